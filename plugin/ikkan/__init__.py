@@ -1,0 +1,1 @@
+"""Foreign keys for documentation."""

@@ -1,0 +1,77 @@
+"""The one type that every analysis reports in."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Excerpt(NamedTuple):
+    """A source line, cut at the text to underline."""
+
+    before: str
+    marked: str
+    after: str
+
+    @classmethod
+    def of(cls, text: str, start: int, end: int, margin: int = 200) -> "Excerpt":
+        """The line of `text` that holds `start`. The margin bounds the line of a minified page."""
+        before = text[max(0, start - margin) : start].rpartition("\n")[2]
+        rest = text[start : min(end, start + margin) + margin].partition("\n")[0]
+        length = min(end - start, margin)
+        return cls(before, rest[:length], rest[length:])
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Location:
+    """A place in a source file. Lines and columns count from 1, columns in code points."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    exact: bool = field(default=True, compare=False)
+    """False for generated text, which points to its directive or heading."""
+    excerpt: Excerpt | None = field(default=None, compare=False, repr=False)
+    page: str | None = field(default=None, compare=False, repr=False)
+    """The page that shows the text. An included file is not a page itself."""
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass(frozen=True, slots=True)
+class Related:
+    """Another place that a finding concerns, such as the other side of a constraint."""
+
+    location: Location
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something that a maintainer should look at."""
+
+    rule: str
+    severity: Severity
+    kind: str
+    message: str
+    location: Location
+    related: tuple[Related, ...] = ()
+    fingerprint: str = ""
+    why: str | None = None
+    """The constraint's own explanation."""
+    help: str | None = None
+    """What to do about it, where the message doesn't make that plain."""
+
+
+def fingerprint(rule: str, kind: str, file: str, key: Iterable[str], item: str) -> str:
+    """Name a finding by what it is about, so that moving text or rewording a message keeps the name."""
+    parts = "\0".join([rule, kind, file, "\1".join(key), item])
+    return hashlib.sha256(parts.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """By place, then by rule: the same input gives the same bytes out."""
+    return sorted(findings, key=lambda finding: (finding.location, finding.rule, finding.kind, finding.message))
