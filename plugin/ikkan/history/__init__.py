@@ -1,0 +1,1 @@
+"""How a site changed over time. Versions and dates are passed in as data."""

@@ -1,0 +1,61 @@
+"""The one notion of a site's past, whether it comes from git, from dated folders or from the archive."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+DAY = 86_400
+
+
+class Version(NamedTuple):
+    """A page as it stood from one step of the timeline on."""
+
+    step: int
+    time: int
+    """Seconds since 1970."""
+    name: str
+    checksum: str | None
+    """Names the bytes of the source. None once the page is gone."""
+    shown: bool = True
+    """False while the file lay outside the site, as a README does before it is moved in."""
+
+
+@dataclass(frozen=True, eq=False)
+class Life:
+    """One page from its creation on, across renames."""
+
+    versions: Sequence[Version]
+
+    @property
+    def name(self) -> str:
+        """The name that it had last."""
+        return self.versions[-1].name
+
+    def at(self, step: int) -> Version | None:
+        """The version that the site showed at `step`, if it had the page then."""
+        index = bisect_right(self.versions, step, key=lambda version: version.step)
+        version = self.versions[index - 1] if index else None
+        return version if version and version.checksum and version.shown else None
+
+
+class Content(NamedTuple):
+    """What a reader sees of one version."""
+
+    title: str
+    blocks: tuple[str, ...]
+    """The text without markup, a paragraph at a time. Versions share most, so work is cached by block."""
+    links: tuple[str, ...]
+    """Targets, as written."""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Every version of every page. A step is a commit, a dated folder or a fetch that found a change."""
+
+    times: Sequence[int]
+    """The time of each step. Commit times need not ascend."""
+    lives: Sequence[Life]
+    read: Callable[[Version], Content]
+    reformats: frozenset[int] = frozenset()
+    """Steps that the site's owner declared to be reformatting."""

@@ -1,0 +1,153 @@
+"""A git repository, read through one `git log` and one `git cat-file --batch`.
+
+Nothing is checked out, nothing in a commit is run, and nothing is fetched.
+"""
+
+import os
+import re
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from ikkan.errors import IkkanError
+
+# A hook sets these for the folder that it started in, which would mislead git in any other.
+_INHERITED = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
+_FILE_MODES = ("100644", "100755")
+
+
+class NoHistoryError(IkkanError):
+    """There is no history to read, or not the whole of it."""
+
+
+class FileChange(NamedTuple):
+    """What a commit did to one file. Paths are from the top of the repository."""
+
+    old: str | None
+    new: str | None
+    blob: str
+
+
+class Commit(NamedTuple):
+    id: str
+    time: int
+    changes: list[FileChange]
+
+
+class Repository:
+    """The repository that holds `folder`. Use it in a `with` block."""
+
+    def __init__(self, folder: Path) -> None:
+        self.top = folder
+        self._batch: subprocess.Popen[bytes] | None = None
+        found = self._run("rev-parse", "--is-shallow-repository", "--git-path", "shallow", "--show-toplevel")
+        if found.returncode:
+            raise _no_repository(folder, found.stderr)
+        shallow, cuts, top = os.fsdecode(found.stdout).rstrip("\n").split("\n", 2)
+        self.top = Path(top).resolve()
+        self.cuts = frozenset((folder / cuts).read_text("ascii").split() if shallow == "true" else ())
+        """The commits of a shallow clone whose parents are missing."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._batch:
+            with suppress(BrokenPipeError):
+                self._batch.communicate()
+
+    def path_of(self, path: Path) -> str | None:
+        """`path` from the top of the repository ("" for the top itself), or None if it lies outside."""
+        resolved = path.resolve()
+        return "/".join(resolved.relative_to(self.top).parts) if resolved.is_relative_to(self.top) else None
+
+    def commits(self, suffixes: Sequence[str]) -> list[Commit]:
+        """The first-parent commits that changed files with these suffixes, oldest first.
+
+        The whole repository is searched, because a rename is seen only if both of its ends are.
+        """
+        log = self._run(
+            *("log", "--first-parent", "-m", "--root", "--reverse", "--raw", "-z", "--no-abbrev", "-M", "-l5000"),
+            *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--format=%H %ct", "HEAD", "--"),
+            *(f":(top,icase)*{suffix}" for suffix in suffixes),
+        )
+        if log.returncode == 0:
+            return list(_parse_log(log.stdout.decode("utf-8", "replace")))
+        if self._run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
+            raise NoHistoryError(f"The branch checked out in {self.top} has no commits", "commit the pages first")
+        raise self._incomplete(_last_line(log.stderr))
+
+    def read(self, blob: str) -> bytes:
+        """The bytes of one version of a file."""
+        if self._batch is None:
+            self._batch = self._start("cat-file", "--batch", errors=subprocess.DEVNULL)
+        assert self._batch.stdin and self._batch.stdout
+        with suppress(BrokenPipeError):
+            self._batch.stdin.write(f"{blob}\n".encode())
+            self._batch.stdin.flush()
+        header = self._batch.stdout.readline().split()
+        if len(header) != 3:
+            raise self._incomplete(f"object {blob} is missing")
+        return self._batch.stdout.read(int(header[2]) + 1)[:-1]
+
+    def ignored_commits(self) -> frozenset[str]:
+        """The commits that .git-blame-ignore-revs declares to be reformatting."""
+        try:
+            listed = (self.top / ".git-blame-ignore-revs").read_text("utf-8", "replace")
+        except OSError:
+            return frozenset()
+        return frozenset(line.partition("#")[0].strip().lower() for line in listed.splitlines())
+
+    def _incomplete(self, reason: str) -> NoHistoryError:
+        return NoHistoryError(
+            f"git can't read the old versions in {self.top}: {reason}",
+            "if this is a partial clone, clone it again without --filter; otherwise run `git fsck`",
+        )
+
+    def _run(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+        with self._start(*arguments, errors=subprocess.PIPE) as process:
+            output, errors = process.communicate()
+        return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
+
+    def _start(self, *arguments: str, errors: int) -> subprocess.Popen[bytes]:
+        environment = {name: value for name, value in os.environ.items() if not _INHERITED.fullmatch(name)}
+        # A partial clone would fetch each missing version from its remote.
+        environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "LC_ALL": "C"}
+        command = ["git", "-C", str(self.top), "-c", "log.follow=false", *arguments]
+        try:
+            return subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment
+            )
+        except OSError as error:
+            raise NoHistoryError(f"git can't be run: {error.strerror}", "install git, and put it on PATH") from error
+
+
+def _no_repository(folder: Path, errors: bytes) -> NoHistoryError:
+    if b"not a git repository" in errors:
+        return NoHistoryError(f"{folder} is not in a git repository", "run ikkan in a clone of the project")
+    message = errors.decode("utf-8", "replace").strip()
+    return NoHistoryError(f"git can't read {folder}: {message}", "see that `git log` works there")
+
+
+def _last_line(errors: bytes) -> str:
+    return errors.decode("utf-8", "replace").strip().rpartition("\n")[2]
+
+
+def _parse_log(output: str) -> Iterator[Commit]:
+    """With -z a path is a field of its own, and is never quoted."""
+    fields = iter(output.split("\0"))
+    changes: list[FileChange] = []
+    for field in fields:
+        match field.split():
+            case [name, time]:
+                changes = []
+                yield Commit(name, int(time), changes)
+            case [old_mode, new_mode, _, blob, status]:
+                old = next(fields)
+                new = next(fields) if status.startswith("R") else old
+                # A symbolic link's blob is a path, not a page.
+                was, is_now = old_mode[1:] in _FILE_MODES, new_mode in _FILE_MODES
+                if was or is_now:
+                    changes.append(FileChange(old if was else None, new if is_now else None, blob))

@@ -1,0 +1,153 @@
+"""The past of a project's files, from git: their versions across renames, and when each was really updated."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ikkan.history.markdown import read_markdown
+from ikkan.history.timeline import Content, Life, Timeline, Version
+from ikkan.history.updates import Updates, same_text
+from ikkan.sources.git import Commit, Repository
+
+MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+
+
+class LastUpdate(NamedTuple):
+    """When a file's text last changed."""
+
+    time: int | None
+    """Seconds since 1970; None unless the state is `committed`."""
+    state: Literal["committed", "uncommitted", "unknown"]
+    """`uncommitted`: the working file is new or reworded. `unknown`: a shallow clone ends before the update."""
+
+
+class FormerVersion(NamedTuple):
+    """One committed version of a file."""
+
+    time: int
+    path: str
+    """From the top of the repository."""
+    content: Content
+
+
+class FileHistory:
+    """The past of the files under a project's root, which are named relative to that root."""
+
+    def __init__(self, repository: Repository, root: Path, suffixes: Sequence[str]) -> None:
+        self._repository = repository
+        self._root = root
+        self._commits = repository.commits(suffixes)
+        self._timeline = timeline_of(repository, self._commits, "")
+        self._updates = Updates(self._timeline)
+        self._lives = {life.name: life for life in self._timeline.lives if life.versions[-1].checksum}
+        self.shallow = bool(repository.cuts)
+
+    def last_update(self, file: str) -> LastUpdate:
+        """The last change of the file's text. Markup, renames and site-wide reformatting don't count."""
+        life, working = self._life(file), self._working(file)
+        if life is None or (working and not same_text(working, self._timeline.read(life.versions[-1]))):
+            return LastUpdate(None, "uncommitted" if self._repository.path_of(self._root / file) else "unknown")
+        version = next(self._updates.newest_first(life))
+        if self._commits[version.step].id in self._repository.cuts:
+            return LastUpdate(None, "unknown")
+        return LastUpdate(version.time, "committed")
+
+    def versions(self, file: str) -> list[FormerVersion]:
+        """Every committed version, oldest first and across renames. A shallow clone lacks the older ones."""
+        life = self._life(file)
+        present = [version for version in life.versions if version.checksum] if life else []
+        return [FormerVersion(version.time, version.name, self._timeline.read(version)) for version in present]
+
+    def _life(self, file: str) -> Life | None:
+        life = self._lives.get(self._repository.path_of(self._root / file) or "")
+        if life is None and (working := self._working(file)):
+            # A rename that is not committed yet.
+            gone = (life for name, life in self._lives.items() if not (self._repository.top / name).exists())
+            return next((life for life in gone if same_text(working, self._timeline.read(life.versions[-1]))), None)
+        return life
+
+    def _working(self, file: str) -> Content | None:
+        try:
+            return content_of(file, (self._root / file).read_bytes())
+        except OSError:
+            return None
+
+
+@contextmanager
+def file_history(root: Path, files: Iterable[str] = ()) -> Iterator[FileHistory]:
+    """Open the history of the Markdown under `root`, and of whatever other kinds of file `files` names.
+
+    Raises NoHistoryError without git, a repository or a commit.
+    """
+    suffixes = sorted({*MARKDOWN, *(Path(file).suffix.lower() or Path(file).name for file in files)})
+    with Repository(root) as repository:
+        yield FileHistory(repository, root, suffixes)
+
+
+def content_of(name: str, data: bytes) -> Content:
+    """What a reader sees of a file. An old version with a wrong byte is still worth reading."""
+    return read_markdown(data.decode("utf-8", "replace"))
+
+
+def timeline_of(repository: Repository, commits: Sequence[Commit], folder: str) -> Timeline:
+    """The timeline of the files under `folder`, named relative to it."""
+
+    @cache
+    def read(blob: str, suffix: str) -> Content:
+        return content_of(suffix, repository.read(blob))
+
+    ignored = repository.ignored_commits()
+    return Timeline(
+        times=[commit.time for commit in commits],
+        lives=_lives(commits, _prefixes(commits, f"{folder}/" if folder else "")),
+        read=lambda version: read(version.checksum or "", "." + version.name.rpartition(".")[2]),
+        reformats=frozenset(step for step, commit in enumerate(commits) if commit.id in ignored),
+    )
+
+
+def _lives(commits: Sequence[Commit], prefixes: Sequence[str]) -> list[Life]:
+    lives: list[list[Version]] = []
+    by_path: dict[str, list[Version]] = {}
+    removed: dict[str, list[Version]] = {}
+    for step, (commit, prefix) in enumerate(zip(commits, prefixes, strict=True)):
+        # Every old path is given up before a new one is taken, as one commit may pass a name along.
+        former = [by_path.pop(change.old, None) if change.old else None for change in commit.changes]
+        for change, versions in zip(commit.changes, former, strict=True):
+            if change.new is None:
+                if versions and change.old:
+                    versions.append(versions[-1]._replace(step=step, time=commit.time, checksum=None))
+                    removed[change.old] = versions
+                continue
+            restored = removed.pop(change.new, None)
+            if versions is None and restored and restored[-2].checksum == change.blob:
+                versions = restored  # a deletion was reverted
+            if versions is None:
+                lives.append(versions := [])
+            name = change.new.removeprefix(prefix)
+            versions.append(Version(step, commit.time, name, change.blob, change.new.startswith(prefix)))
+            by_path[change.new] = versions
+    return [Life(versions) for versions in lives if any(version.shown for version in versions)]
+
+
+def _prefixes(commits: Sequence[Commit], prefix: str) -> list[str]:
+    """The site's folder at each commit: where a commit made the folder by moving another, it was that other."""
+    prefixes = [prefix] * len(commits)
+    end = len(commits)
+    while prefix:
+        made = (s for s in range(end) if any((change.new or "").startswith(prefix) for change in commits[s].changes))
+        end = next(made, 0)
+        former = _moved_from(commits[end], prefix) if end else None
+        if former is None:
+            break
+        prefix = former
+        prefixes[:end] = [prefix] * end
+    return prefixes
+
+
+def _moved_from(commit: Commit, prefix: str) -> str | None:
+    arrived = [(old, new.removeprefix(prefix)) for old, new, _ in commit.changes if new and new.startswith(prefix)]
+    origins = Counter(old.removesuffix(name) for old, name in arrived if old and f"/{old}".endswith(f"/{name}"))
+    return next((origin for origin, count in origins.most_common(1) if 2 * count > len(arrived)), None)
