@@ -1,0 +1,110 @@
+"""Turning multisets of tokens into sets of small numbers: the third "the" of an element is a feature of its own."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ikkan.inclusion.elements import Elements, Numbers, Tokens, ranges
+
+_SORTED_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
+
+
+@dataclass(frozen=True, slots=True)
+class Sets:
+    """Set `i` is `features[start[i]:start[i] + length[i]]`. Feature 0 is in none."""
+
+    features: NDArray[np.int32]
+    start: Numbers
+    length: Numbers
+
+
+@dataclass(frozen=True, slots=True)
+class Vocabulary:
+    """The tokens that elements can share, without the rest: those are certain misses."""
+
+    words: NDArray[np.int32]  # each such token, as its word's number
+    before: NDArray[np.int32]  # for each position among all tokens, how many such tokens precede it
+    first_feature: NDArray[np.int32]  # of each word; its repeats follow
+    feature_count: int
+
+    @classmethod
+    def across(cls, tokens: Tokens, cuts: Numbers, *, keep_all: bool) -> "Vocabulary":
+        """The words that occur on both sides of one of `cuts`, which are positions in `tokens`, in order."""
+        order, new = _grouped(tokens)
+        stretch = np.repeat(np.arange(len(cuts) + 1, dtype=np.int32), np.diff(cuts, prepend=0, append=len(tokens)))
+        stretch = stretch.take(order)
+        # A posting is one word's occurrences in one stretch.
+        postings = np.flatnonzero(new | _changes(stretch))
+        first_posting = np.flatnonzero(new[postings])
+        useful = (np.diff(first_posting, append=len(postings)) > 1) | keep_all
+        repeats = np.maximum.reduceat(np.diff(postings, append=len(tokens)), first_posting)[useful]
+        number = np.where(useful, useful.cumsum(dtype=np.int32) - 1, -1)
+        words = np.empty(len(tokens), np.int32)
+        words[order] = np.repeat(number, np.diff(postings[first_posting], append=len(tokens)))
+        kept = words >= 0
+        before = np.zeros(len(tokens) + 1, np.int32)
+        kept.cumsum(out=before[1:])
+        return cls(words[kept], before, (repeats.cumsum() - repeats + 1).astype(np.int32), int(repeats.sum()) + 1)
+
+    def lengths(self, start: Numbers, stop: Numbers) -> Numbers:
+        """How many features each slice of the tokens has."""
+        return (self.before[stop] - self.before[start]).astype(np.int64)
+
+    def sets(self, start: Numbers, length: Numbers) -> Sets:
+        """The first `length[i]` features from token `start[i]` on, for each `i`."""
+        first = self.before[start].astype(np.int64)
+        offsets = np.concatenate([[0], length.cumsum()])
+        features = np.zeros(offsets[-1] + 1, np.int32)
+        for low, high in pairwise(cut(length, _SORTED_AT_ONCE)):
+            features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high])
+        return Sets(features, offsets[:-1], length)
+
+    def _features(self, first: Numbers, length: Numbers) -> NDArray[np.int32]:
+        bits = len(self.first_feature).bit_length()
+        kind = np.int32 if len(first) << bits < 1 << 31 else np.int64  # narrow keys sort twice as fast
+        keys = np.repeat(np.arange(len(first), dtype=kind) << bits, length)
+        keys |= self.words.take(ranges(first, length))
+        keys.sort()
+        position = np.arange(len(keys), dtype=np.int32)
+        position -= np.maximum.accumulate(position * _changes(keys))
+        position += self.first_feature.take(keys & ((1 << bits) - 1))
+        return position
+
+
+def page_starts(elements: Elements) -> Numbers:
+    """The positions in the tokens at which the pages begin, in order."""
+    elements = elements.select(elements.sizes > 0)
+    starts = np.full(elements.page.max(initial=-1) + 1, len(elements.tokens))
+    np.minimum.at(starts, elements.page, elements.start)
+    return np.sort(starts)
+
+
+def cut(sizes: Numbers, limit: int) -> list[int]:
+    """Where to cut a sequence so that each piece's sizes add up to about `limit`. Both ends are included."""
+    piece = (sizes.cumsum() - sizes) // limit
+    return [*np.flatnonzero(_changes(piece)).tolist(), len(sizes)]
+
+
+def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
+    """Whether each value differs from the one before it."""
+    changes = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], out=changes[1:])
+    return changes
+
+
+def _grouped(tokens: Tokens) -> tuple[Numbers, NDArray[np.bool_]]:
+    """The tokens' positions with equal tokens together and in order, and whether each begins a group."""
+    # Sorting values is several times faster than argsort, so the position rides in the low bits.
+    low = np.uint64((1 << len(tokens).bit_length()) - 1)
+    keys = tokens & ~low
+    keys |= np.arange(len(tokens), dtype=np.uint64)
+    keys.sort()
+    keys &= low
+    order = keys.view(np.int64)
+    ordered = tokens.take(order)
+    if (ordered[1:] < ordered[:-1]).any():  # some tokens differ in their low bits alone
+        again = np.argsort(ordered, kind="stable")
+        order, ordered = order[again], ordered[again]
+    return order, _changes(ordered)
