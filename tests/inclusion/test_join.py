@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from ikkan.inclusion import runs
 from ikkan.inclusion.elements import Elements, Pairs
 from ikkan.inclusion.join import join
 
@@ -97,3 +98,12 @@ def test_grams_respect_order_and_the_ends_of_elements():
     site = Elements.of_lists([[1, 2, 3, 4], [9, 1, 2, 3], [4, 3, 2, 1], [2, 3], [4]]).grams(3)
     assert site.sizes.tolist() == [2, 2, 2, 0, 0]
     assert found(join(site, ratio=0.5)) == [(0, 1, 1), (1, 0, 1)]
+
+
+@pytest.mark.parametrize("same_page", [False, True])
+@pytest.mark.parametrize("seed", range(8))
+def test_cutting_a_site_into_runs_changes_nothing(seed, same_page, monkeypatch):
+    monkeypatch.setattr(runs, "RUN_WEIGHT", 600)
+    site = random_site(random.Random(seed))
+    whole = found(join(site, ratio=0.7, same_page=same_page))
+    assert found([runs.join_pages(site, ratio=0.7, same_page=same_page)]) == whole

@@ -73,9 +73,7 @@ class Elements:
         grams = np.zeros(len(self.tokens), np.uint64)
         for offset in range(n):
             grams[:count] += self.tokens[offset : offset + count]
-            for _ in range(2):
-                grams *= _MIX
-                grams ^= grams >> np.uint64(32)
+            scramble(grams)
         return type(self)(grams, self.start, np.maximum(self.stop - n + 1, self.start), self.page)
 
 
@@ -99,4 +97,12 @@ def ranges(start: Numbers, length: Numbers) -> Numbers:
     """The numbers of every `range(start[i], start[i] + length[i])`, end to end."""
     numbers = np.repeat(start - (length.cumsum() - length), length)
     numbers += np.arange(len(numbers))
+    return numbers
+
+
+def scramble(numbers: Tokens) -> Tokens:
+    """Make every bit of each number depend on all the others, one to one and in place."""
+    for _ in range(3):
+        numbers *= _MIX
+        numbers ^= numbers >> np.uint64(32)
     return numbers

@@ -1,4 +1,4 @@
-"""Signatures stored by slices: for each feature, a bit for each container that has it."""
+"""Signatures stored by slices: for each feature, one bit for each container that has it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,96 +12,123 @@ from ikkan.inclusion.counters import Bits
 from ikkan.inclusion.elements import Numbers, Pairs, ranges
 from ikkan.inclusion.features import Sets, cut
 
-BLOCK = 64
-_WORDS_AT_ONCE = 1 << 16
-_PANEL_FEATURES = 1 << 20
-_DENSE = 4
-_STEPS = 4
+BLOCK = 64  # containers in one word of a slice
+_WORDS_AT_ONCE = 1 << 18  # enough to hide NumPy's cost per call, and still in the processor's cache
+_CLASSES_PER_DOUBLING = 4  # of the queries' lengths: padding then wastes a tenth
+_SMALL = 512  # features in a container
+_NARROW = 8  # blocks in a panel of large containers
 
 
 @dataclass(frozen=True, slots=True)
 class Queries:
-    """Sets of about the same length, one a column, padded with feature 0."""
+    """Elements to look for, of about the same length. Each is a column of features, padded with feature 0."""
 
     members: Numbers
     features: NDArray[np.int32]
-    need: Numbers
+    least_need: int
     threshold: Bits
 
 
 def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
-    """The sets `members` in groups. `need` is how many of its features a container must have, for every set."""
-    lengths = sets.length[members]
-    classes = (np.log2(lengths) * _STEPS).astype(np.int64)
-    for each in np.unique(classes):
+    """The sets `members` in groups. A container must have `need[i]` of the features of set `i`."""
+    classes = (np.log2(sets.length[members]) * _CLASSES_PER_DOUBLING).astype(np.int64)
+    for each in np.flatnonzero(np.bincount(classes)):
         alike = members[classes == each]
-        alike = alike[np.argsort(need[alike], kind="stable")]
         for low, high in pairwise(cut(sets.length[alike], _WORDS_AT_ONCE)):
             group = alike[low:high]
             length = sets.length[group]
             row = np.arange(length.max())[:, None]
-            features = sets.features.take(np.where(row < length, sets.start[group] + row, -1))
-            yield Queries(group, features, need[group], counters.thresholds(need[group], len(row).bit_length()))
+            features = sets.features.take(sets.start[group] + row, mode="clip")
+            features *= row < length
+            threshold = counters.thresholds(need[group], len(row).bit_length())
+            yield Queries(group, features, int(need[group].min()), threshold)
 
 
 def panels(sets: Sets, members: Numbers, feature_count: int) -> Iterator["Panel"]:
-    """The sets `members` as containers, with neighbours of like size together so that blocks' unions stay small."""
-    members = members[np.argsort(np.log2(sets.length[members]).astype(np.int64), kind="stable")]
-    blocks = np.add.reduceat(sets.length[members], np.arange(0, len(members), BLOCK))
-    for low, high in pairwise(cut(np.maximum(blocks, _PANEL_FEATURES // BLOCK), _PANEL_FEATURES)):
-        yield Panel(sets, members[low * BLOCK : high * BLOCK], feature_count)
+    """The sets `members` as containers, arranged so that the unions of neighbours stay small.
+
+    Small containers keep document order, in which a parent adds little to its children. Large ones would
+    make any union match everything, so they go by size class, in narrow panels with finer unions.
+    """
+    lengths = sets.length[members]
+    small, large = members[lengths < _SMALL], members[lengths >= _SMALL]
+    for low in range(0, len(small), BLOCK * BLOCK):
+        yield Panel(sets, small[low : low + BLOCK * BLOCK], feature_count)
+    large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
+    for low in range(0, len(large), _NARROW * BLOCK):
+        yield Panel(sets, large[low : low + _NARROW * BLOCK], feature_count)
 
 
 class Panel:
-    """Up to 64 blocks of 64 containers."""
+    """Up to 64 blocks of 64 containers, with a second level that has one bit for a union of neighbours."""
 
     def __init__(self, sets: Sets, members: Numbers, feature_count: int) -> None:
         self.members = members
-        self.width = -(-len(members) // BLOCK)
+        self.width = 1 << ((len(members) - 1) // BLOCK).bit_length()  # in blocks
+        self.unions_per_block = min(BLOCK // self.width, 8)
         length = sets.length[members]
         self.longest = int(length.max())
         features = sets.features.take(ranges(sets.start[members], length)).astype(np.int64)
         present = np.zeros(feature_count, np.bool_)
         present[features] = True
-        self.row = present.cumsum() * present
-        self.slices = np.zeros((np.count_nonzero(present) + 1, self.width), np.uint64)
-        place = np.arange(len(members))
-        cells = self.row.take(features) * self.width + np.repeat(place // BLOCK, length)
-        np.add.at(self.slices.reshape(-1), cells, np.repeat(np.uint64(1) << (place % BLOCK).astype(np.uint64), length))
-        occupied = np.zeros((len(self.slices), BLOCK), np.bool_)
-        np.not_equal(self.slices, 0, out=occupied[:, : self.width])
-        self.unions = np.packbits(occupied.reshape(-1), bitorder="little").view("<u8").take(self.row)
+        # Where each feature's slice begins. Those that no member has share the first, empty one.
+        self.offset = np.zeros(feature_count, np.int64)
+        here = np.flatnonzero(present)
+        self.offset[here] = np.arange(1, len(here) + 1) * self.width
+        self.slices = np.zeros((len(here) + 1) * self.width, "<u8")
+        block, bit = np.divmod(np.arange(len(members)), BLOCK)
+        cells = self.offset.take(features) + np.repeat(block, length)
+        np.add.at(self.slices, cells, np.repeat(np.uint64(1) << bit.astype(np.uint64), length))
+        self.unions = np.zeros(feature_count, np.uint64)
+        self.unions[here] = self._unions()[1:]
+
+    def _unions(self) -> Bits:
+        occupied = self.slices.view(f"u{8 // self.unions_per_block}") != 0
+        return np.packbits(occupied, bitorder="little").view(f"<u{self.width * self.unions_per_block // 8}")
 
     def containing(self, group: Queries) -> Iterator[Pairs]:
         """Each pair of a query and a container that has enough of its features."""
-        if group.need[0] > self.longest:
+        if group.least_need > self.longest:
             return
-        blocks = counters.at_least(counters.add(self.unions.take(group.features)), group.threshold)
+        blocks = self._blocks_to_search(group)
         count = np.bitwise_count(blocks).astype(np.int64)
-        dense = count * _DENSE > self.width
-        yield from self._in_all_blocks(group, np.flatnonzero(dense))
-        sparse = np.flatnonzero(~dense & (count > 0))
-        for low, high in pairwise(cut(count[sparse] * len(group.features), _WORDS_AT_ONCE)):
-            some = sparse[low:high]
-            yield self._in_blocks(group, some, blocks[some], count[some])
-
-    def _in_all_blocks(self, group: Queries, columns: Numbers) -> Iterator[Pairs]:
+        # Whole slices are fetched much faster than single words of them.
+        is_dense = count * 3 > self.width
+        dense, sparse = np.flatnonzero(is_dense), np.flatnonzero(~is_dense & (count > 0))
         step = max(_WORDS_AT_ONCE // (len(group.features) * self.width), 1)
-        for low in range(0, len(columns), step):
-            some = columns[low : low + step]
-            planes = counters.add(self.slices.take(self.row.take(group.features.take(some, axis=1)), axis=0))
-            bits, shared = counters.read(planes, counters.at_least(planes, group.threshold[:, some, None]))
-            column = bits // (self.width * BLOCK)
-            bits -= column * (self.width * BLOCK)
-            yield Pairs(group.members[some].take(column), self.members.take(bits), shared)
+        for low in range(0, len(dense), step):
+            yield self._in_all_blocks(group, dense[low : low + step])
+        for low, high in pairwise(cut(count[sparse] * len(group.features), _WORDS_AT_ONCE)):
+            columns = sparse[low:high]
+            yield self._in_blocks(group, columns, blocks[columns], count[columns])
 
-    def _in_blocks(self, group: Queries, some: Numbers, blocks: Bits, count: Numbers) -> Pairs:
-        block = counters.set_bits(blocks) & (BLOCK - 1)
-        cells = np.repeat(self.row.take(group.features.take(some, axis=1)) * self.width, count, axis=1)
+    def _blocks_to_search(self, group: Queries) -> Bits:
+        """For each query, the bit of a block's first union if any of the block's unions has enough."""
+        passed = counters.at_least(counters.add(self.unions.take(group.features, mode="clip")), group.threshold)
+        for doubling in range(self.unions_per_block.bit_length() - 1):
+            passed |= passed >> np.uint64(1 << doubling)
+        return passed & np.uint64((2**BLOCK - 1) // (2**self.unions_per_block - 1))
+
+    def _offsets(self, group: Queries, columns: Numbers) -> Numbers:
+        return self.offset.take(group.features.take(columns, axis=1, mode="clip"), mode="clip")
+
+    def _in_all_blocks(self, group: Queries, columns: Numbers) -> Pairs:
+        rows = self._offsets(group, columns) >> (self.width.bit_length() - 1)
+        planes = counters.add(self.slices.reshape(-1, self.width).take(rows, axis=0, mode="clip"))
+        threshold = np.repeat(group.threshold.take(columns, axis=1), self.width, axis=1)
+        planes = [plane.reshape(-1) for plane in planes]
+        bits, shared = counters.read(planes, counters.at_least(planes, threshold))
+        column = bits >> (self.width * BLOCK).bit_length() - 1
+        bits &= self.width * BLOCK - 1
+        return Pairs(group.members[columns].take(column), self.members.take(bits), shared)
+
+    def _in_blocks(self, group: Queries, columns: Numbers, blocks: Bits, count: Numbers) -> Pairs:
+        block = (counters.set_bits(blocks) & BLOCK - 1) // self.unions_per_block
+        cells = np.repeat(self._offsets(group, columns), count, axis=1)
         cells += block
-        column = np.repeat(some, count)
-        planes = counters.add(self.slices.take(cells))
+        column = np.repeat(columns, count)
+        planes = counters.add(self.slices.take(cells, mode="clip"))
         bits, shared = counters.read(planes, counters.at_least(planes, group.threshold.take(column, axis=1)))
-        word = bits >> 6
-        outer = self.members.take(block.take(word) * BLOCK + (bits & (BLOCK - 1)))
+        word = bits // BLOCK
+        outer = self.members.take(block.take(word) * BLOCK + (bits & BLOCK - 1))
         return Pairs(group.members[column].take(word), outer, shared)
