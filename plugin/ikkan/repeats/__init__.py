@@ -1,0 +1,1 @@
+"""What a site says more than once: passages, item sets and translations."""
