@@ -104,7 +104,7 @@ def signature_filter(sets: Sets, size: int) -> Filter:
 
 
 def i_filter(sets: Sets) -> Filter:
-    """Drops a pair if more of the query's tokens than it may miss sort before the container's first, or after its last."""
+    """Drops a pair if too many of the query's tokens sort before the container's first, or after its last."""
     first, last = sets.words[sets.edges[:-1]], sets.words[sets.edges[1:] - 1]
 
     def passes(query: int) -> NDArray[np.bool_]:

@@ -10,9 +10,42 @@ from ikkan.text.fold import fold
 from ikkan.text.words import Tokeniser
 
 PIECES = [
-    *("Port", "port", "8080", "a_b", " ", " ", "\n", ", ", "it’s", "—", "…", "\xa0", "¶", "&", "<", "ＡＢＣ", "soft\xadly"),
-    *("cafe\u0301", "café", "Straße", "İ", "大学生", "設定\nファイル", "か\u3099", "ｶﾞ", "한국어", "𠮷", "😀", "①", "x²", "हिन्दी"),
-]  # fmt: skip
+    *(
+        "Port",
+        "port",
+        "8080",
+        "a_b",
+        " ",
+        " ",
+        "\n",
+        ", ",
+        "it’s",
+        "—",
+        "…",
+        "\xa0",
+        "¶",
+        "&",
+        "<",
+        "ＡＢＣ",
+        "soft\xadly",
+    ),
+    *(
+        "cafe\u0301",
+        "café",
+        "Straße",
+        "İ",
+        "大学生",
+        "設定\nファイル",
+        "か\u3099",
+        "ｶﾞ",
+        "한국어",
+        "𠮷",
+        "😀",
+        "①",
+        "x²",
+        "हिन्दी",
+    ),
+]
 
 
 def page_of(markup):

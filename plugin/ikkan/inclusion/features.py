@@ -18,6 +18,17 @@ class Sets:
     features: NDArray[np.int32]
     start: Numbers
     length: Numbers
+    feature_count: int
+
+    def features_of(self, members: Numbers) -> Numbers:
+        """End to end."""
+        return self.features.take(ranges(self.start[members], self.length[members]), mode="clip").astype(np.int64)
+
+    def present(self, features: Numbers) -> NDArray[np.bool_]:
+        """For every feature, whether it is among these."""
+        present = np.zeros(self.feature_count, np.bool_)
+        present[features] = True
+        return present
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +49,12 @@ class Vocabulary:
         # A posting is one word's occurrences in one stretch.
         postings = np.flatnonzero(new | _changes(stretch))
         first_posting = np.flatnonzero(new[postings])
-        useful = (np.diff(first_posting, append=len(postings)) > 1) | keep_all
+        useful = np.flatnonzero((np.diff(first_posting, append=len(postings)) > 1) | keep_all)
+        # Numbered as they first appear, the features that are looked up together lie together in memory.
+        useful = useful[np.argsort(order[postings[first_posting[useful]]])]
         repeats = np.maximum.reduceat(np.diff(postings, append=len(tokens)), first_posting)[useful]
-        number = np.where(useful, useful.cumsum(dtype=np.int32) - 1, -1)
+        number = np.full(len(first_posting), -1, np.int32)
+        number[useful] = np.arange(len(useful))
         words = np.empty(len(tokens), np.int32)
         words[order] = np.repeat(number, np.diff(postings[first_posting], append=len(tokens)))
         kept = words >= 0
@@ -56,10 +70,10 @@ class Vocabulary:
         """The first `length[i]` features from token `start[i]` on, for each `i`."""
         first = self.before[start].astype(np.int64)
         offsets = np.concatenate([[0], length.cumsum()])
-        features = np.zeros(offsets[-1] + 1, np.int32)
+        features = np.empty(offsets[-1], np.int32)
         for low, high in pairwise(cut(length, _SORTED_AT_ONCE)):
             features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high])
-        return Sets(features, offsets[:-1], length)
+        return Sets(features, offsets[:-1], length, self.feature_count)
 
     def _features(self, first: Numbers, length: Numbers) -> NDArray[np.int32]:
         bits = len(self.first_feature).bit_length()

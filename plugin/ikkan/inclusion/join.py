@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
-from ikkan.inclusion.slices import panels, queries
+from ikkan.inclusion.slices import queries, search
 
 
 def join(
@@ -63,6 +63,4 @@ def _pairs(
     contains &= length >= need[contained].min()
     sets = vocabulary.sets(start, length * (contained | contains))
     groups = list(queries(sets, np.flatnonzero(contained), need))
-    for panel in panels(sets, np.flatnonzero(contains), vocabulary.feature_count):
-        for group in groups:
-            yield from panel.containing(group)
+    yield from search(sets, groups, np.flatnonzero(contains))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ikkan.inclusion import counters
 from ikkan.inclusion.counters import Bits
-from ikkan.inclusion.elements import Numbers, Pairs, ranges
+from ikkan.inclusion.elements import Numbers, Pairs
 from ikkan.inclusion.features import Sets, cut
 
 BLOCK = 64  # containers in one word of a slice
@@ -25,8 +25,16 @@ class Queries:
 
     members: Numbers
     features: NDArray[np.int32]
-    least_need: int
+    need: Numbers
     threshold: Bits
+
+    def select(self, columns: Numbers) -> "Queries":
+        features = self.features.take(columns, axis=1, mode="clip")
+        return Queries(self.members[columns], features, self.need[columns], self.threshold.take(columns, axis=1))
+
+    def passing(self, unions: Bits) -> Bits:
+        """For each query, the unions that have enough of it. `unions[f]` has a bit for each that has feature `f`."""
+        return counters.at_least(counters.add(unions.take(self.features, mode="clip")), self.threshold)
 
 
 def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
@@ -41,45 +49,61 @@ def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
             features = sets.features.take(sets.start[group] + row, mode="clip")
             features *= row < length
             threshold = counters.thresholds(need[group], len(row).bit_length())
-            yield Queries(group, features, int(need[group].min()), threshold)
+            yield Queries(group, features, need[group], threshold)
 
 
-def panels(sets: Sets, members: Numbers, feature_count: int) -> Iterator["Panel"]:
-    """The sets `members` as containers, arranged so that the unions of neighbours stay small.
+def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
+    """Each pair of a query and a container that has enough of its features, by unions of panels, then of blocks."""
+    panels = _arrange(sets, containers)
+    for low in range(0, len(panels), BLOCK):
+        some = panels[low : low + BLOCK]
+        unions = np.zeros(sets.feature_count, np.uint64)
+        for bit, members in enumerate(some):
+            unions |= sets.present(sets.features_of(members)).astype(np.uint64) << np.uint64(bit)
+        passed = [group.passing(unions) for group in groups]
+        for bit, members in enumerate(some):
+            panel = Panel(sets, members)
+            for group, panels_passed in zip(groups, passed, strict=True):
+                columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
+                if len(columns):
+                    # Picking most of the queries costs more than searching for the rest in vain.
+                    yield from panel.containing(
+                        group if 3 * len(columns) > 2 * len(group.need) else group.select(columns)
+                    )
+
+
+def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
+    """Each panel's members, so that the unions of neighbours stay small.
 
     Small containers keep document order, in which a parent adds little to its children. Large ones would
     make any union match everything, so they go by size class, in narrow panels with finer unions.
     """
-    lengths = sets.length[members]
-    small, large = members[lengths < _SMALL], members[lengths >= _SMALL]
-    for low in range(0, len(small), BLOCK * BLOCK):
-        yield Panel(sets, small[low : low + BLOCK * BLOCK], feature_count)
+    lengths = sets.length[containers]
+    small, large = containers[lengths < _SMALL], containers[lengths >= _SMALL]
     large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
-    for low in range(0, len(large), _NARROW * BLOCK):
-        yield Panel(sets, large[low : low + _NARROW * BLOCK], feature_count)
+    kinds = (small, BLOCK * BLOCK), (large, _NARROW * BLOCK)
+    return [members[low : low + size] for members, size in kinds for low in range(0, len(members), size)]
 
 
 class Panel:
     """Up to 64 blocks of 64 containers, with a second level that has one bit for a union of neighbours."""
 
-    def __init__(self, sets: Sets, members: Numbers, feature_count: int) -> None:
+    def __init__(self, sets: Sets, members: Numbers) -> None:
         self.members = members
         self.width = 1 << ((len(members) - 1) // BLOCK).bit_length()  # in blocks
         self.unions_per_block = min(BLOCK // self.width, 8)
         length = sets.length[members]
         self.longest = int(length.max())
-        features = sets.features.take(ranges(sets.start[members], length)).astype(np.int64)
-        present = np.zeros(feature_count, np.bool_)
-        present[features] = True
+        features = sets.features_of(members)
         # Where each feature's slice begins. Those that no member has share the first, empty one.
-        self.offset = np.zeros(feature_count, np.int64)
-        here = np.flatnonzero(present)
+        self.offset = np.zeros(sets.feature_count, np.int64)
+        here = np.flatnonzero(sets.present(features))
         self.offset[here] = np.arange(1, len(here) + 1) * self.width
         self.slices = np.zeros((len(here) + 1) * self.width, "<u8")
         block, bit = np.divmod(np.arange(len(members)), BLOCK)
         cells = self.offset.take(features) + np.repeat(block, length)
         np.add.at(self.slices, cells, np.repeat(np.uint64(1) << bit.astype(np.uint64), length))
-        self.unions = np.zeros(feature_count, np.uint64)
+        self.unions = np.zeros(sets.feature_count, np.uint64)
         self.unions[here] = self._unions()[1:]
 
     def _unions(self) -> Bits:
@@ -88,8 +112,6 @@ class Panel:
 
     def containing(self, group: Queries) -> Iterator[Pairs]:
         """Each pair of a query and a container that has enough of its features."""
-        if group.least_need > self.longest:
-            return
         blocks = self._blocks_to_search(group)
         count = np.bitwise_count(blocks).astype(np.int64)
         # Whole slices are fetched much faster than single words of them.
@@ -104,7 +126,7 @@ class Panel:
 
     def _blocks_to_search(self, group: Queries) -> Bits:
         """For each query, the bit of a block's first union if any of the block's unions has enough."""
-        passed = counters.at_least(counters.add(self.unions.take(group.features, mode="clip")), group.threshold)
+        passed = group.passing(self.unions)
         for doubling in range(self.unions_per_block.bit_length() - 1):
             passed |= passed >> np.uint64(1 << doubling)
         return passed & np.uint64((2**BLOCK - 1) // (2**self.unions_per_block - 1))

@@ -20,7 +20,7 @@ _BEYOND_ASCII = re.compile(f"[^\x00-\x7f{_SEPARATORS}][^{OPEN}{CLOSE}]*")
 
 
 def page_words(flow: Flow, tokeniser: Tokeniser) -> Elements:
-    """The words of each of `flow.elements`. Text nodes are cut one by one, so an element's words contain its children's."""
+    """The words of each of `flow.elements`. Each text node is cut alone, so a parent has its children's words."""
     characters = _characters(_cut_beyond_ascii(flow.text, lambda text: " ".join(tokeniser.words(text))))
     letters = _as_letter().take(characters)
     in_word = letters != 0

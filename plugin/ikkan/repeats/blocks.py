@@ -21,7 +21,7 @@ class Blocks:
 
 
 def blocks(page: Page, tokeniser: Tokeniser, min_words: int, tokens: Tokens = "words") -> Blocks:
-    """The block-level elements of `min_words` or more. Of wrappers with the same words, the innermost stands for all."""
+    """The block-level elements of `min_words` or more. Of wrappers with the same words, the innermost is kept."""
     words = page_words(page.flow, tokeniser)
     elements = page.flow.elements
     long_enough = np.flatnonzero(words.sizes >= max(min_words, 1)).tolist()
