@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ikkan.history.timeline import Content
+from ikkan.text.fold import fold
 
 _FRONT_MATTER = re.compile(
     r"\A---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+[ \t]*:)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
@@ -57,7 +58,7 @@ def read_markdown(source: str) -> Content:
     links: list[str] = []
     for part, is_code in _parts(f"\n{source}\n"):
         if is_code:
-            blocks.append(" ".join(part.split()))
+            blocks.append(fold(part))
             continue
         if not title and (heading := _HEADING.search(part)):
             title = _prose("# " + (heading[1] or heading[2] or heading[3]))[0]
@@ -77,6 +78,9 @@ def _parts(source: str) -> Iterator[tuple[str, bool]]:
         if fence:
             code = source[opening.end() : closing.start() if closing else None]
             yield re.sub(r"\n[ \t]*>", "\n", code) if ">" in opening[0].partition(fence)[0] else code, True
+        elif closing is None:
+            start = opening.end()
+            break
         start = closing.end() if closing else len(source)
     yield source[start:], False
 
@@ -108,7 +112,7 @@ def _prose(block: str) -> tuple[str, tuple[str, ...]]:
     text = _LINE_MARKUP.sub(lambda match: match[1] or match[2] or "", _LINK.sub(link, text))
     text = html.unescape(_INLINE_MARKUP.sub(_keep_held, text).replace("|", " "))
     held = iter(code)
-    return " ".join(_HELD.sub(lambda _: next(held, ""), text).split()), tuple(filter(None, links))
+    return fold(_HELD.sub(lambda _: next(held, ""), text)), tuple(filter(None, links))
 
 
 def _keep_held(markup: re.Match[str]) -> str:

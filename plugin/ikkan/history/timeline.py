@@ -3,9 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from datetime import UTC, datetime
+from typing import Literal, NamedTuple
 
 DAY = 86_400
+
+Origin = Literal["git", "folders", "archive"]
+
+
+def date_of(time: float) -> str:
+    """The day in UTC, as YYYY-MM-DD."""
+    return datetime.fromtimestamp(time, UTC).date().isoformat()
 
 
 class Version(NamedTuple):
@@ -53,9 +61,15 @@ class Content(NamedTuple):
 class Timeline:
     """Every version of every page. A step is a commit, a dated folder or a fetch that found a change."""
 
+    origin: Origin
     times: Sequence[int]
     """The time of each step. Commit times need not ascend."""
     lives: Sequence[Life]
     read: Callable[[Version], Content]
     reformats: frozenset[int] = frozenset()
     """Steps that the site's owner declared to be reformatting."""
+
+    def pages_at(self, step: int) -> dict[Life, Version]:
+        """The pages that the site had after a step, in the order of their names."""
+        present = ((life, version) for life in self.lives if (version := life.at(step)))
+        return dict(sorted(present, key=lambda page: page[1].name))

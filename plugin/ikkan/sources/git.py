@@ -70,7 +70,8 @@ class Repository:
         """
         log = self._run(
             *("log", "--first-parent", "-m", "--root", "--reverse", "--raw", "-z", "--no-abbrev", "-M", "-l5000"),
-            *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--format=%H %ct", "HEAD", "--"),
+            *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--encoding=UTF-8"),
+            *("--format=%H %ct", "HEAD", "--"),
             *(f":(top,icase)*{suffix}" for suffix in suffixes),
         )
         if log.returncode == 0:

@@ -101,6 +101,7 @@ def timeline_of(repository: Repository, commits: Sequence[Commit], folder: str) 
 
     ignored = repository.ignored_commits()
     return Timeline(
+        origin="git",
         times=[commit.time for commit in commits],
         lives=_lives(commits, _prefixes(commits, f"{folder}/" if folder else "")),
         read=lambda version: read(version.checksum or "", "." + version.name.rpartition(".")[2]),
