@@ -1,0 +1,4 @@
+from ikkan.hosts.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="ikkan")

@@ -1,0 +1,210 @@
+"""Checking one constraint."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ikkan.constraints import emptiness, wording
+from ikkan.constraints.exemptions import Exemptions
+from ikkan.constraints.matching import match_all, without_mirror_images
+from ikkan.constraints.model import Constraint, Context, Match
+from ikkan.constraints.sides import Pairing, is_paired, pages_of, pair_up
+from ikkan.constraints.wording import Side
+from ikkan.errors import UnreadableError
+from ikkan.findings import Finding, Location, fingerprint
+from ikkan.pages.page import Page
+from ikkan.selection.model import Selection
+from ikkan.selection.selecting import Selected, items_of
+
+
+@dataclass
+class Comparison:
+    """One side against the other: for the whole constraint, one pair of pages, or one page of `in_each`."""
+
+    every: Side
+    other: Side
+    forward: list[Match] = field(default_factory=list)
+    backward: list[Match] = field(default_factory=list)
+
+
+@dataclass
+class Outcome:
+    constraint: Constraint
+    findings: list[Finding] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    every: dict[Page, Selected] = field(default_factory=dict)
+    other: dict[Page, Selected] = field(default_factory=dict)
+    unpaired: list[Page] = field(default_factory=list)
+    excused: int = 0
+
+    @property
+    def items_checked(self) -> int:
+        return sum(len(comparison.forward) + len(comparison.backward) for comparison in self.comparisons)
+
+
+def check_constraint(constraint: Constraint, context: Context) -> Outcome:
+    """Raises UnreadableError for a file outside the site; a page that can't be read is a finding."""
+    return _Check(constraint, context).run()
+
+
+class _Check:
+    def __init__(self, constraint: Constraint, context: Context) -> None:
+        self._constraint, self._context = constraint, context
+        self._outcome = Outcome(constraint)
+        self._exemptions = Exemptions(constraint)
+        self._complete = True
+        self._sides = [emptiness.Emptiness(constraint, side, context.site) for side in ("every", constraint.other_name)]
+
+    def run(self) -> Outcome:
+        outcome = self._outcome
+        pairings = self._pair()
+        every = list(dict.fromkeys(page for pairing in pairings for page in pairing.every))
+        other = list(dict.fromkeys(page for pairing in pairings for page in pairing.other))
+        outcome.every = self._select(self._constraint.every, every, self._titled(self._constraint.other, other))
+        outcome.other = self._select(self._constraint.other, other, self._titled(self._constraint.every, every))
+        outcome.comparisons = [comparison for pairing in pairings for comparison in self._comparisons(pairing)]
+        if self._complete:
+            outcome.findings += self._empty()
+        if not any(finding.kind == "empty" for finding in outcome.findings):
+            for comparison in outcome.comparisons:
+                outcome.findings += self._compare(comparison)
+            if self._complete:
+                outcome.findings += self._idle()
+        # A file that two pages include, or a page built for two languages, shows one mistake twice.
+        unique = {
+            (finding.location, finding.fingerprint, finding.message): finding for finding in outcome.findings[::-1]
+        }
+        outcome.findings = list(unique.values())[::-1]
+        return outcome
+
+    def _pair(self) -> list[Pairing]:
+        constraint, outcome = self._constraint, self._outcome
+        every, other = (pages_of(side, self._context.site) for side in (constraint.every, constraint.other))
+        for side, pages in zip(self._sides, (every, other), strict=True):
+            outcome.findings += side.absent_pages(bool(pages))
+        if not is_paired(constraint):
+            return [Pairing(every.get((), []), other.get((), []))]
+        pairings, outcome.unpaired = pair_up(every, other)
+        if every and other and not pairings:
+            outcome.findings.append(
+                emptiness.no_pairs(constraint, *(next(iter(side.values()))[0] for side in (every, other)))
+            )
+        return pairings
+
+    @staticmethod
+    def _titled(selection: Selection, pages: Sequence[Page]) -> frozenset[str]:
+        """The pages whose addresses a link's target is compared with, where an h1 has no fragment."""
+        takes = {selection.take, *(part.take for part in selection.key)}
+        return frozenset(page.name for page in pages) if "address" in takes else frozenset()
+
+    def _select(self, selection: Selection, pages: Sequence[Page], titled: frozenset[str]) -> dict[Page, Selected]:
+        selected = {}
+        for page in pages:
+            try:
+                selected[page] = self._context.select(
+                    selection, page, self._context.site, titled, self._context.learned
+                )
+            except UnreadableError as error:
+                if selection.file:
+                    raise
+                self._complete = False
+                self._outcome.findings.append(unreadable(error))
+                continue
+            for location, reason in selected[page].bad_blocks:
+                name = fingerprint(self._constraint.name, "unreadable", location.file, (), reason)
+                message = f"this code block was not checked, as {reason}"
+                remedy = "correct it, or give it another language"
+                self._outcome.findings.append(
+                    Finding(self._constraint.name, "warning", "unreadable", message, location, (), name, help=remedy)
+                )
+        return selected
+
+    def _comparisons(self, pairing: Pairing) -> Iterator[Comparison]:
+        constraint, outcome = self._constraint, self._outcome
+        every = [outcome.every[page] for page in pairing.every if page in outcome.every]
+        # With a page unread, whatever stands in it would be reported as missing.
+        if not every or (len(every) < len(pairing.every) and (constraint.both_ways or constraint.every.count)):
+            return
+        side = Side(constraint.every, every, items_of(constraint.every, every))
+        for pages in [[page] for page in pairing.other] if constraint.in_each else [pairing.other]:
+            if pages and all(page in outcome.other for page in pages):
+                other = [outcome.other[page] for page in pages]
+                yield Comparison(side, Side(constraint.other, other, items_of(constraint.other, other)))
+
+    def _empty(self) -> list[Finding]:
+        outcome = self._outcome
+        pages = (list(outcome.every.values()), list(outcome.other.values()))
+        if found := [
+            finding for side, each in zip(self._sides, pages, strict=True) if (finding := side.no_items(each))
+        ]:
+            return found
+        filled = [each for each in outcome.comparisons if each.every.items and each.other.items]
+        if self._constraint.every.key and filled and not any(map(_shares_a_key, filled)):
+            return [emptiness.no_shared_key(self._constraint, filled[0].every, filled[0].other)]
+        return []
+
+    def _compare(self, comparison: Comparison) -> list[Finding]:
+        constraint, every, other = self._constraint, comparison.every, comparison.other
+        comparison.forward = match_all(every.items, other.items, constraint, self._context)
+        forward, forward_note = self._failures(comparison.forward)
+        findings = [wording.finding(constraint, match, other, forward_note) for match in forward]
+        if constraint.both_ways:
+            comparison.backward = match_all(other.items, every.items, constraint, self._context)
+            backward, note = self._failures(comparison.backward)
+            findings += [
+                wording.finding(constraint, match, every, note) for match in without_mirror_images(forward, backward)
+            ]
+        return findings
+
+    def _failures(self, matches: list[Match]) -> tuple[list[Match], str]:
+        """The matches that break the constraint, and a note on the share found if `ratio` sets one."""
+        constraint = self._constraint
+        failed = [match for match in matches if match.found == constraint.forbidden]
+        left = [match for match in failed if not self._exemptions.excuse(match)]
+        self._outcome.excused += len(failed) - len(left)
+        if constraint.compare != "items" or constraint.ratio == 1 or not left:
+            return left, ""
+        found = len({(match.item.key, match.item.value) for match in matches if match.found})
+        total = found + len({(match.item.key, match.item.value) for match in left})
+        if Fraction(found, total) >= constraint.ratio:
+            return [], ""
+        return left, f"{found} of {total} items are found, and `ratio` asks for {float(constraint.ratio):g}"
+
+    def _idle(self) -> Iterator[Finding]:
+        """Findings on what did no work: the whole comparison, or an entry of `except`."""
+        constraint = self._constraint
+        if not self._outcome.items_checked and not constraint.forbidden:
+            yield emptiness.nothing_compared(constraint)
+        for entry in self._exemptions.unused():
+            name = fingerprint(constraint.name, "unused-exception", entry.location.file, (), entry.typed)
+            message = f"the exception {wording.quoted(entry.typed)} excuses nothing any more"
+            yield Finding(
+                constraint.name,
+                "warning",
+                "unused-exception",
+                message,
+                entry.location,
+                (),
+                name,
+                constraint.why,
+                "remove it",
+            )
+
+
+def _shares_a_key(comparison: Comparison) -> bool:
+    return not {item.key for item in comparison.every.items}.isdisjoint(item.key for item in comparison.other.items)
+
+
+def unreadable(error: UnreadableError) -> Finding:
+    name = fingerprint("ikkan/unreadable", "unreadable", error.file, (), "")
+    message = f"{error.file} was not checked: {error.reason}"
+    return Finding(
+        "ikkan/unreadable",
+        "error",
+        "unreadable",
+        message,
+        Location(error.file, error.line),
+        (),
+        name,
+        help=error.remedy,
+    )

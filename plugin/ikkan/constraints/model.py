@@ -1,0 +1,76 @@
+"""A constraint as the settings state it, and what checking needs from outside."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from ikkan.findings import Location
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.selection.model import Item, Selection
+from ikkan.selection.narrowing import LearnedFields
+from ikkan.selection.selecting import Selected, select
+from ikkan.text.words import Tokeniser
+
+
+@dataclass(frozen=True)
+class Exemption:
+    """One entry of `except`, folded. A bare entry has `either`, which stands for an item or for a key."""
+
+    typed: str
+    location: Location
+    either: str | None = None
+    key: tuple[str, ...] | None = None
+    item: str | None = None
+
+
+@dataclass(frozen=True)
+class Constraint:
+    name: str
+    every: Selection
+    other: Selection
+    """`in` or `not_in`."""
+    location: Location
+    forbidden: bool = False
+    """Whether the other side is `not_in`."""
+    both_ways: bool = False
+    in_each: bool = False
+    compare: str = "items"
+    ratio: Fraction = Fraction(1)
+    exemptions: tuple[Exemption, ...] = ()
+    only_shared_keys: bool = False
+    severity: Literal["error", "warning", "off"] = "error"
+    why: str | None = None
+
+    @property
+    def other_name(self) -> str:
+        return "not_in" if self.forbidden else "in"
+
+
+@dataclass(frozen=True)
+class Context:
+    """All that a check reads besides the constraint."""
+
+    site: Site
+    tokeniser: Tokeniser = field(default_factory=Tokeniser)
+    synonyms: tuple[tuple[str, ...], ...] = ()
+    learned: LearnedFields | None = None
+    select: Callable[[Selection, Page, Site, frozenset[str], LearnedFields | None], Selected] = select
+    """A host that stays warm passes one that remembers its results."""
+
+
+@dataclass(frozen=True)
+class Match:
+    """How one item fared against the other side's items with the same key."""
+
+    item: Item
+    found: bool
+    closest: Item | None = None
+    """What it was found in or, if it wasn't, the near miss."""
+    close: bool = False
+    """Whether the near miss is so near that the two are probably one thing, written differently."""
+    detail: str = ""
+    """The evidence in words, such as the ratio and the missing words."""
+    remark: str = ""
+    """A doubt about a match that holds, which `explain` shows."""

@@ -1,0 +1,28 @@
+import sys
+
+import click
+
+from ikkan.hosts.cli.options import format_option, project_options, strict_option
+
+
+@click.command()
+@project_options
+@format_option("text", "json")
+@strict_option
+def check(path: str, config: str | None, output_format: str, strict: bool) -> None:
+    """Check the declared constraints.
+
+    PATH is a project folder, or a folder of built HTML. An MkDocs site is rendered aside, and site/ is left alone.
+    """
+    from dataclasses import asdict
+
+    from ikkan.hosts.cli import output
+    from ikkan.sources.project import open_project
+    from ikkan.workflows.check import check_project
+
+    project = open_project(path, config)
+    result = check_project(project)
+    output.print_notices(result.notices)
+    closing_line = output.text_report(project.root).summary(result.findings, result.summary)
+    output.print_findings(result.findings, output_format, project.root, closing_line, summary=asdict(result.summary))
+    sys.exit(output.exit_status(result.findings, strict))

@@ -1,0 +1,26 @@
+import click
+
+from ikkan.hosts.cli.options import format_option, project_options
+
+
+@click.command()
+@click.argument("name")
+@project_options
+@format_option("text", "json")
+def explain(name: str, path: str, config: str | None, output_format: str) -> None:
+    """Show what each side of a constraint selects.
+
+    It exits 0 whether or not the constraint holds.
+    """
+    from ikkan.hosts.cli import output
+    from ikkan.report.explanation import explanation_json, explanation_text
+    from ikkan.sources.project import open_project
+    from ikkan.workflows import explain as workflow
+
+    project = open_project(path, config)
+    outcome, notices = workflow.explain(project, name)
+    output.print_notices(notices)
+    if output_format == "json":
+        output.print_json(explanation_json(outcome))
+    else:
+        click.echo(explanation_text(outcome, output.text_report(project.root)))

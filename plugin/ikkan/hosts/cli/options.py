@@ -1,0 +1,23 @@
+"""Arguments and options that commands share. --help imports this, so it imports nothing but click."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def project_options(command: Command) -> Command:
+    """Gives the command `path: str` and `config: str | None`, for `open_project`."""
+    command = click.option("--config", metavar="FILE", help="Settings kept elsewhere than PATH/ikkan.yml.")(command)
+    return click.argument("path", default=".")(command)
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    """Gives the command `output_format: str`. The first is the default."""
+    return click.option("--format", "output_format", type=click.Choice(formats), default=formats[0], show_default=True)
+
+
+def strict_option(command: Command) -> Command:
+    return click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")(command)

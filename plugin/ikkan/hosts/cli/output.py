@@ -1,0 +1,65 @@
+"""Results go to standard output; notices and failures to standard error."""
+
+import json
+import os
+import sys
+import traceback
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from ikkan.errors import IkkanError
+from ikkan.findings import Finding
+from ikkan.report.json import findings_json
+from ikkan.report.terminal import paint, safe, safe_lines
+from ikkan.report.text import TextReport
+from ikkan.sources.files import relative
+
+
+def has_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def text_report(root: Path) -> TextReport:
+    """For a project's findings on standard output."""
+    way = relative(root, Path.cwd())
+    way = root.as_posix() if way.startswith("../..") else way
+    return TextReport(has_colour(sys.stdout), "" if way == "." else f"{way}/")
+
+
+def print_json(value: Any, *, one_line: bool = False) -> None:
+    text = json.dumps(value, indent=None if one_line else 2, ensure_ascii=False)
+    # Escapes keep it valid in any encoding, and keep C1 controls off the terminal.
+    if (sys.stdout.encoding or "").lower() not in ("utf-8", "utf8") or not text.replace("\n", "").replace(
+        "\u3000", ""
+    ).isprintable():
+        text = json.dumps(value, indent=None if one_line else 2)
+    click.echo(text)
+
+
+def print_findings(
+    findings: Sequence[Finding], output_format: str, root: Path, closing_line: str, **more_json: Any
+) -> None:
+    if output_format == "json":
+        print_json(findings_json(findings, **more_json))
+    else:
+        click.echo(text_report(root).findings(findings) + closing_line)
+
+
+def print_notices(notices: Iterable[str], label: str = "warning") -> None:
+    for notice in notices:
+        click.echo(f"{paint(label, 'yellow', has_colour(sys.stderr))}: {safe(notice)}", err=True)
+
+
+def print_failure(error: Exception) -> None:
+    if isinstance(error, IkkanError):
+        text = str(error)
+    else:
+        text = "ikkan failed unexpectedly; please report this:\n" + "".join(traceback.format_exception(error)).rstrip()
+    click.echo(f"{paint('error', 'red', has_colour(sys.stderr))}: {safe_lines(text)}", err=True)
+
+
+def exit_status(findings: Iterable[Finding], strict: bool) -> int:
+    return int(any(strict or finding.severity == "error" for finding in findings))

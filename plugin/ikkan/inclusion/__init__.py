@@ -1,0 +1,1 @@
+"""Bit signatures and the inclusion join."""

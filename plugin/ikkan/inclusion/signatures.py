@@ -1,0 +1,69 @@
+"""The paper's bit signatures, for the few thousand items of one constraint. No NumPy: a build imports this."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from zlib import crc32
+
+SIZE = 509
+
+
+def hash_word(word: str, size: int) -> int:
+    return crc32(word.encode("utf-8", "surrogatepass")) % size
+
+
+def threshold(smallest: int, size: int) -> int:
+    """The paper's t: how many words must fall on a bit to set it, given the smallest element's word count."""
+    return max(1, smallest // size)
+
+
+def signature(hashes: Iterable[int], t: int = 1) -> int:
+    return sum(1 << bit for bit, count in Counter(hashes).items() if count >= t)
+
+
+def most_shared(inner: int, words: int, outer: int) -> int:
+    """An upper bound on the words shared: each bit that only the inner element has is at least one miss."""
+    return words - (inner & ~outer).bit_count()
+
+
+def words_needed(ratio: Fraction, words: int) -> int:
+    """In integers: in floating point, ceil(0.55 * 100) is 56."""
+    return -(-ratio.numerator * words // ratio.denominator)
+
+
+class Containers:
+    """Multisets of words, searched by signature and then verified exactly."""
+
+    def __init__(self, containers: Sequence[Sequence[str]], size: int = SIZE, t: int = 1) -> None:
+        self._size, self._t = size, t
+        self._words = [Counter(words) for words in containers]
+        self._lengths = [len(words) for words in containers]
+        self._signatures = [self._sign(words) for words in containers]
+
+    def holding(self, words: Sequence[str], ratio: Fraction) -> list[int]:
+        """The index of every container that holds `ratio` of the words, or more."""
+        needed, counts = words_needed(ratio, len(words)), Counter(words)
+        candidates = (index for index, bound in enumerate(self._bounds(words)) if bound >= needed)
+        return [index for index in candidates if self._shared(counts, index) >= needed]
+
+    def closest(self, words: Sequence[str]) -> tuple[int, int] | None:
+        """The container that shares most words, and how many. Of equals, the smallest, then the first."""
+        counts, bounds = Counter(words), self._bounds(words)
+        best: tuple[int, int, int] | None = None
+        for index in sorted(range(len(bounds)), key=bounds.__getitem__, reverse=True):
+            if best is not None and bounds[index] < best[0]:
+                break
+            candidate = (self._shared(counts, index), -self._lengths[index], -index)
+            best = candidate if best is None else max(best, candidate)
+        return None if best is None else (-best[2], best[0])
+
+    def _sign(self, words: Sequence[str]) -> int:
+        return signature((hash_word(word, self._size) for word in words), self._t)
+
+    def _bounds(self, words: Sequence[str]) -> list[int]:
+        inner = self._sign(words)
+        return [most_shared(inner, len(words), outer) for outer in self._signatures]
+
+    def _shared(self, counts: Counter[str], index: int) -> int:
+        outer = self._words[index]
+        return sum(min(count, outer.get(word, 0)) for word, count in counts.items())

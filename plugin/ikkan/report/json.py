@@ -1,0 +1,32 @@
+"""Findings as JSON. Keys may be added; none is ever removed or renamed."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ikkan.findings import Finding, Location
+
+VERSION = 1
+
+Json = dict[str, Any]
+
+
+def location_json(location: Location) -> Json:
+    place: Json = {"file": location.file, "line": location.line, "column": location.column}
+    return place if location.exact else place | {"generated": True}
+
+
+def finding_json(finding: Finding) -> Json:
+    optional = {"why": finding.why, "help": finding.help}
+    return {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "kind": finding.kind,
+        "message": finding.message,
+        "location": location_json(finding.location),
+        "related": [location_json(related.location) | {"note": related.note} for related in finding.related],
+        "fingerprint": finding.fingerprint,
+    } | {key: text for key, text in optional.items() if text}
+
+
+def findings_json(findings: Iterable[Finding], **more: Any) -> Json:
+    return {"version": VERSION, "findings": [finding_json(finding) for finding in findings], **more}

@@ -1,0 +1,91 @@
+"""A code block's logical lines: without comments, and with continued lines joined."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import TYPE_CHECKING
+
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
+from ikkan.text.traced import Span, Traced
+
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
+DIAGRAMS = frozenset((
+    "mermaid", "plantuml", "puml", "uml", "dot", "graphviz", "d2", "ditaa", "svgbob", "goat", "nomnoml", "wavedrom",
+    "blockdiag", "seqdiag", "sequence", "flow",
+))  # fmt: skip
+_NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "default")
+_CLASS = re.compile(r"(?:^|\s)(?:(?:language|lang|highlight(?:-source)?)-([\w+#.-]+)|(mermaid)(?!\S))")
+_STRUCTURE = re.compile(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
+_PLAIN_COMMENT = re.compile(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
+_HASH_OR_SLASHES = ("console", "shell-session", "pycon")
+_CONTINUATION = re.compile(r"[ \t]*\\[ \t]*\n[ \t]*")
+_COMMENT_SIGN = re.compile(r"""[#;%!'"]|//|/\*|--|\(\*|\{-|\.\.|::|(?i:rem)""")
+_NOT_COMMENTS = {"Preproc", "PreprocFile", "Hashbang"}
+_LINE = re.compile(r"\S[^\n]*")
+
+
+def language(page: Page, block: Element) -> str:
+    """In lower case; empty if the block names none."""
+    holders = [*block.iterchildren("code"), block, *list(block.iterancestors("div", "td", "tr", "tbody", "table"))[:7]]
+    for holder in holders:
+        named = _CLASS.search(holder.get("class") or "")
+        if found := holder.get("data-lang") or (named and (named[1] or named[2])):
+            # Pygments calls a language that it doesn't know text, and a diagram's is one.
+            if found.lower() not in _NO_LANGUAGE:
+                return found.lower()
+            break
+    written = page.written_language(block) or ""
+    return "" if written in _NO_LANGUAGE else written
+
+
+def plain(text: Traced) -> Traced:
+    """A block's text as it would be copied: without marks, and with real newlines."""
+    return text.spliced(
+        (*mark.span(), "\n" if mark[0] in (LINE, EDGE) else "") for mark in _STRUCTURE.finditer(text.text)
+    )
+
+
+def logical_lines(text: Traced, language: str) -> list[Traced]:
+    if language in DIAGRAMS:
+        return []
+    code = plain(text)
+    code = code.spliced((*span, "\n" * ("\n" in code.text[slice(*span)])) for span in _comments(code.text, language))
+    code = code.spliced((*found.span(), " ") for found in _CONTINUATION.finditer(code.text))
+    return [code.cut(*line.span()) for line in _LINE.finditer(code.text)]
+
+
+def _comments(code: str, language: str) -> Iterator[Span]:
+    if not _COMMENT_SIGN.search(code):
+        return
+    # A session's lexer reads `# comment` as a root prompt, or as output.
+    lexer = None if language in _HASH_OR_SLASHES else _lexer(language)
+    if lexer is None:
+        yield from (found.span() for found in _PLAIN_COMMENT.finditer(code) if found["comment"])
+        return
+    position = 0
+    for _, kind, token in lexer.get_tokens_unprocessed(code + "\n"):
+        if not code.startswith(token.rstrip("\n"), position):
+            return  # this lexer rewrites its input, so positions are lost
+        if kind[:1] == ("Comment",) and not _NOT_COMMENTS.intersection(kind):
+            yield min(position, len(code)), min(position + len(token), len(code))
+        position += len(token)
+
+
+@cache
+def _lexer(language: str) -> "Lexer | None":
+    if not language:
+        return None
+    from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
+    from pygments.util import ClassNotFound
+
+    language = {"yml": "yaml", "jsonc": "json", "env": "bash", "dotenv": "bash"}.get(language, language)
+    with suppress(ClassNotFound):
+        return get_lexer_by_name(language, startinline=True)  # PHP examples seldom start with <?php
+    with suppress(ClassNotFound):
+        return get_lexer_for_filename(f"a.{language}")
+    return None

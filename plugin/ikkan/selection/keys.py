@@ -1,0 +1,83 @@
+"""What an item is about."""
+
+from collections.abc import Container
+from itertools import product
+
+from ikkan.pages import css
+from ikkan.pages.flow import HEADINGS
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.pages.site import Site
+from ikkan.selection.addresses import address, target
+from ikkan.selection.model import Item, KeyPart, Region
+from ikkan.selection.rewriting import rewrite
+from ikkan.selection.tables import Tables
+from ikkan.selection.taking import Piece, attribute, links_in
+from ikkan.text.fold import as_typed, without_full_stop
+from ikkan.text.traced import Traced
+
+KEY_TAKES = ("target", "address", "name", "text")
+
+Key = tuple[tuple[str, ...], tuple[str, ...]]
+"""Its parts as they are compared, and as they were typed."""
+
+
+class Keys:
+    """One selection's keys on one page."""
+
+    def __init__(
+        self, parts: tuple[KeyPart, ...], page: Page, tables: Tables, site: Site, titled: Container[str]
+    ) -> None:
+        self._parts, self._page, self._tables, self._site, self._titled = parts, page, tables, site, titled
+        self._headings: dict[str, dict[Element, None]] = {}
+
+    def of(self, item: Item, piece: Piece) -> list[Key]:
+        """None if a part is lacking; several if `split` or `match` cut a part."""
+        choices = [self._values(part, item, piece) for part in self._parts]
+        return [(tuple(value for value, _ in key), tuple(typed for _, typed in key)) for key in product(*choices)]
+
+    def _values(self, part: KeyPart, item: Item, piece: Piece) -> list[tuple[str, str]]:
+        values = {}
+        for source in self._sources(part, item, piece):
+            text = self._page.flow.traced(source.start, source.end) if isinstance(source, Region) else Traced(source)
+            for cut in rewrite(text, part.rewriting)[0]:
+                if isinstance(source, Region):
+                    values[without_full_stop(cut.text)] = as_typed(self._page.flow.text[slice(*cut.span())])
+                else:
+                    values[cut.text] = cut.text
+        return [(value, typed or value) for value, typed in values.items() if value]
+
+    def _sources(self, part: KeyPart, item: Item, piece: Piece) -> list[Region | str]:
+        page, region = self._page, piece.region
+        # An item cut from a section or a page is keyed by its own place.
+        is_cut = item.text is not None and (region.element is None or len(region.element) > 0)
+        position = item.span[0] if is_cut else region.start
+        if part.column:
+            row = region.row if region.row is not None else page.flow.around(position, "tr")
+            cells = self._tables.in_row(row, part.column) if row is not None else []
+            return [Region.of(page, cell) for cell in cells[:1]]
+        if part.heading:
+            heading = self._heading_above(part.heading, position)
+            return [] if heading is None else [Region.of(page, heading)]
+        if part.take == "target":
+            around = page.flow.around(position, "a")
+            links = [around] if around is not None and around.get("href") is not None else links_in(region)
+            return [target(self._site, page, link.get("href") or "", self._titled) for link in links[:1]]
+        if part.take == "address":
+            whole = region.element if region.element is not page.root or not is_cut else None
+            return [address(page, position, whole)]
+        if part.take == "text":
+            return [region]
+        value = piece.name if part.take == "name" else attribute(region, (part.take or "@")[1:])
+        return [value] if value else []
+
+    def _heading_above(self, selector: str, position: int) -> Element | None:
+        """A heading counts while its section lasts. Any other element, such as `dt`, until the next one."""
+        flow = self._page.flow
+        if selector not in self._headings:
+            found = css.select(selector, self._page.root, xml=self._page.is_xml)
+            self._headings[selector] = dict.fromkeys(found)
+        chosen = self._headings[selector]
+        candidates = [heading for heading in flow.headings_above(position) if heading in chosen]
+        candidates += [other for other in chosen if other.tag not in HEADINGS and flow.span(other)[0] <= position]
+        return max(candidates, key=flow.span, default=None)

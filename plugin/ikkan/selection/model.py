@@ -1,0 +1,134 @@
+"""A selection as the settings state it, and the items that it yields."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ikkan.findings import Location
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.text.fold import as_typed
+from ikkan.text.globs import Glob
+from ikkan.text.patterns import Pattern
+from ikkan.text.traced import Span, Traced
+
+
+@dataclass(frozen=True)
+class Rewriting:
+    """The steps on text, which a selection and a key each have their own of."""
+
+    replace: tuple[tuple[Pattern, str], ...] = ()
+    split: Pattern | None = None
+    match: Pattern | None = None
+
+
+@dataclass(frozen=True)
+class KeyPart:
+    """Exactly one of `column`, `heading` and `take` is set."""
+
+    column: tuple[str, ...] = ()
+    heading: str | None = None
+    take: str | None = None
+    rewriting: Rewriting = Rewriting()
+
+
+@dataclass(frozen=True)
+class RowTest:
+    column: tuple[str, ...]
+    match: Pattern
+
+
+@dataclass(frozen=True)
+class Selection:
+    page: tuple[Glob, ...] = ()
+    file: tuple[Glob, ...] = ()
+    url: tuple[str, ...] = ()
+    exclude: tuple[Glob, ...] = ()
+    section: tuple[str, ...] = ()
+    column: tuple[str, ...] = ()
+    field: tuple[str, ...] = ()
+    where: tuple[RowTest, ...] = ()
+    select: str | None = None
+    xpath: str | None = None
+    nth: int | None = None
+    path: tuple[str, ...] | None = None
+    """Its parts. A quoted part keeps its opening quote, which tells a key `*` from the wildcard."""
+    take: str = "text"
+    rewriting: Rewriting = Rewriting()
+    count: bool = False
+    key: tuple[KeyPart, ...] = ()
+    ignore_case: bool = False
+    places: Mapping[str, Location] | None = None
+    """Where each step stands in the settings."""
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """What a narrowing step leaves: an element, or a stretch of the page such as a section."""
+
+    page: Page
+    start: int
+    end: int
+    element: Element | None = None
+    label: Element | None = None
+    """The heading, header or label that it was found by."""
+    row: Element | None = None
+    """For a cell, the row that it was found in: a cell that spans rows is found in each."""
+    value: str | None = None
+    """What an XPath gave, if that was a string and no element."""
+
+    @classmethod
+    def of(cls, page: Page, element: Element, label: Element | None = None, row: Element | None = None) -> "Region":
+        return cls(page, *page.flow.span(element), element, label, row)
+
+    def holds(self, element: Element) -> bool:
+        if element not in self.page.flow:
+            return False
+        start, end = self.page.flow.span(element)
+        return self.start <= start and end <= self.end
+
+    def find(self, *tags: str) -> list[Element]:
+        """The elements in it with these tags, its own included."""
+        if self.element is not None:
+            return list(self.element.iter(*tags))
+        return [element for element in self.page.flow.within(self.start, self.end) if element.tag in tags]
+
+    def text(self) -> Traced:
+        return self.page.flow.traced(self.start, self.end)
+
+
+@dataclass(eq=False)
+class Item:
+    """One string that a selection yields."""
+
+    value: str
+    """As it is compared."""
+    region: Region
+    text: Traced | None = None
+    """Its way back to the page's text, unless it was made up: a link's target, a count."""
+    made_up: str | None = None
+    """How to quote it, if that isn't by the page's text."""
+    key: tuple[str, ...] = ()
+    typed_key: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def page(self) -> Page:
+        return self.region.page
+
+    @cached_property
+    def span(self) -> Span:
+        return self.text.span() if self.text else (self.region.start, self.region.end)
+
+    @cached_property
+    def typed(self) -> str:
+        """As its author typed it."""
+        return self.made_up or as_typed(self.page.flow.text[slice(*self.span)]) or self.value
+
+    @cached_property
+    def location(self) -> Location:
+        return self.page.locate(*self.span, self.made_up or "")
+
+    @property
+    def occurrence(self) -> tuple[object, ...]:
+        """Equal for the same text, reached through elements that overlap."""
+        return self.page.name, self.span, self.value, self.key

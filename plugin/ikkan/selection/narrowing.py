@@ -1,0 +1,165 @@
+"""The steps that narrow a page down to elements."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+
+from ikkan.pages import css
+from ikkan.pages.flow import HEADINGS
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.selection import xpaths
+from ikkan.selection.addresses import anchors
+from ikkan.selection.fields import fields
+from ikkan.selection.model import Region, RowTest, Selection
+from ikkan.selection.names import named, named_any
+from ikkan.selection.tables import Grid, Tables, is_data_table
+from ikkan.text.globs import normal_name
+from ikkan.text.traced import Span
+
+LearnedFields = Callable[[Page, str], Sequence[Span]]
+"""The spans of a page's text that extraction by example gave this attribute."""
+
+Step = Callable[[list[Region]], list[Region]]
+
+
+class Narrowing:
+    """One selection's steps on one page. Each works within what the last one left."""
+
+    def __init__(self, selection: Selection, page: Page, tables: Tables, learned: LearnedFields | None) -> None:
+        self._selection, self._page, self._tables, self._learned = selection, page, tables, learned
+
+    def steps(self) -> list[tuple[str, Step]]:
+        steps = {"section": self._section, "column": self._column, "field": self._field, "where": self._where}
+        steps |= {"select": self._select, "xpath": self._xpath, "nth": self._nth}
+        return [(name, step) for name, step in steps.items() if getattr(self._selection, name)]
+
+    def names_on_offer(self, step: str, regions: list[Region]) -> list[str]:
+        """What a step that found nothing could have been given instead."""
+        flow = self._page.flow
+        if step == "section":
+            if self._selection.section[0].startswith("#"):
+                return [f"#{anchor}" for heading in flow.headings for anchor in anchors(heading)]
+            return [flow.typed(heading) for heading in flow.headings]
+        if step == "field":
+            return [field.label for region in regions for field in fields(region, self._tables)]
+        rows = [row for region in regions if (row := self._row(region)) is not None]
+        grids = [*self._grids(regions), *filter(None, map(self._tables.grid_of, rows))]
+        return [flow.typed(cell) for grid in dict.fromkeys(grids) for _, (_, cell) in grid.headers()]
+
+    def _section(self, regions: list[Region]) -> list[Region]:
+        flow = self._page.flow
+        texts = [(flow.folded(heading), heading) for heading in flow.headings]
+        chosen = {heading for name in self._selection.section for heading in self._by_id(name) or named(name, texts)}
+        return [
+            Region(self._page, *flow.section(heading), label=heading) for heading in flow.headings if heading in chosen
+        ]
+
+    def _by_id(self, name: str) -> list[Element]:
+        if not name.startswith("#"):
+            return []
+        return [heading for heading in self._page.flow.headings if normal_name(name[1:]) in anchors(heading)]
+
+    def _grids(self, regions: list[Region]) -> list[Grid]:
+        tables = dict.fromkeys(table for region in regions for table in region.find("table"))
+        return [self._tables.grid(table) for table in tables if is_data_table(table)]
+
+    def _column(self, regions: list[Region]) -> list[Region]:
+        cells = []
+        for grid in self._grids(regions):
+            columns = grid.columns(self._selection.column)
+            headers = {header for _, header in columns}
+            rows = [row for row in grid.body if headers.isdisjoint(grid.cells[row]) or None in headers]
+            found = [
+                Region.of(self._page, cell, header, row)
+                for row in rows
+                for index, header in columns
+                if (cell := grid.cell(row, index)) is not None and not grid.is_banner(row)
+            ]
+            # A column with no rows yet still exists.
+            cells += found or [_nothing_at(self._page, header) for header in headers if header is not None]
+        return _distinct(cells)
+
+    def _field(self, regions: list[Region]) -> list[Region]:
+        flow, values = self._page.flow, []
+        for region in regions:
+            # Case is settled section by section: one section's `Default` must not hide the next one's `default`.
+            for _, group in groupby(
+                fields(region, self._tables), lambda f: flow.headings_above(flow.span(f.element)[0])[:1]
+            ):
+                labelled = [(field.label, field) for field in group]
+                for field in named_any((name.rstrip(":： ") for name in self._selection.field), labelled):
+                    values += field.values or [_nothing_at(self._page, field.element)]
+            if self._learned:
+                spans = (span for name in self._selection.field for span in self._learned(self._page, name))
+                values += [
+                    Region(self._page, *span) for span in spans if region.start <= span[0] and span[1] <= region.end
+                ]
+        return _distinct(values)
+
+    def _row(self, region: Region) -> Element | None:
+        return region.row if region.row is not None else self._page.flow.around(region.start, "tr")
+
+    def _where(self, regions: list[Region]) -> list[Region]:
+        cells: list[Region] = []
+        for region in regions:
+            cells += [region] if self._row(region) is not None else self._body_cells(region)
+        return _distinct(cell for cell in cells if all(self._passes(cell, test) for test in self._selection.where))
+
+    def _body_cells(self, region: Region) -> Iterator[Region]:
+        for grid in self._grids([region]):
+            for row in grid.body:
+                yield from (Region.of(self._page, cell, row=row) for cell in grid.cells[row] if cell is not None)
+
+    def _passes(self, region: Region, test: RowTest) -> bool:
+        row = self._row(region)
+        cells = self._tables.in_row(row, test.column) if row is not None else []
+        return any(test.match.occurs_in(self._page.flow.folded(cell)) for cell in cells)
+
+    def lacks_tested_column(self, regions: list[Region]) -> bool:
+        """Whether `where` names a column that none of these regions' tables has."""
+        rows = (row for region in regions if (row := self._row(region)) is not None)
+        grids = {*self._grids(regions), *filter(None, map(self._tables.grid_of, rows))}
+        return not all(any(grid.columns(test.column) for grid in grids) for test in self._selection.where)
+
+    def _select(self, regions: list[Region]) -> list[Region]:
+        page, selector = self._page, self._selection.select or ""
+        if ":scope" in selector:
+            return self._by_context(regions, lambda context: css.select(selector, context, xml=page.is_xml))
+        # Matched in the whole document, as in a browser: `table a` finds the links in a cell.
+        matches = css.select(selector, page.root.getroottree().getroot(), xml=page.is_xml)
+        found = [Region.of(page, element) for element in matches if element in page.flow]
+        if regions[0].element is page.root:
+            return found
+        starts = [match.start for match in found]
+        return _distinct(
+            Region(page, match.start, match.end, match.element, region.label, region.row)
+            for region in regions
+            for match in found[bisect_left(starts, region.start) : bisect_right(starts, region.end)]
+            if match.end <= region.end
+        )
+
+    def _xpath(self, regions: list[Region]) -> list[Region]:
+        return _distinct(found for region in regions for found in xpaths.evaluate(self._selection.xpath or "", region))
+
+    def _by_context(self, regions: list[Region], find: Callable[[Element], list[Element]]) -> list[Region]:
+        return _distinct(found for region in regions for found in xpaths.in_context(region, find))
+
+    def _nth(self, regions: list[Region]) -> list[Region]:
+        nth = self._selection.nth or 1
+        return regions[nth - 1 : nth]
+
+
+def _nothing_at(page: Page, label: Element) -> Region:
+    end = page.flow.span(label)[1]
+    return Region(page, end, end, label=label)
+
+
+def _distinct(regions: Iterable[Region]) -> list[Region]:
+    """In document order, each once."""
+    unique = {(region.start, -region.end, region.row, region.value): region for region in regions}
+    return sorted(unique.values(), key=lambda region: (region.start, -region.end))
+
+
+def is_section(region: Region) -> bool:
+    return region.element is None and region.label is not None and region.label.tag in HEADINGS

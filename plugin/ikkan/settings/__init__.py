@@ -1,0 +1,1 @@
+"""ikkan.yml and constraints/*.yml, validated, with line numbers."""

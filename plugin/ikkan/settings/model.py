@@ -1,0 +1,36 @@
+"""All of a project's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from ikkan.constraints.model import Constraint
+from ikkan.findings import Location
+from ikkan.pages.content import ContentRules
+from ikkan.settings.kinds import Section
+from ikkan.text.globs import Glob
+from ikkan.text.words import Japanese
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Settings:
+    constraints: tuple[Constraint, ...] = ()
+    """Those turned off too."""
+    site: str | None = None
+    content_rules: ContentRules = field(default_factory=ContentRules)
+    exclude: tuple[Glob, ...] = ()
+    japanese: Japanese | None = None
+    synonyms: tuple[tuple[str, ...], ...] = ()
+    sections: Mapping[str, Any] = field(default_factory=dict)
+    places: Mapping[str, Location] = field(default_factory=dict)
+    """Where each top-level key stands."""
+
+    @property
+    def active(self) -> list[Constraint]:
+        return [constraint for constraint in self.constraints if constraint.severity != "off"]
+
+    def section(self, section: Section[Value]) -> Value:
+        value: Value = self.sections.get(section.name, section.default)
+        return value

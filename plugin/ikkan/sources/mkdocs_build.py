@@ -1,0 +1,94 @@
+"""Running a site's real build, into a temporary folder, for the pages that a command needs."""
+
+import io
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
+from tempfile import TemporaryDirectory
+
+from ikkan.errors import IkkanError
+from ikkan.pages.site import Site
+from ikkan.sources.files import relative
+from ikkan.sources.mkdocs_config import choose_host
+from ikkan.sources.project import Project
+
+
+def render(project: Project, wanted: Callable[[str], bool]) -> Site:
+    """The pages that `wanted` accepts by name. The others are blanked, which leaves these byte for byte the same."""
+    assert project.mkdocs_config is not None
+    choose_host(project.mkdocs_config)
+    # Snippet paths follow the working directory.
+    with TemporaryDirectory(prefix="ikkan-") as site_dir, chdir(project.root), _quietly() as errors:
+        try:
+            return _build(project, wanted, site_dir)
+        except IkkanError:
+            raise
+        except (Exception, SystemExit) as error:
+            raise _failure(project, errors, error) from None
+
+
+def _build(project: Project, wanted: Callable[[str], bool], site_dir: str) -> Site:
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+
+    from ikkan.sources.mkdocs_capture import AllRendered, Capture
+
+    config = load_config(os.fspath(project.mkdocs_config or ""), site_dir=site_dir, strict=False)
+    for name, plugin in config.plugins.items():
+        if name.split()[0] == "ikkan":
+            plugin.config["enabled"] = False
+    capture = Capture(project, wanted)
+    capture.load_config({})
+    config.plugins["ikkan-capture"] = capture
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        with suppress(AllRendered):
+            build(config)
+    finally:
+        config.plugins.on_shutdown()
+    return capture.site()
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.messages.append(record.getMessage())
+
+
+@contextmanager
+def _quietly() -> Iterator[list[str]]:
+    """The build's warnings are its own business, and blanked pages cause false ones. Its errors are kept."""
+    errors, chatter = _Errors(), io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")
+    loggers = [
+        (logger, logger.handlers, logger.propagate) for logger in map(logging.getLogger, ("mkdocs", "properdocs"))
+    ]
+    for logger, _, _ in loggers:
+        logger.handlers, logger.propagate = [errors], False
+    try:
+        with redirect_stdout(chatter), redirect_stderr(chatter):
+            yield errors.messages
+    finally:
+        for logger, handlers, propagate in loggers:
+            logger.handlers, logger.propagate = handlers, propagate
+
+
+def _failure(project: Project, errors: list[str], error: BaseException) -> IkkanError:
+    said = str(getattr(error, "message", None) or error)
+    if not said.startswith("Aborted with") and not any(said in message for message in errors):
+        errors = [*errors, said or type(error).__name__]
+    cause = "\n  ".join(line for message in errors for line in message.splitlines() if line.strip())
+    config = relative(project.mkdocs_config or project.root, project.root)
+    if any(
+        sign in cause
+        for sign in ("is not installed", "Unrecognised theme", "Failed to load extension", "No module named")
+    ):
+        remedy = (
+            "install it beside ikkan, or build the site another way and set `site` in ikkan.yml to the built folder"
+        )
+    else:
+        remedy = "correct it; `mkdocs build` fails in the same way"
+    return IkkanError(f"the site of {config} doesn't build:\n  {cause}", remedy)

@@ -1,0 +1,60 @@
+"""What ikkan needs from mkdocs.yml."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ikkan.sources.includes import Includes
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+
+
+def choose_host(config_file: Path) -> None:
+    """ProperDocs stands in for MkDocs by taking over its module names, which works only before they are imported."""
+    if config_file.stem == "properdocs" and "mkdocs" not in sys.modules:
+        with suppress(ImportError):
+            import properdocs.replacement  # noqa: F401
+
+
+def plugin_options(config_file: Path) -> dict[str, Any]:
+    """The options that mkdocs.yml gives ikkan's plugin, without loading the other plugins."""
+    choose_host(config_file)
+    try:
+        text = config_file.read_bytes()
+        if b"ikkan" not in text and b"INHERIT" not in text:
+            return {}
+        from mkdocs.config.defaults import MkDocsConfig
+        from mkdocs.utils.yaml import get_yaml_loader, yaml_load
+
+        with config_file.open("rb") as file:
+            plugins = yaml_load(file, get_yaml_loader(config=MkDocsConfig(os.fspath(config_file)))).get("plugins")
+    except Exception:
+        return {}  # the build reports what is wrong with the file
+    entries = plugins if isinstance(plugins, list) else [plugins]
+    options = next((entry["ikkan"] for entry in entries if isinstance(entry, dict) and "ikkan" in entry), None)
+    return options if isinstance(options, dict) else {}
+
+
+def plugin_settings_file(config_file: Path) -> Path | None:
+    """So that the commands check what the build checks."""
+    name = plugin_options(config_file).get("config")
+    return config_file.parent / name if isinstance(name, str) else None
+
+
+def includes_of(config: "MkDocsConfig") -> Includes:
+    """Relative paths follow the working directory, as the extensions' own do."""
+
+    def folders(*extensions: str) -> tuple[Path, ...]:
+        used = [name for name in extensions if name in config.markdown_extensions]
+        bases = [config.mdx_configs.get(name, {}).get("base_path") or "." for name in used]
+        return tuple(Path(path).absolute() for base in bases for path in (base if isinstance(base, list) else [base]))
+
+    templates = []
+    for name, plugin in config.plugins.items():
+        if name.split()[0] in ("macros", "include-markdown"):
+            own = plugin.config.get("include_dir")
+            templates.append(Path(config.config_file_path).parent / own if own else Path(config.docs_dir))
+    return Includes(folders("pymdownx.snippets"), tuple(templates), folders("mdx_include", "markdown_include.include"))

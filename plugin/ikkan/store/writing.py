@@ -1,0 +1,37 @@
+"""Writing a file so that nobody ever sees half of it."""
+
+import os
+import secrets
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ikkan.errors import IkkanError
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    """Write aside, then rename. An existing file keeps its permissions, and a link stays a link."""
+    target = Path(os.path.realpath(path))
+    aside = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        aside.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+        if target.exists():
+            shutil.copymode(target, aside)
+        aside.replace(target)
+    except OSError as error:
+        raise IkkanError(
+            f"{path} can't be written: {error.strerror}", "check its folder's permissions and free space"
+        ) from None
+    finally:
+        with suppress(OSError):
+            aside.unlink()
+
+
+def state_folder(root: Path, name: str) -> Path:
+    """`.ikkan/NAME` in a project, made if need be. Raises OSError. `.ikkan/` keeps itself out of git."""
+    folder = root / ".ikkan" / name
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (ignore := folder.parent / ".gitignore").exists():
+        ignore.write_text("*\n", encoding="utf-8")
+    return folder

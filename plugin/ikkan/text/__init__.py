@@ -1,0 +1,1 @@
+"""Text with no page around it: folding, words, patterns, distance."""

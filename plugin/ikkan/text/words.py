@@ -1,0 +1,95 @@
+"""Cutting folded text into words and n-grams."""
+
+import re
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Literal
+
+from ikkan.errors import missing_extra
+from ikkan.text.fold import JAPANESE
+
+Japanese = Literal["morphemes", "bigrams"]
+Tokens = Literal["words", "char-2-grams", "char-3-grams", "word-3-grams"]
+
+_COMBINING = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
+_ASCII_WORD = re.compile("[a-z0-9]+")
+# MeCab crashes on very long input, so a Japanese run is cut at a length that no sentence reaches.
+_LONGEST_RUN = 4000
+_tagger_lock = threading.Lock()
+
+
+class Tokeniser:
+    """Words are runs of letters and digits, case-folded. Japanese runs are cut into morphemes or bigrams."""
+
+    def __init__(self, japanese: Japanese | None = None) -> None:
+        self._japanese = japanese
+        self.fell_back = False
+        """Whether Japanese was cut into bigrams only because the extra is missing."""
+
+    @property
+    def notices(self) -> list[str]:
+        """What the user should be told once the work is done."""
+        if not self.fell_back:
+            return []
+        remedy = missing_extra("ja", "").remedy
+        return [f"Japanese was cut into bigrams, as the [ja] extra is missing: {remedy}, or set `japanese: bigrams`"]
+
+    def words(self, text: str) -> list[str]:
+        if text.isascii():
+            return _ASCII_WORD.findall(text.lower())
+        words: list[str] = []
+        for japanese, other in _word_pattern().findall(text.casefold()):
+            if other:
+                words.append(other)
+            else:
+                words += self._cut_japanese(japanese)
+        return words
+
+    def tokens(self, text: str, kind: Tokens) -> list[str]:
+        """A text shorter than n is one token."""
+        if kind == "words":
+            return self.words(text)
+        if kind == "word-3-grams":
+            words = self.words(text)
+            return [" ".join(words[start : start + 3]) for start in _starts(len(words), 3)]
+        letters = "".join(japanese or other for japanese, other in _word_pattern().findall(text.casefold()))
+        return _grams(letters, 2 if kind == "char-2-grams" else 3)
+
+    def _cut_japanese(self, run: str) -> list[str]:
+        if self._japanese == "bigrams":
+            return _grams(run, 2)
+        if (parse := _morpheme_parser()) is None:
+            if self._japanese == "morphemes":
+                raise missing_extra("ja", "`japanese: morphemes`")
+            self.fell_back = True
+            return _grams(run, 2)
+        with _tagger_lock:  # a tagger shared by threads corrupts its results
+            return parse(run).split()
+
+
+def _starts(length: int, n: int) -> range:
+    return range(max(1, length - n + 1) if length else 0)
+
+
+def _grams(letters: str, n: int) -> list[str]:
+    return [letters[start : start + n] for start in _starts(len(letters), n)]
+
+
+@cache
+def _word_pattern() -> re.Pattern[str]:
+    letter = f"[^\\W_{JAPANESE}]"
+    return re.compile(f"([{JAPANESE}]{{1,{_LONGEST_RUN}}})|({letter}+(?:[{_COMBINING}]+{letter}*)*)")
+
+
+@cache
+def _morpheme_parser() -> Callable[[str], str] | None:
+    try:
+        import fugashi
+        import unidic_lite
+    except ImportError:
+        return None
+    # Named outright: fugashi would prefer the full UniDic where that is installed, and cut differently.
+    folder = unidic_lite.DICDIR.replace("\\", "/")
+    parse: Callable[[str], str] = fugashi.GenericTagger(f'-Owakati -r "{folder}/mecabrc" -d "{folder}"').parse
+    return parse
