@@ -69,6 +69,20 @@ class TextReport:
         ]
         return " and ".join(parts) or paint("No findings", "green", self.colour)
 
+    def excused(self, known: int, ignored: int, fixed: int) -> str:
+        """Sentences to add to a closing line, each after a space."""
+        parts = [f"{count:,} {how}" for count, how in ((known, "in the baseline"), (ignored, "by comments")) if count]
+        text = f" Excused {' and '.join(parts)}." if parts else ""
+        if fixed:
+            verb, them = ("is", "it") if fixed == 1 else ("are", "them")
+            text += f" {counted(fixed, 'known finding')} {verb} fixed: `ikkan baseline --prune` drops {them}."
+        return text
+
+    def fixed(self, file: str, message: str, rule: str) -> str:
+        place = file if "://" in file else self.prefix + file
+        label, name = paint("fixed", "green", self.colour), paint(f"[{safe(rule)}]", "dim", self.colour)
+        return f"{safe(place)}: {label}: {safe(message)} {name}"
+
     def summary(self, findings: Sequence[Finding], summary: Summary) -> str:
         read = f"{counted(summary.items, 'item')} in {counted(summary.pages, 'page')}"
         checked = f"{counted(summary.constraints, 'constraint')}: {read}"

@@ -6,10 +6,11 @@ from ikkan.constraints.checking import Outcome, check_constraint
 from ikkan.constraints.model import Constraint, Context
 from ikkan.constraints.summary import Summary, summarise
 from ikkan.errors import IkkanError, UnreadableError
-from ikkan.findings import Finding, in_order
+from ikkan.findings import Finding
 from ikkan.pages.site import Site
 from ikkan.sources.project import Project
 from ikkan.workflows.context import context_for, site_for
+from ikkan.workflows.excusing import Excused, excuse
 
 
 class NoConstraintsError(IkkanError):
@@ -28,6 +29,7 @@ class CheckResult:
     outcomes: list[Outcome] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """For standard error: things to know that are no findings."""
+    excused: Excused = field(default_factory=Excused)
 
 
 def check_project(project: Project, site: Site | None = None) -> CheckResult:
@@ -42,7 +44,9 @@ def check_project(project: Project, site: Site | None = None) -> CheckResult:
     unreadable = {finding for finding in findings if finding.rule.startswith("ikkan/")}
     findings = [finding for finding in findings if finding not in unreadable] + list(unreadable)
     summary = summarise(outcomes, turned_off=len(project.settings.constraints) - len(constraints))
-    return CheckResult(in_order(findings), summary, outcomes, context.tokeniser.notices)
+    off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
+    excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
+    return CheckResult(excused.findings, summary, outcomes, context.tokeniser.notices, excused)
 
 
 def _check_all(constraints: list[Constraint], context: Context) -> list[Outcome]:

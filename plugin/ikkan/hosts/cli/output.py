@@ -5,8 +5,9 @@ import os
 import sys
 import traceback
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
@@ -16,6 +17,9 @@ from ikkan.report.json import findings_json
 from ikkan.report.terminal import paint, safe, safe_lines
 from ikkan.report.text import TextReport
 from ikkan.sources.files import relative
+
+if TYPE_CHECKING:
+    from ikkan.workflows.excusing import Excused
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -40,12 +44,28 @@ def print_json(value: Any, *, one_line: bool = False) -> None:
 
 
 def print_findings(
-    findings: Sequence[Finding], output_format: str, root: Path, closing_line: str, **more_json: Any
+    findings: Sequence[Finding],
+    output_format: str,
+    root: Path,
+    closing_line: str,
+    excused: "Excused | None" = None,
+    **more_json: Any,
 ) -> None:
+    """With `excused`, also what the baseline and the comments did."""
+    report, fixed = text_report(root), ""
+    if excused:
+        closing_line += report.excused(*excused.counts)
+        fixed = "".join(f"{report.fixed(entry.file, entry.message, entry.rule)}\n" for entry in excused.fixed)
+        more_json |= excused_json(excused)
     if output_format == "json":
         print_json(findings_json(findings, **more_json))
     else:
-        click.echo(text_report(root).findings(findings) + closing_line)
+        click.echo(report.findings(findings) + (fixed and f"{fixed}\n") + closing_line)
+
+
+def excused_json(excused: "Excused") -> dict[str, Any]:
+    fixed = [{key: value for key, value in asdict(entry).items() if key != "context"} for entry in excused.fixed]
+    return {"baseline": {"known": len(excused.known), "fixed": fixed}, "ignored": len(excused.ignored)}
 
 
 def print_notices(notices: Iterable[str], label: str = "warning") -> None:

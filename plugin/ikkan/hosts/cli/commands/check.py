@@ -24,5 +24,7 @@ def check(path: str, config: str | None, output_format: str, strict: bool) -> No
     result = check_project(project)
     output.print_notices(result.notices)
     closing_line = output.text_report(project.root).summary(result.findings, result.summary)
-    output.print_findings(result.findings, output_format, project.root, closing_line, summary=asdict(result.summary))
+    output.print_findings(
+        result.findings, output_format, project.root, closing_line, result.excused, summary=asdict(result.summary)
+    )
     sys.exit(output.exit_status(result.findings, strict))
