@@ -19,8 +19,8 @@ from ikkan.history.periods import Period, choose_snapshots
 from ikkan.history.shingles import MIN_HASHES, Texts
 from ikkan.history.summary import summarise
 from ikkan.history.timeline import Timeline
-from ikkan.sources.git import Repository
-from ikkan.sources.git_history import MARKDOWN, timeline_of
+from ikkan.sources.project import open_project
+from ikkan.sources.snapshots import open_snapshots
 from ikkan.text.words import Tokeniser
 
 
@@ -80,8 +80,8 @@ def main() -> None:
     for options in ([], ["--every", "month"]):
         history = median(cpu_seconds("ikkan", "history", folder, "--format", "json", *options) for _ in range(3))
         print(f"ikkan history {' '.join(options)}: {history:.2f} CPU s, {history / build:.1f} builds")
-    with Repository(folder) as repository:
-        timeline = timeline_of(repository, repository.commits(MARKDOWN), "docs")
+    with open_snapshots(open_project(folder)) as snapshots:
+        timeline = snapshots.timeline
         close = sketch_accuracy(timeline)
         print(f"min-hashes within three standard errors: {sum(close)} of {len(close)}, {mean(close):.1%}")
         print("Brier score of {} forecasts: {:.3f}; of the site's share: {:.3f}".format(*forecast_errors(timeline)))

@@ -54,4 +54,6 @@ def timeline(*steps, days=31):
         for name, text in files.items():
             versions.setdefault(name, []).append(Version(step, at(step * days), name, text))
     times = [at(step * days) for step in range(len(steps))]
-    return Timeline("git", times, list(map(Life, versions.values())), lambda version: read_markdown(version.checksum))
+    return Timeline(
+        "git", "docs", times, list(map(Life, versions.values())), lambda version: read_markdown(version.checksum)
+    )

@@ -3,8 +3,9 @@ import subprocess
 import pytest
 
 from history.making import at, git, prose, repository
+from ikkan.pages.content import ContentRules
 from ikkan.sources.git import NoHistoryError, Repository
-from ikkan.sources.git_history import MARKDOWN, file_history, timeline_of
+from ikkan.sources.git_history import blob_reader, file_history, timeline_of
 
 TEXT = prose(1)
 NAME = "my site/docs/設定 ガイド.md"
@@ -106,7 +107,7 @@ def test_the_site_is_followed_when_its_folder_moves(tmp_path):
         (4, {"docs/a.md": a}),
     ]
     with Repository(repository(tmp_path, commits)) as opened:
-        past = timeline_of(opened, opened.commits(MARKDOWN), "docs")
+        past = timeline_of(opened, opened.commits([".md"]), "docs", blob_reader(opened, ContentRules()))
     names = [" ".join(version.name for version in past.pages_at(step).values()) for step in range(5)]
     assert names == ["a.md b.md", "a.md b.md", "a.md b.md index.md", "index.md", "a.md index.md"]
     assert len(past.lives) == 3

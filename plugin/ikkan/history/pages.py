@@ -37,6 +37,7 @@ class PageChange:
 @dataclass(frozen=True)
 class PageHistory:
     page: str
+    file: str
     title: str
     former_names: list[str]
     words: int
@@ -100,6 +101,7 @@ class Past:
         rhythm = rhythms.of(version.name, silence=(self._last.time - max(updated, self._period.since or 0)) / DAY)
         return PageHistory(
             page=version.name,
+            file=self._timeline.file(version.name),
             title=self._texts.read(version).title,
             former_names=list(dict.fromkeys(each.name for each in versions if each.name != version.name)),
             words=self._texts.size(version),

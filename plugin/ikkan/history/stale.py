@@ -1,23 +1,23 @@
 """Pages that are overdue by their own rhythm, first those whose counterparts have moved on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ikkan.findings import Finding, Location, Related, Severity, fingerprint
-from ikkan.history.intervals import Distribution
-from ikkan.history.rhythm import Rhythm, Rhythms
+from ikkan.history.rhythm import Rhythm
 from ikkan.history.timeline import DAY, date_of
 
 RULE = "ikkan/stale"
+LEFT_BEHIND = "left-behind"
 _SHOWN_TIES = 5
 
 
 class Tie(NamedTuple):
-    """A reason for `page` to change when `other` does."""
+    """A reason for one source file to change when another does."""
 
-    page: str
+    file: str
     other: str
     reason: str
     """Completes "tied to it ...", such as "as a translation"."""
@@ -26,63 +26,56 @@ class Tie(NamedTuple):
 @dataclass(frozen=True)
 class Overdue:
     page: str
+    file: str
     updated: int
     silence: float
     rhythm: Rhythm
 
 
-def overdue_pages(updates: Mapping[str, Sequence[int]], now: float, distribution: Distribution) -> list[Overdue]:
-    """`updates` holds the times of each page's real updates."""
-    rhythms = Rhythms(updates, distribution)
-    overdue = []
-    for page, times in sorted(updates.items()):
-        silence = (now - max(times)) / DAY
-        if (rhythm := rhythms.of(page)) and silence > rhythm.overdue_after:
-            overdue.append(Overdue(page, max(times), silence, rhythm))
-    return overdue
+def overdue_pages(
+    rhythms: Mapping[str, Rhythm], updated: Mapping[str, int], file_of: Callable[[str], str], now: float
+) -> list[Overdue]:
+    pages = (
+        Overdue(name, file_of(name), updated[name], (now - updated[name]) / DAY, rhythms[name]) for name in rhythms
+    )
+    return [page for page in pages if page.silence > page.rhythm.overdue_after]
 
 
 def stale_findings(
-    overdue: Iterable[Overdue],
-    ties: Iterable[Tie],
-    updated: Mapping[str, int],
-    files: Mapping[str, str],
-    tied_severity: Severity = "warning",
+    overdue: Iterable[Overdue], ties: Iterable[Tie], updated: Mapping[str, int], severity: Severity = "warning"
 ) -> list[Finding]:
-    """Most suspect first. `updated` and `files` give the last update and the source of each page or file."""
-    others: dict[str, dict[str, str]] = defaultdict(dict)
+    """Most suspect first. `updated` has each file's last update; `severity` is for the pages left behind."""
+    reasons: dict[str, dict[str, str]] = defaultdict(dict)
     for tie in ties:
-        others[tie.page].setdefault(tie.other, tie.reason)
+        reasons[tie.file].setdefault(tie.other, tie.reason)
     ranked = []
     for page in overdue:
-        newer = sorted((-updated[other], other) for other in others[page.page] if updated.get(other, 0) > page.updated)
+        tied = reasons[page.file]
+        newer = sorted((-updated[other], other) for other in tied if updated.get(other, 0) > page.updated)
         related = [
-            Related(Location(files[other]), f"tied to it {others[page.page][other]}, and updated on {date_of(-time)}")
+            Related(Location(other), f"tied to it {tied[other]}, and updated on {date_of(-time)}")
             for time, other in newer
         ]
-        # A borrowed rhythm is a guess about the page, so its own evidence goes first.
-        rank = (not newer, page.rhythm.borrowed_from is not None, -page.silence / page.rhythm.overdue_after)
-        finding = _finding(page, files[page.page], [other for _, other in newer], related, tied_severity)
-        ranked.append((rank, finding))
+        # A borrowed rhythm is a guess about the page, so those with evidence of their own go first.
+        rank = (not newer, page.rhythm.borrowed_from is not None, -page.silence / page.rhythm.overdue_after, page.file)
+        ranked.append((rank, _finding(page, related, severity)))
     return [finding for _, finding in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _finding(page: Overdue, file: str, newer: Sequence[str], related: Sequence[Related], tied: Severity) -> Finding:
-    message = (
-        f"{page.page} was last updated on {date_of(page.updated)}, {_days(page.silence)} ago; {_usual(page.rhythm)}"
-    )
+def _finding(page: Overdue, newer: Sequence[Related], severity: Severity) -> Finding:
+    message = f"{page.page} was last updated {_days(page.silence)} ago, on {date_of(page.updated)}"
     if newer:
-        rest = f" and {len(newer) - 1} more tied to it have" if len(newer) > 1 else ", which is tied to it, has"
-        message += f". {newer[0]}{rest} changed since"
-    kind = "left-behind" if newer else "overdue"
+        more = f" and {len(newer) - 1} more have" if len(newer) > 1 else " has"
+        message += f", and {newer[0].location.file}{more} changed since"
+    kind = LEFT_BEHIND if newer else "overdue"
     return Finding(
         rule=RULE,
-        severity=tied if newer else "warning",
+        severity=severity if newer else "warning",
         kind=kind,
-        message=message,
-        location=Location(file, page=page.page),
-        related=tuple(related[:_SHOWN_TIES]),
-        fingerprint=fingerprint(RULE, kind, file, (), ""),
+        message=f"{message}; {_usual(page.rhythm)}",
+        location=Location(page.file, page=page.page),
+        related=tuple(newer[:_SHOWN_TIES]),
+        fingerprint=fingerprint(RULE, kind, page.file, (), ""),
     )
 
 
@@ -91,8 +84,8 @@ def _usual(rhythm: Rhythm) -> str:
     usual = f"every {_days(mean)} ({low:.0f} to {high:.0f})"
     if rhythm.borrowed_from is None:
         return f"it usually changes {usual}"
-    section = "the whole site" if rhythm.borrowed_from == "/" else f"its section, {rhythm.borrowed_from}"
-    return f"an update is expected {usual}, a rhythm borrowed from {section}, as the page has few edits"
+    section = "the whole site" if rhythm.borrowed_from == "/" else f"its section {rhythm.borrowed_from}"
+    return f"with few edits of its own, it borrows from {section}: {usual}"
 
 
 def _days(days: float) -> str:

@@ -33,6 +33,7 @@ class SnapshotSummary:
 @dataclass(frozen=True)
 class History:
     source: Origin
+    folder: str
     steps: int
     """The commits, folders or fetches read."""
     every: Every | None
@@ -64,6 +65,7 @@ def summarise(
     turnovers = page_turnover(snapshots), content_turnover(snapshots, texts), link_turnover(graphs)
     return History(
         source=timeline.origin,
+        folder=timeline.folder,
         steps=sum(period.holds(timeline.times[step]) for step in site_steps(timeline)),
         every=every,
         snapshots=[

@@ -62,12 +62,18 @@ class Timeline:
     """Every version of every page. A step is a commit, a dated folder or a fetch that found a change."""
 
     origin: Origin
+    folder: str
+    """Where the pages now are, relative to the project."""
     times: Sequence[int]
     """The time of each step. Commit times need not ascend."""
     lives: Sequence[Life]
     read: Callable[[Version], Content]
     reformats: frozenset[int] = frozenset()
     """Steps that the site's owner declared to be reformatting."""
+
+    def file(self, name: str) -> str:
+        """A page's source, relative to the project."""
+        return f"{self.folder}/{name}" if self.folder else name
 
     def pages_at(self, step: int) -> dict[Life, Version]:
         """The pages that the site had after a step, in the order of their names."""

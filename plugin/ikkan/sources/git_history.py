@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from ikkan.history.markdown import read_markdown
 from ikkan.history.timeline import Content, Life, Timeline, Version
 from ikkan.history.updates import Updates, same_text
+from ikkan.pages.content import ContentRules
+from ikkan.pages.files import MARKDOWN_ENDINGS
 from ikkan.sources.git import Commit, Repository
-
-MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+from ikkan.sources.versions import VersionReader
+from ikkan.text.globs import normal_name
 
 
 class LastUpdate(NamedTuple):
@@ -21,7 +21,7 @@ class LastUpdate(NamedTuple):
     time: int | None
     """Seconds since 1970; None unless the state is `committed`."""
     state: Literal["committed", "uncommitted", "unknown"]
-    """`uncommitted`: the working file is new or reworded. `unknown`: a shallow clone ends before the update."""
+    """`uncommitted`: the working file is new or reworded. `unknown`: a shallow clone, or a file not in git."""
 
 
 class FormerVersion(NamedTuple):
@@ -36,22 +36,25 @@ class FormerVersion(NamedTuple):
 class FileHistory:
     """The past of the files under a project's root, which are named relative to that root."""
 
-    def __init__(self, repository: Repository, root: Path, suffixes: Sequence[str]) -> None:
+    def __init__(self, repository: Repository, root: Path, suffixes: Sequence[str], rules: ContentRules) -> None:
         self._repository = repository
         self._root = root
         self._commits = repository.commits(suffixes)
-        self._timeline = timeline_of(repository, self._commits, "")
+        self._reader = blob_reader(repository, rules)
+        self._timeline = timeline_of(repository, self._commits, "", self._reader)
         self._updates = Updates(self._timeline)
         self._lives = {life.name: life for life in self._timeline.lives if life.versions[-1].checksum}
         self.shallow = bool(repository.cuts)
 
-    def last_update(self, file: str) -> LastUpdate:
-        """The last change of the file's text. Markup, renames and site-wide reformatting don't count."""
+    def last_update(self, file: str, until: int | None = None) -> LastUpdate:
+        """The last change of the file's text, up to `until`. Markup, renames and site-wide reformatting don't count."""
         life, working = self._life(file), self._working(file)
-        if life is None or (working and not same_text(working, self._timeline.read(life.versions[-1]))):
-            return LastUpdate(None, "uncommitted" if self._repository.path_of(self._root / file) else "unknown")
-        version = next(self._updates.newest_first(life))
-        if self._commits[version.step].id in self._repository.cuts:
+        if life is None:
+            return LastUpdate(None, "uncommitted" if working and self._could_commit(file) else "unknown")
+        if until is None and working and not same_text(working, self._timeline.read(life.versions[-1])):
+            return LastUpdate(None, "uncommitted")
+        version = next((each for each in self._updates.newest_first(life) if until is None or each.time <= until), None)
+        if version is None or self._commits[version.step].id in self._repository.cuts:
             return LastUpdate(None, "unknown")
         return LastUpdate(version.time, "committed")
 
@@ -61,8 +64,15 @@ class FileHistory:
         present = [version for version in life.versions if version.checksum] if life else []
         return [FormerVersion(version.time, version.name, self._timeline.read(version)) for version in present]
 
+    def _could_commit(self, file: str) -> bool:
+        """Not if it lies outside the repository, or in another one within it."""
+        path = self._repository.path_of(self._root / file)
+        return bool(path) and not any(
+            (self._repository.top / up / ".git").exists() for up in Path(path or "").parents[:-1]
+        )
+
     def _life(self, file: str) -> Life | None:
-        life = self._lives.get(self._repository.path_of(self._root / file) or "")
+        life = self._lives.get(normal_name(self._repository.path_of(self._root / file) or ""))
         if life is None and (working := self._working(file)):
             # A rename that is not committed yet.
             gone = (life for name, life in self._lives.items() if not (self._repository.top / name).exists())
@@ -71,42 +81,37 @@ class FileHistory:
 
     def _working(self, file: str) -> Content | None:
         try:
-            return content_of(file, (self._root / file).read_bytes())
+            return self._reader.parse(Version(0, 0, file, None), (self._root / file).read_bytes())
         except OSError:
             return None
 
 
 @contextmanager
-def file_history(root: Path, files: Iterable[str] = ()) -> Iterator[FileHistory]:
+def file_history(root: Path, files: Iterable[str] = (), rules: ContentRules | None = None) -> Iterator[FileHistory]:
     """Open the history of the Markdown under `root`, and of whatever other kinds of file `files` names.
 
     Raises NoHistoryError without git, a repository or a commit.
     """
-    suffixes = sorted({*MARKDOWN, *(Path(file).suffix.lower() or Path(file).name for file in files)})
+    suffixes = sorted({*MARKDOWN_ENDINGS, *(Path(file).suffix.lower() or Path(file).name for file in files)})
     with Repository(root) as repository:
-        yield FileHistory(repository, root, suffixes)
+        yield FileHistory(repository, root, suffixes, rules or ContentRules())
 
 
-def content_of(name: str, data: bytes) -> Content:
-    """What a reader sees of a file. An old version with a wrong byte is still worth reading."""
-    return read_markdown(data.decode("utf-8", "replace"))
-
-
-def timeline_of(repository: Repository, commits: Sequence[Commit], folder: str) -> Timeline:
+def timeline_of(repository: Repository, commits: Sequence[Commit], folder: str, reader: VersionReader) -> Timeline:
     """The timeline of the files under `folder`, named relative to it."""
-
-    @cache
-    def read(blob: str, suffix: str) -> Content:
-        return content_of(suffix, repository.read(blob))
-
     ignored = repository.ignored_commits()
     return Timeline(
         origin="git",
+        folder=folder,
         times=[commit.time for commit in commits],
         lives=_lives(commits, _prefixes(commits, f"{folder}/" if folder else "")),
-        read=lambda version: read(version.checksum or "", "." + version.name.rpartition(".")[2]),
+        read=reader.content,
         reformats=frozenset(step for step, commit in enumerate(commits) if commit.id in ignored),
     )
+
+
+def blob_reader(repository: Repository, rules: ContentRules) -> VersionReader:
+    return VersionReader(lambda version: repository.read(version.checksum or ""), rules)
 
 
 def _lives(commits: Sequence[Commit], prefixes: Sequence[str]) -> list[Life]:
@@ -127,7 +132,7 @@ def _lives(commits: Sequence[Commit], prefixes: Sequence[str]) -> list[Life]:
                 versions = restored  # a deletion was reverted
             if versions is None:
                 lives.append(versions := [])
-            name = change.new.removeprefix(prefix)
+            name = normal_name(change.new.removeprefix(prefix))
             versions.append(Version(step, commit.time, name, change.blob, change.new.startswith(prefix)))
             by_path[change.new] = versions
     return [Life(versions) for versions in lives if any(version.shown for version in versions)]

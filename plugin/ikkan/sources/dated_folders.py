@@ -1,0 +1,83 @@
+"""A series of folders of built HTML, each named for the date on which the site looked like that."""
+
+import hashlib
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ikkan.errors import IkkanError
+from ikkan.history.timeline import Life, Timeline, Version
+from ikkan.pages.files import HTML_ENDINGS
+from ikkan.sources.files import is_hidden, read_bytes
+from ikkan.sources.html_folder import read_folder
+from ikkan.sources.project import Project
+from ikkan.sources.versions import VersionReader
+
+_DATE = re.compile(
+    r"(?<!\d)((?:19|20)\d\d)(?:[-_.年]?(\d\d|(?<=\D)\d)(?:[-_.月]?(\d\d|(?<=\D)\d)"
+    r"(?:[-_T ]?(\d\d)[-:]?(\d\d)(?:[-:]?(\d\d))?)?)?)?(?!\d)"
+)
+
+
+def dated_folders(root: Path) -> list[tuple[int, Path]]:
+    """The subfolders with a date in their names, such as 2024-01-31, 2024-01 or site-20240131, oldest first."""
+    folders = (path for path in root.iterdir() if path.is_dir() and not is_hidden(path.name))
+    return sorted((time, path) for path in folders if (time := _time_in(path.name)) is not None)
+
+
+def is_series(root: Path) -> bool:
+    """A blog has folders named for years too, but it has pages beside them."""
+    return bool(dated_folders(root)) and not any(path.suffix.lower() in HTML_ENDINGS for path in root.iterdir())
+
+
+def folder_timeline(project: Project) -> tuple[Timeline, VersionReader]:
+    folders = dated_folders(project.root)
+    if not folders:
+        remedy = "put each copy of the site in a folder named for its date, such as 2024-01-31"
+        raise IkkanError(f"{project.root} has no dated folders", remedy)
+    files: dict[str | None, str] = {}
+    reader = VersionReader(
+        lambda version: read_bytes(project.root / files[version.checksum], files[version.checksum]),
+        project.settings.content_rules,
+    )
+    lives: list[list[Version]] = []
+    known: dict[str, list[Version]] = {}
+    for step, (time, folder) in enumerate(folders):
+        found = {}
+        for name, page in read_folder(folder, project).pages.items():
+            checksum = hashlib.sha256(read_bytes(project.root / page.file, page.file)).hexdigest()
+            files[checksum] = page.file
+            found[name] = Version(step, time, name, checksum)
+        _follow_renames(known, found, reader)
+        for name, versions in known.items():
+            if name not in found and versions[-1].checksum:
+                versions.append(Version(step, time, name, None))
+        for name, version in found.items():
+            if name not in known:
+                lives.append(known.setdefault(name, []))
+            if not known[name] or (known[name][-1].name, known[name][-1].checksum) != (name, version.checksum):
+                known[name].append(version)
+    times = [time for time, _ in folders]
+    return Timeline("folders", folders[-1][1].name, times, list(map(Life, lives)), reader.content), reader
+
+
+def _follow_renames(known: dict[str, list[Version]], found: dict[str, Version], reader: VersionReader) -> None:
+    """A page that is gone was renamed if a new one has its text."""
+    last = (versions[-1] for name, versions in known.items() if name not in found)
+    gone = {text: version.name for version in last if version.checksum and (text := reader.content(version).blocks)}
+    for name, version in found.items():
+        if gone and name not in known and (former := gone.pop(reader.content(version).blocks, None)):
+            known[name] = known.pop(former)
+
+
+def _time_in(name: str) -> int | None:
+    if (found := _DATE.search(name)) is None:
+        return None
+    year, month, day = (int(part or 1) for part in found.groups()[:3])
+    hour, minute, second = (int(part or 0) for part in found.groups()[3:])
+    try:
+        return int(datetime(year, month, day, hour, minute, second, tzinfo=UTC).timestamp())
+    except ValueError as error:
+        raise IkkanError(
+            f"the folder {name} is not named for a real date: {error}", "name it like 2024-01-31"
+        ) from None

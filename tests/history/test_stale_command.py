@@ -1,0 +1,92 @@
+import time
+
+import pytest
+
+from history.making import START, prose, repository
+from ikkan.history.timeline import DAY
+from support import Project, cli
+
+TODAY = int(time.time() - START) // DAY - 1
+CONSTRAINT = "constraints:\n  same:\n    every: {page: tied.md, select: h1}\n    in: {%s}\n"
+
+
+def edited(name, every, last, count=8):
+    """The commits of a page last edited `last` days ago."""
+    return [(TODAY - last - every * n, {name: f"# {name}\n\n{prose(name + str(n), 8)}"}) for n in range(count)]
+
+
+def made(folder, *pages):
+    return Project(repository(folder, sorted((commit for page in pages for commit in page), key=lambda c: c[0])))
+
+
+def ranking(project, *options):
+    return [(each["location"]["file"], each["kind"]) for each in project.json("stale", *options)["findings"]]
+
+
+@pytest.fixture
+def site(tmp_path):
+    return made(
+        tmp_path,
+        edited("docs/fresh.md", 7, last=3),
+        edited("docs/slow.md", 200, last=150),
+        edited("docs/silent.md", 7, last=140),
+        edited("docs/tied.md", 7, last=40),
+        edited("src/options.py", 7, last=10, count=1),
+        edited("src/old.py", 7, last=99, count=1),
+    )
+
+
+def test_a_page_is_judged_by_its_own_rhythm_and_age_alone_never_fails(site):
+    assert ranking(site) == [("docs/silent.md", "overdue"), ("docs/tied.md", "overdue")]
+    site.write({"ikkan.yml": "stale: {severity: error}"})
+    result = cli("stale", site.root, "--strict")
+    assert result.exit_code == 0
+    assert "it usually changes every 7 days" in result.stdout
+
+
+@pytest.mark.parametrize("built", [False, True])
+@pytest.mark.parametrize(("side", "other"), [("page: fresh.md", "docs/fresh.md"), ("file: src/*.py", "src/options.py")])
+def test_a_page_whose_constraint_partner_changed_since_comes_first(site, built, side, other):
+    site.write({"ikkan.yml": CONSTRAINT % side} | ({"mkdocs.yml": "site_name: x"} if built else {}))
+    first, second = site.json("stale")["findings"]
+    assert (first["location"]["file"], first["kind"], second["kind"]) == ("docs/tied.md", "left-behind", "overdue")
+    assert [related["file"] for related in first["related"]] == [other]
+    assert "by the constraint same" in first["related"][0]["note"]
+
+
+def test_only_a_page_left_behind_can_fail(site):
+    site.write({"ikkan.yml": CONSTRAINT % "page: fresh.md"})
+    assert [cli("stale", site.root, *strict).exit_code for strict in ((), ("--strict",))] == [0, 1]
+    site.write({"ikkan.yml": CONSTRAINT % "page: fresh.md" + "stale: {severity: error}"})
+    assert cli("stale", site.root).exit_code == 1
+
+
+def test_an_uncommitted_edit_is_the_latest_update(site):
+    site.write({"ikkan.yml": CONSTRAINT % "page: silent.md"})
+    assert ranking(site) == [("docs/silent.md", "left-behind"), ("docs/tied.md", "overdue")]
+    site.write({"docs/silent.md": "reworded"})
+    assert ranking(site) == [("docs/tied.md", "left-behind")]
+
+
+def test_pages_that_are_meant_to_be_old_and_an_earlier_date(site):
+    site.write({"ikkan.yml": "stale: {exclude: silent.md}"})
+    assert ranking(site) == [("docs/tied.md", "overdue")]
+    assert ranking(site, "--until", time.strftime("%Y-%m-%d", time.gmtime(time.time() - 38 * DAY))) == []
+
+
+def test_a_broken_build_does_not_stop_the_advice(site):
+    site.write({"ikkan.yml": CONSTRAINT % "page: fresh.md", "mkdocs.yml": "site_name: x\nplugins: [absent]"})
+    assert ranking(site)[0] == ("docs/tied.md", "left-behind")
+    assert "doesn't build" in cli("stale", site.root).stderr
+
+
+def test_a_borrowed_rhythm_is_said_to_be_and_none_is_no_silent_pass(tmp_path):
+    lent = made(tmp_path / "lent", edited("api/a.md", 7, last=1), edited("api/once.md", 7, last=60, count=1))
+    assert "borrows from its section api/" in lent.json("stale")["findings"][0]["message"]
+    assert "none was judged" in cli("stale", made(tmp_path / "new", edited("a.md", 7, 900, count=1)).root).stderr
+
+
+def test_dated_folders_are_judged_as_of_the_last(project):
+    for month in range(1, 13):
+        project.write({f"2020-{month:02}/a.html": f"<p>{month}", f"2020-{month:02}/b.html": f"<p>b {min(month, 7)}"})
+    assert ranking(project) == [("2020-12/b.html", "overdue")]
