@@ -1,0 +1,216 @@
+"""Walking a page: what stands under a heading, a term or a list item describes it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ikkan.objects.attributes import DEFAULT, DESCRIPTION, NAME, attribute, is_aside, is_usual
+from ikkan.objects.extraction.lines import CODE, Lead, lead, opening, plain_fields, stated_default
+from ikkan.objects.extraction.tables import read_table
+from ikkan.objects.trees import Field, Record, Structure, Tree
+from ikkan.pages.flow import HEADINGS, level
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.selection.fields import fields as labelled_values
+from ikkan.selection.model import Region
+from ikkan.selection.tables import Tables, is_data_table
+from ikkan.text.traced import Span
+
+_STRUCTURES = ("table", "dl", "ul", "ol")
+_LONGEST_PLAIN_NAME = 60
+_DEEPEST = 30
+
+
+@dataclass
+class _Body:
+    """What stands under one name."""
+
+    description: Span | None = None
+    fields: list[Field] = field(default_factory=list)
+    held: list[tuple[Structure, list[Record]]] = field(default_factory=list)
+
+
+def extract(page: Page) -> list[Tree]:
+    """A page's object trees, in document order. Raises UnreadableError."""
+    trees = [] if page.is_xml else _Reader(page).trees()
+    return sorted(trees, key=lambda tree: tree.records[0].fields[0].start)
+
+
+class _Reader:
+    def __init__(self, page: Page) -> None:
+        self._page, self._flow, self._tables = page, page.flow, Tables(page)
+        self._around_headings = {above for heading in self._flow.headings for above in heading.iterancestors()}
+
+    def trees(self) -> list[Tree]:
+        trees: list[Tree] = []
+        sections: dict[tuple[Element, ...], list[Record]] = {}
+        for path, blocks in self._sections():
+            body = self._body(blocks, 0)
+            trees += [Tree(structure, self._titles(path), tuple(records)) for structure, records in body.held]
+            if path and body.fields and self._flow.typed(path[-1]):
+                name = Field.at(self._flow, NAME, *self._flow.span(path[-1]))
+                sections.setdefault(path[:-1], []).append(self._record(name, _Body(body.description, body.fields)))
+        return trees + [Tree("sections", self._titles(path), tuple(records)) for path, records in sections.items()]
+
+    def _titles(self, path: Iterable[Element]) -> tuple[str, ...]:
+        return tuple(map(self._flow.typed, path))
+
+    def _sections(self) -> Iterator[tuple[tuple[Element, ...], list[Element]]]:
+        """Each heading, after those above it, and the blocks up to the next heading."""
+        path: tuple[Element, ...] = ()
+        blocks: list[Element] = []
+        for block in self._blocks(self._flow.root):
+            if block.tag in HEADINGS:
+                yield path, blocks
+                path, blocks = (*(above for above in path if level(above) < level(block)), block), []
+            else:
+                blocks.append(block)
+        yield path, blocks
+
+    def _blocks(self, container: Element) -> Iterator[Element]:
+        """Headings, paragraphs and structures. A table or list with headings in it only lays out the page."""
+        pending = list(container.iterchildren("*", reversed=True))
+        while pending:
+            child = pending.pop()
+            if child.tag in HEADINGS or (child.tag in ("p", *_STRUCTURES) and child not in self._around_headings):
+                yield child
+            elif child.tag != "pre" and len(child):
+                pending += child.iterchildren("*", reversed=True)
+
+    def _body(self, blocks: Iterable[Element], depth: int) -> _Body:
+        body = _Body()
+        for block in blocks if depth < _DEEPEST else ():
+            if block.tag == "p":
+                self._paragraph(block, self._flow.span(block), body)
+            elif block.tag == "table":
+                self._table(block, body)
+            elif block.tag == "dl":
+                self._definitions(block, body, depth)
+            else:
+                self._list(block, body, depth)
+        return body
+
+    def _record(self, name: Field, body: _Body) -> Record:
+        fields = {NAME: name._replace(label=NAME)}
+        for found in body.fields:
+            label = attribute(found.label)
+            if label == NAME:
+                fields[NAME] = found
+            elif found.value:
+                fields.setdefault(label, found)
+        if body.description and (text := Field.at(self._flow, DESCRIPTION, *body.description)).value:
+            fields.setdefault(DESCRIPTION, text)
+        if (
+            DEFAULT not in fields
+            and DESCRIPTION in fields
+            and (stated := stated_default(self._flow, fields[DESCRIPTION]))
+        ):
+            fields[DEFAULT] = stated
+        return Record(tuple(fields.values()), tuple(record for _, records in body.held for record in records))
+
+    def _paragraph(self, block: Element, span: Span, body: _Body) -> None:
+        text = self._flow.text[slice(*span)]
+        found = (
+            (self._bold_fields(block, span) or plain_fields(self._flow, *span)) if ":" in text or "：" in text else []
+        )
+        body.fields += found
+        first_label = span[0] + max(0, text.find(found[0].label)) if found else span[1]
+        if body.description is None and Field.at(self._flow, "", span[0], first_label).value:
+            body.description = span[0], first_label
+
+    def _bold_fields(self, block: Element, span: Span) -> list[Field]:
+        if next(block.iter("strong", "b"), None) is None:
+            return []
+        return [
+            Field.at(self._flow, found.label, value.start, value.end)
+            for found in labelled_values(Region(self._page, *span), self._tables)
+            if len(found.label.split()) <= 4 and not is_aside(found.label)
+            for value in found.values[:1]
+        ]
+
+    def _table(self, table: Element, body: _Body) -> None:
+        if is_data_table(table):
+            records, fields = read_table(self._flow, self._tables.grid(table))
+            body.fields += fields
+            body.held += [("table", records)] if records else []
+
+    def _definitions(self, definitions: Element, body: _Body, depth: int) -> None:
+        entries = [(term, text) for term, text in _entries(definitions) if self._flow.typed(term)]
+        labels = [(self._flow.typed(term), next(term.iter(*CODE), None) is not None) for term, _ in entries]
+        if self._are_attributes(labels) and not definitions.get("class", "").startswith(("py ", "c ", "cpp ", "std ")):
+            for (label, _), (_, text) in zip(labels, entries, strict=True):
+                body.fields += (
+                    [] if is_aside(label) else [Field.at(self._flow, label.rstrip(":： "), *self._flow.span(text))]
+                )
+            return
+        records = [
+            self._record(Field.at(self._flow, NAME, *self._flow.span(term)), self._within(text, None, depth))
+            for term, text in entries
+        ]
+        # Generators give each term a list of its own.
+        if records and body.held and body.held[-1][0] == "definitions":
+            body.held[-1][1].extend(records)
+        elif records:
+            body.held.append(("definitions", records))
+
+    def _within(self, block: Element, rest: Span | None, depth: int) -> _Body:
+        """A definition or a list item, whose opening text is `rest` if a name was cut from it."""
+        span = opening(self._flow, block)
+        body = self._body((inner for inner in self._blocks(block) if self._flow.span(inner)[0] > span[1]), depth + 1)
+        later, body.description = body.description, None
+        self._paragraph(block, rest or span, body)
+        body.description = body.description or later
+        return body
+
+    def _list(self, items: Element, body: _Body, depth: int) -> None:
+        members = list(items.iterchildren("li"))
+        leads = [found for item in members if (found := self._leads.get(item))]
+        labels = [(found.name.value, found.is_code) for found in leads]
+        if 2 * len(leads) > len(members) and self._are_attributes(labels):
+            body.fields += [Field.at(self._flow, found.name.value, *found.rest) for found in leads]
+        elif not _is_menu(items) and (depth or 2 * len(leads) > len(members) or items.find("li/ul") is not None):
+            records = [record for item in members if (record := self._item(item, depth))]
+            if depth or any(len(record.fields) > 1 or record.children for record in records):
+                body.held += [("list", records)] if records else []
+
+    def _item(self, item: Element, depth: int) -> Record | None:
+        if found := self._leads.get(item):
+            return self._record(found.name, self._within(item, found.rest, depth))
+        name = Field.at(self._flow, NAME, *opening(self._flow, item))
+        if not name.value or len(name.value) > _LONGEST_PLAIN_NAME:
+            return None
+        return self._record(name, self._within(item, (name.end, name.end), depth))
+
+    def _are_attributes(self, labels: list[tuple[str, bool]]) -> bool:
+        """Whether the terms of a list label values, rather than name things. Each comes with whether it is code."""
+        plain = [label for label, is_code in labels if not is_code]
+        count = sum(is_usual(label) or label.endswith((":", "：")) or label in self._recurring for label in plain)
+        return bool(labels) and 2 * count >= len(labels) and len(set(labels)) == len(labels)
+
+    @cached_property
+    def _leads(self) -> dict[Element, Lead]:
+        found = ((item, lead(self._flow, *opening(self._flow, item))) for item in self._flow.root.iter("li"))
+        return {item: start for item, start in found if start}
+
+    @cached_property
+    def _recurring(self) -> set[str]:
+        """The words that label a value in several of the page's lists."""
+        labels = Counter(found.name.value for found in self._leads.values() if found.rest[0] < found.rest[1])
+        labels.update(map(self._flow.typed, self._flow.root.iter("dt")))
+        return {label for label, count in labels.items() if count > 1 and label.replace(" ", "").isalpha()}
+
+
+def _entries(definitions: Element) -> Iterator[tuple[Element, Element]]:
+    """Each term with its first definition. Several terms in a row share it."""
+    terms: list[Element] = []
+    for child in definitions.xpath("dt | dd | div/dt | div/dd"):
+        if child.tag == "dt":
+            terms.append(child)
+        else:
+            yield from ((term, child) for term in terms)
+            terms = []
+
+
+def _is_menu(items: Element) -> bool:
+    return not items.xpath("boolean(.//text()[normalize-space()][not(ancestor::a)])")
