@@ -96,7 +96,7 @@ def _layout(marked: _Marked, originals: list[_Marked], paths: set[str], known: s
         for original in originals[: originals.index(marked)]
     }
     # A home page that only offers the languages is not their original.
-    original = max(partners, key=lambda each: (len(partners[each]), bool(each.language)), default=None)
+    original = max(partners, key=lambda each: (len(partners[each]), each.language[:2] == "en"), default=None)
     if original is None or not _is_convincing(marked, original, partners[original], len(paths)):
         return None
     pairs = (
