@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, takewhile
 
 from lxml import etree
 
-from ikkan.pages.css import select, select_if_named
+from ikkan.pages.css import Finder, select
 from ikkan.pages.parsing import Element
 
 _CONTAINERS = (
@@ -46,8 +47,9 @@ class ContentRules:
 class ContentArea:
     """Cuts a parsed document down to what its author wrote. `themed` is false for a page rendered with no theme."""
 
-    def __init__(self, document: Element, source: str, rules: ContentRules, *, themed: bool) -> None:
-        self._source = source
+    def __init__(self, document: Element, rules: ContentRules, *, themed: bool) -> None:
+        self._finder = Finder(document)
+        self._paths: dict[Element, str] = {}
         self._dropped_before: Counter[Element] = Counter()
         self.as_configured = False
         """Whether the `content` setting found it."""
@@ -58,23 +60,34 @@ class ContentArea:
 
     def xpath(self, element: Element) -> str:
         """The element's path in the document as it was parsed, noise and all."""
-        steps = []
-        for step in (element, *element.iterancestors()):
-            if step not in self._implied:
-                before = sum(1 for _ in step.itersiblings(str(step.tag), preceding=True)) + self._dropped_before[step]
-                steps.append(f"/{step.tag!s}" if step.tag in ("html", "body") else f"/{step.tag!s}[{before + 1}]")
-        return "".join(reversed(steps))
+        unnamed = list(takewhile(lambda step: step not in self._paths, chain([element], element.iterancestors())))
+        for step in reversed(unnamed):
+            self._name_with_siblings(step)
+        return self._paths[element]
+
+    def _name_with_siblings(self, element: Element) -> None:
+        """All of one tag at once, or a long table would take quadratic time."""
+        tag, parent = str(element.tag), element.getparent()
+        above = "" if parent is None else self._paths[parent]
+        number = 0
+        for sibling in [element] if parent is None else parent.iterchildren(tag):
+            if sibling in self._implied:
+                self._paths[sibling] = above
+            else:
+                number += 1
+                place = "" if tag in ("html", "body") else f"[{number + self._dropped_before[sibling]}]"
+                self._paths[sibling] = f"{above}/{tag}{place}"
 
     def _find(self, body: Element, configured: str | None) -> Element:
         if configured and (found := select(configured, body.getroottree().getroot())):
             self.as_configured = True
             return self._keep_only(found)
         for css in _CONTAINERS:
-            if found := select_if_named(css, body, self._source):
+            if found := self._finder.select(css, body):
                 if found[0].tag == "main":
                     break
                 return found[0]
-        found = next(filter(None, (select_if_named(css, body, self._source) for css in _PLAIN_CONTAINERS)), [body])
+        found = next(filter(None, (self._finder.select(css, body) for css in _PLAIN_CONTAINERS)), [body])
         self._drop_chrome(found[0])
         return found[0]
 
@@ -99,7 +112,7 @@ class ContentArea:
             frame += area.xpath(
                 ".//*[self::header or self::footer or self::aside][not(ancestor::article or ancestor::section)]"
             )
-        frame += [element for css in _CHROME for element in select_if_named(css, area, self._source)]
+        frame += [element for css in _CHROME for element in self._finder.select(css, area)]
         titles = list(area.iter("h1"))
         title = set(titles[0].iterancestors()) if len(titles) == 1 else set()
         self._drop(element for element in frame if element is not area and element not in title)
@@ -111,8 +124,8 @@ class ContentArea:
                     self._drop([element])
         self._drop(self.root.iter(*_UNSHOWN))
         for css in _NOISE:
-            self._drop(select_if_named(css, self.root, self._source))
-        if numbers := select_if_named(_UNSELECTABLE, self.root, self._source):
+            self._drop(self._finder.select(css, self.root))
+        if numbers := self._finder.select(_UNSELECTABLE, self.root):
             blocks = {block for number in numbers for block in number.iterancestors("pre")}
             self._drop(numbers)
             self._drop(block for block in blocks if not "".join(block.itertext()).strip())

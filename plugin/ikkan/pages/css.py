@@ -7,7 +7,9 @@ from lxml import etree
 
 from ikkan.pages.parsing import Element
 
-_NAME = re.compile(r"""[.#]([\w-]+)|=["']?([\w:-]+)["']?\]""")
+_NAMED = re.compile(
+    r"""(?P<tag>\w*)(?:\.(?P<class>[\w-]+)|#(?P<id>[\w-]+)|\[(?P<attribute>\w+)\*?="?(?P<value>[^"\]]+)"?\])"""
+)
 
 
 @cache
@@ -33,11 +35,43 @@ def check_css(css: str) -> None:
         raise ValueError(str(error)) from None
 
 
-def select_if_named(css: str, within: Element, source: str) -> list[Element]:
-    """As `select`, for a simple selector. Searching the page's source for its names first is far quicker."""
-    return select(css, within) if all(name in source for name in _names(css)) else []
+class Finder:
+    """`select` for many simple selectors, when a page has few of the classes, ids and values that they name."""
+
+    def __init__(self, document: Element) -> None:
+        self._document = document
+        self._values: dict[str, str] = {}
+
+    def select(self, css: str, within: Element) -> list[Element]:
+        if (condition := _condition(css)) is None:
+            return select(css, within)
+        tag, attribute, value, is_all = condition
+        if attribute not in self._values:
+            self._values[attribute] = " ".join(set(_values_of(attribute)(self._document)))
+        if value not in self._values[attribute]:
+            return []
+        if not is_all:
+            return select(css, within)
+        found = _containing(tag, attribute)(within, value=value)
+        return [each.getparent() for each in found if value in (each.split() if attribute == "class" else [each])]
 
 
 @cache
-def _names(css: str) -> list[str]:
-    return [name or value for name, value in _NAME.findall(css)]
+def _condition(css: str) -> tuple[str, str, str, bool] | None:
+    """A tag, an attribute and a value that the selector asks for, and whether it asks nothing else."""
+    if (found := _NAMED.search(css)) is None:
+        return None
+    attribute = found["attribute"] or str(found.lastgroup)
+    value = found["class"] or found["id"] or found["value"]
+    return found["tag"] or "*", attribute, value, found[0] == css and "*=" not in css
+
+
+# Walking the attributes is several times quicker than testing each element, as a compiled selector does.
+@cache
+def _values_of(attribute: str) -> etree.XPath:
+    return etree.XPath(f"descendant::*/@{attribute}", smart_strings=False)
+
+
+@cache
+def _containing(tag: str, attribute: str) -> etree.XPath:
+    return etree.XPath(f"descendant-or-self::{tag}/@{attribute}[contains(., $value)]")

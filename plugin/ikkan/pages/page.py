@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.pages.content import ContentArea, ContentRules
 from ikkan.pages.decoding import decode
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from ikkan.pages.markup_map import MarkupMap
 
 _LAST_COUNTED_LINE = 65_535
+
+Content = TypeVar("Content")
 
 
 class Page(ABC):
@@ -79,6 +83,10 @@ class Page(ABC):
         """Free what was worked out, so that a pass over a large site holds one tree at a time."""
         self.__dict__ = self.__getstate__()
 
+    def detached(self) -> Self:
+        """A copy that carries its content, for a process that may not see this machine's files."""
+        return self
+
     def __getstate__(self) -> dict[str, Any]:
         kind = type(self)
         return {
@@ -99,7 +107,7 @@ class MarkdownPage(Page):
 
     @cached_property
     def _area(self) -> ContentArea:
-        return ContentArea(parse_html(f"<body>{self.html}", self.file), self.html, self._rules, themed=False)
+        return ContentArea(parse_html(f"<body>{self.html}", self.file), self._rules, themed=False)
 
     @property
     def root(self) -> Element:
@@ -117,6 +125,11 @@ class MarkdownPage(Page):
 
     def xpath(self, element: Element) -> str:
         return self._area.xpath(element)
+
+    def detached(self) -> Self:
+        page = copy(self)
+        page._read_source = _read_now(self._read_source)
+        return page
 
     def written_language(self, block: Element) -> str | None:
         return self._map.language(*self.flow.span(block))
@@ -149,6 +162,11 @@ class _MarkupPage(Page):
             line = self._map.tag_location(self.flow.span(element)[0]).line
         return self.file, line
 
+    def detached(self) -> Self:
+        page = copy(self)
+        page.read = _read_now(self.read)
+        return page
+
 
 class HtmlPage(_MarkupPage):
     """A whole HTML document. `charset` is what a server said of it."""
@@ -166,7 +184,7 @@ class HtmlPage(_MarkupPage):
         self._rules = rules
 
     def _find_area(self, text: str) -> ContentArea:
-        return ContentArea(parse_html(text, self.file), text, self._rules, themed=True)
+        return ContentArea(parse_html(text, self.file), self._rules, themed=True)
 
     def _parse(self, text: str) -> Element:
         return self._find_area(text).root
@@ -192,3 +210,16 @@ class XmlPage(_MarkupPage):
     @cached_property
     def root(self) -> Element:
         return self._parse(self.source.text)
+
+
+def _read_now(read: Callable[[], Content]) -> Callable[[], Content]:
+    try:
+        return partial(_replay, read())
+    except UnreadableError as error:
+        return partial(_replay, error)
+
+
+def _replay(outcome: Content | UnreadableError) -> Content:
+    if isinstance(outcome, UnreadableError):
+        raise outcome
+    return outcome

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ikkan.inclusion.elements import Elements, Numbers, Tokens, ranges, scramble
 from ikkan.pages.flow import Flow
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, fold
-from ikkan.text.words import Tokeniser
+from ikkan.text.words import Tokeniser, letters_of
 
 Characters = NDArray[np.uint32]
 
@@ -35,11 +35,6 @@ def page_letters(flow: Flow) -> Elements:
     letters = _as_letter().take(characters)
     places = np.flatnonzero(letters)
     return Elements.of_page(letters[places], *np.searchsorted(places, _element_spans(characters)))
-
-
-def letters_of(text: str) -> str:
-    grams = Tokeniser().tokens(text, "char-2-grams")
-    return "".join([gram[0] for gram in grams[:-1]] + grams[-1:])
 
 
 def hashes(cut: Sequence[str]) -> Tokens:

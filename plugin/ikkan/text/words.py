@@ -53,8 +53,7 @@ class Tokeniser:
         if kind == "word-3-grams":
             words = self.words(text)
             return [" ".join(words[start : start + 3]) for start in _starts(len(words), 3)]
-        letters = "".join(japanese or other for japanese, other in _word_pattern().findall(text.casefold()))
-        return _grams(letters, 2 if kind == "char-2-grams" else 3)
+        return _grams(letters_of(text), 2 if kind == "char-2-grams" else 3)
 
     def _cut_japanese(self, run: str) -> list[str]:
         if self._japanese == "bigrams":
@@ -66,6 +65,11 @@ class Tokeniser:
             return _grams(run, 2)
         with _tagger_lock:  # a tagger shared by threads corrupts its results
             return parse(run).split()
+
+
+def letters_of(text: str) -> str:
+    """The letters and digits of a text's words, end to end."""
+    return "".join(japanese or other for japanese, other in _word_pattern().findall(text.casefold()))
 
 
 def _starts(length: int, n: int) -> range:
