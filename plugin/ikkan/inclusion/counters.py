@@ -56,19 +56,27 @@ def set_bits(bits: NDArray[np.uint64] | NDArray[np.uint8]) -> Numbers:
     return np.flatnonzero(np.unpackbits(_bytes(bits), bitorder="little").view(np.bool_))
 
 
-def read(planes: list[Bits], which: Bits) -> tuple[Numbers, Numbers]:
-    """The positions of the bits set in `which`, and their counts."""
+def read(planes: list[Bits], which: Bits) -> tuple[Numbers, Numbers, Numbers]:
+    """For each bit set in `which`: its word, its place in the word, and its count."""
     busy = np.flatnonzero(_bytes(which) != 0)
     bits = set_bits(_bytes(which).take(busy))
-    counts = np.zeros(len(bits), np.int64)
-    for low in range(0, len(planes), 8):
-        lanes = np.zeros(len(busy), "<u8")
-        for plane in reversed(planes[low : low + 8]):
-            lanes += lanes
-            lanes |= _SPREAD.take(_bytes(plane).take(busy))
-        counts |= lanes.view(np.uint8).take(bits).astype(np.int64) << low
-    return busy.take(bits >> 3) << 3 | bits & 7, counts
+    counts = _read_eight(planes[:8], busy, bits)
+    for low in range(8, len(planes), 8):
+        counts |= _read_eight(planes[low : low + 8], busy, bits) << low
+    byte = busy.take(bits >> 3)
+    bits &= 7
+    bits |= (byte & 7) << 3
+    return byte >> 3, bits, counts
+
+
+def _read_eight(planes: list[Bits], busy: Numbers, bits: Numbers) -> Numbers:
+    """Turn the busy bytes of up to eight planes on their side, so that each count is a byte."""
+    lanes = _SPREAD.take(_bytes(planes[-1]).take(busy))
+    for plane in reversed(planes[:-1]):
+        lanes += lanes
+        lanes |= _SPREAD.take(_bytes(plane).take(busy))
+    return lanes.view(np.uint8).take(bits).astype(np.int64)
 
 
 def _bytes(bits: NDArray[np.uint64] | NDArray[np.uint8]) -> NDArray[np.uint8]:
-    return bits.astype(bits.dtype.newbyteorder("<"), copy=False).reshape(-1).view(np.uint8)
+    return (bits if np.little_endian else bits.byteswap()).view(np.uint8)

@@ -37,30 +37,39 @@ class Vocabulary:
 
     words: NDArray[np.int32]  # each such token, as its word's number
     before: NDArray[np.int32]  # for each position among all tokens, how many such tokens precede it
-    first_feature: NDArray[np.int32]  # of each word; its repeats follow
-    feature_count: int
+    repeats: NDArray[np.int32]  # for each word, the most that an element can have of it
 
     @classmethod
     def across(cls, tokens: Tokens, cuts: Numbers, *, keep_all: bool) -> "Vocabulary":
         """The words that occur on both sides of one of `cuts`, which are positions in `tokens`, in order."""
         order, new = _grouped(tokens)
+        if not keep_all and 4 * np.count_nonzero(new) > len(new):  # most n-grams occur once
+            repeated = np.flatnonzero(~(new & np.append(new[1:], True)))
+            order, new = order.take(repeated), new.take(repeated)
         stretch = np.repeat(np.arange(len(cuts) + 1, dtype=np.int32), np.diff(cuts, prepend=0, append=len(tokens)))
-        stretch = stretch.take(order)
         # A posting is one word's occurrences in one stretch.
-        postings = np.flatnonzero(new | _changes(stretch))
-        first_posting = np.flatnonzero(new[postings])
+        postings = np.flatnonzero(new | _changes(stretch.take(order)))
+        first_posting = np.flatnonzero(new.take(postings))
+        first = postings.take(first_posting)
+        counts = np.diff(first, append=len(order))
         useful = np.flatnonzero((np.diff(first_posting, append=len(postings)) > 1) | keep_all)
-        # Numbered as they first appear, the features that are looked up together lie together in memory.
-        useful = useful[np.argsort(order[postings[first_posting[useful]]])]
-        repeats = np.maximum.reduceat(np.diff(postings, append=len(tokens)), first_posting)[useful]
-        number = np.full(len(first_posting), -1, np.int32)
+        # Rarest first; then as they appear, so that features which are looked up together lie together in memory.
+        useful = useful.take(np.argsort(counts.take(useful) << 32 | order.take(first.take(useful))))
+        repeats = np.maximum.reduceat(np.diff(postings, append=len(order)), first_posting).take(useful)
+        number = np.full(len(first), -1, np.int32)
         number[useful] = np.arange(len(useful))
-        words = np.empty(len(tokens), np.int32)
-        words[order] = np.repeat(number, np.diff(postings[first_posting], append=len(tokens)))
-        kept = words >= 0
-        before = np.zeros(len(tokens) + 1, np.int32)
-        kept.cumsum(out=before[1:])
-        return cls(words[kept], before, (repeats.cumsum() - repeats + 1).astype(np.int32), int(repeats.sum()) + 1)
+        words = np.full(len(tokens), -1, np.int32)
+        words[order] = np.repeat(number, counts)
+        return cls(words[words >= 0], _before(words >= 0), repeats.astype(np.int32))
+
+    def within(self, start: Numbers, stop: Numbers) -> "Vocabulary":
+        """Only the words that these slices of the tokens have."""
+        opened = np.bincount(self.before[start], minlength=len(self.words) + 1)
+        opened -= np.bincount(self.before[stop], minlength=len(self.words) + 1)
+        used = np.zeros(len(self.repeats), np.bool_)
+        used[self.words[opened.cumsum()[:-1] > 0]] = True
+        kept = used.take(self.words)
+        return Vocabulary(_before(used).take(self.words[kept]), _before(kept).take(self.before), self.repeats[used])
 
     def lengths(self, start: Numbers, stop: Numbers) -> Numbers:
         """How many features each slice of the tokens has."""
@@ -71,19 +80,20 @@ class Vocabulary:
         first = self.before[start].astype(np.int64)
         offsets = np.concatenate([[0], length.cumsum()])
         features = np.empty(offsets[-1], np.int32)
+        first_feature = self.repeats.cumsum(dtype=np.int32) - self.repeats + 1
         for low, high in pairwise(cut(length, _SORTED_AT_ONCE)):
-            features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high])
-        return Sets(features, offsets[:-1], length, self.feature_count)
+            features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high], first_feature)
+        return Sets(features, offsets[:-1], length, int(self.repeats.sum()) + 1)
 
-    def _features(self, first: Numbers, length: Numbers) -> NDArray[np.int32]:
-        bits = len(self.first_feature).bit_length()
+    def _features(self, first: Numbers, length: Numbers, first_feature: NDArray[np.int32]) -> NDArray[np.int32]:
+        bits = len(first_feature).bit_length()
         kind = np.int32 if len(first) << bits < 1 << 31 else np.int64  # narrow keys sort twice as fast
         keys = np.repeat(np.arange(len(first), dtype=kind) << bits, length)
         keys |= self.words.take(ranges(first, length))
         keys.sort()
         position = np.arange(len(keys), dtype=np.int32)
         position -= np.maximum.accumulate(position * _changes(keys))
-        position += self.first_feature.take(keys & ((1 << bits) - 1))
+        position += first_feature.take(keys & ((1 << bits) - 1))
         return position
 
 
@@ -99,6 +109,13 @@ def cut(sizes: Numbers, limit: int) -> list[int]:
     """Where to cut a sequence so that each piece's sizes add up to about `limit`. Both ends are included."""
     piece = (sizes.cumsum() - sizes) // limit
     return [*np.flatnonzero(_changes(piece)).tolist(), len(sizes)]
+
+
+def _before(kept: NDArray[np.bool_]) -> NDArray[np.int32]:
+    """For each position and for the end, how many kept ones precede it."""
+    before = np.zeros(len(kept) + 1, np.int32)
+    np.cumsum(kept.astype(np.int32), out=before[1:])
+    return before
 
 
 def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
-from ikkan.inclusion.slices import queries, search
+from ikkan.inclusion.queries import queries
+from ikkan.inclusion.slices import search
 
 
 def join(
@@ -60,6 +61,9 @@ def _pairs(
     contained = length >= need
     if not contained.any():
         return
+    if 2 * length[contained].sum() < length.sum():
+        vocabulary = vocabulary.within(start[contained], stop[contained])
+        length = vocabulary.lengths(start, stop)
     contains &= length >= need[contained].min()
     sets = vocabulary.sets(start, length * (contained | contains))
     groups = list(queries(sets, np.flatnonzero(contained), need))

@@ -1,55 +1,25 @@
 """Signatures stored by slices: for each feature, one bit for each container that has it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ikkan.inclusion import counters
 from ikkan.inclusion.counters import Bits
 from ikkan.inclusion.elements import Numbers, Pairs
 from ikkan.inclusion.features import Sets, cut
+from ikkan.inclusion.queries import WORDS_AT_ONCE, Probe, Queries
 
 BLOCK = 64  # containers in one word of a slice
-_WORDS_AT_ONCE = 1 << 18  # enough to hide NumPy's cost per call, and still in the processor's cache
-_CLASSES_PER_DOUBLING = 4  # of the queries' lengths: padding then wastes a tenth
 _SMALL = 512  # features in a container
 _NARROW = 8  # blocks in a panel of large containers
+_LONG = 48
+_WORTH = 1 << 15
+_DENSE = 3
 
-
-@dataclass(frozen=True, slots=True)
-class Queries:
-    """Elements to look for, of about the same length. Each is a column of features, padded with feature 0."""
-
-    members: Numbers
-    features: NDArray[np.int32]
-    need: Numbers
-    threshold: Bits
-
-    def select(self, columns: Numbers) -> "Queries":
-        features = self.features.take(columns, axis=1, mode="clip")
-        return Queries(self.members[columns], features, self.need[columns], self.threshold.take(columns, axis=1))
-
-    def passing(self, unions: Bits) -> Bits:
-        """For each query, the unions that have enough of it. `unions[f]` has a bit for each that has feature `f`."""
-        return counters.at_least(counters.add(unions.take(self.features, mode="clip")), self.threshold)
-
-
-def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
-    """The sets `members` in groups. A container must have `need[i]` of the features of set `i`."""
-    classes = (np.log2(sets.length[members]) * _CLASSES_PER_DOUBLING).astype(np.int64)
-    for each in np.flatnonzero(np.bincount(classes)):
-        alike = members[classes == each]
-        for low, high in pairwise(cut(sets.length[alike], _WORDS_AT_ONCE)):
-            group = alike[low:high]
-            length = sets.length[group]
-            row = np.arange(length.max())[:, None]
-            features = sets.features.take(sets.start[group] + row, mode="clip")
-            features *= row < length
-            threshold = counters.thresholds(need[group], len(row).bit_length())
-            yield Queries(group, features, need[group], threshold)
+_Counted = tuple[Numbers, Numbers, list[Bits], Bits]
+"""For each of some words of 64 containers: its query, its block, the counts' planes, and the counts that suffice."""
 
 
 def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
@@ -60,16 +30,13 @@ def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[P
         unions = np.zeros(sets.feature_count, np.uint64)
         for bit, members in enumerate(some):
             unions |= sets.present(sets.features_of(members)).astype(np.uint64) << np.uint64(bit)
-        passed = [group.passing(unions) for group in groups]
+        passed = [group.rarest.passing(unions) for group in groups]
         for bit, members in enumerate(some):
             panel = Panel(sets, members)
             for group, panels_passed in zip(groups, passed, strict=True):
                 columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
                 if len(columns):
-                    # Picking most of the queries costs more than searching for the rest in vain.
-                    yield from panel.containing(
-                        group if 3 * len(columns) > 2 * len(group.need) else group.select(columns)
-                    )
+                    yield from panel.containing(group, columns)
 
 
 def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
@@ -110,47 +77,53 @@ class Panel:
         occupied = self.slices.view(f"u{8 // self.unions_per_block}") != 0
         return np.packbits(occupied, bitorder="little").view(f"<u{self.width * self.unions_per_block // 8}")
 
-    def containing(self, group: Queries) -> Iterator[Pairs]:
-        """Each pair of a query and a container that has enough of its features."""
-        blocks = self._blocks_to_search(group)
-        count = np.bitwise_count(blocks).astype(np.int64)
-        # Whole slices are fetched much faster than single words of them.
-        is_dense = count * 3 > self.width
-        dense, sparse = np.flatnonzero(is_dense), np.flatnonzero(~is_dense & (count > 0))
-        step = max(_WORDS_AT_ONCE // (len(group.features) * self.width), 1)
-        for low in range(0, len(dense), step):
-            yield self._in_all_blocks(group, dense[low : low + step])
-        for low, high in pairwise(cut(count[sparse] * len(group.features), _WORDS_AT_ONCE)):
-            columns = sparse[low:high]
-            yield self._in_blocks(group, columns, blocks[columns], count[columns])
+    def containing(self, group: Queries, columns: Numbers) -> Iterator[Pairs]:
+        """The pairs of these queries and the containers that have enough of their features."""
+        blocks = self._by_unions(group.rarest, columns)
+        if (self.longest < _SMALL or len(group.whole.features) > _LONG) and np.bitwise_count(blocks).sum() * len(
+            group.whole.features
+        ) > _WORTH:
+            blocks = self._by_members(group.rarest, columns, blocks)
+        for query, block, planes, passed in self._count(group.whole, columns, blocks):
+            word, bit, shared = counters.read(planes, passed)
+            bit += (block * BLOCK).take(word)
+            yield Pairs(group.members.take(columns.take(query)).take(word), self.members.take(bit), shared)
 
-    def _blocks_to_search(self, group: Queries) -> Bits:
-        """For each query, the bit of a block's first union if any of the block's unions has enough."""
-        passed = group.passing(self.unions)
+    def _by_unions(self, probe: Probe, columns: Numbers) -> Bits:
+        """For each query, the blocks of which a union has enough. A block's bit is that of its first union."""
+        passed = probe.passing(self.unions, columns)
         for doubling in range(self.unions_per_block.bit_length() - 1):
             passed |= passed >> np.uint64(1 << doubling)
         return passed & np.uint64((2**BLOCK - 1) // (2**self.unions_per_block - 1))
 
-    def _offsets(self, group: Queries, columns: Numbers) -> Numbers:
-        return self.offset.take(group.features.take(columns, axis=1, mode="clip"), mode="clip")
+    def _by_members(self, probe: Probe, columns: Numbers, blocks: Bits) -> Bits:
+        """Those of each query's blocks of which a member has enough."""
+        kept = np.zeros_like(blocks)
+        for query, block, _, passed in self._count(probe, columns, blocks):
+            hit = np.flatnonzero(passed != 0)
+            bit = (block.take(hit) * self.unions_per_block).astype(np.uint64)
+            np.add.at(kept, query.take(hit), np.uint64(1) << bit)
+        return kept
 
-    def _in_all_blocks(self, group: Queries, columns: Numbers) -> Pairs:
-        rows = self._offsets(group, columns) >> (self.width.bit_length() - 1)
-        planes = counters.add(self.slices.reshape(-1, self.width).take(rows, axis=0, mode="clip"))
-        threshold = np.repeat(group.threshold.take(columns, axis=1), self.width, axis=1)
-        planes = [plane.reshape(-1) for plane in planes]
-        bits, shared = counters.read(planes, counters.at_least(planes, threshold))
-        column = bits >> (self.width * BLOCK).bit_length() - 1
-        bits &= self.width * BLOCK - 1
-        return Pairs(group.members[columns].take(column), self.members.take(bits), shared)
+    def _count(self, probe: Probe, columns: Numbers, blocks: Bits) -> Iterator[_Counted]:
+        count = np.bitwise_count(blocks).astype(np.int64)
+        # Whole slices are fetched much faster than single words of them.
+        is_dense = count * _DENSE > self.width
+        dense, sparse = np.flatnonzero(is_dense), np.flatnonzero(~is_dense & (count > 0))
+        step = max(WORDS_AT_ONCE // (len(probe.features) * self.width), 1)
+        for low in range(0, len(dense), step):
+            some = dense[low : low + step]
+            rows = self._offsets(probe, columns[some]) >> (self.width.bit_length() - 1)
+            words = self.slices.reshape(-1, self.width).take(rows, axis=0, mode="clip").reshape(len(rows), -1)
+            block = np.arange(len(some) * self.width) & self.width - 1
+            yield np.repeat(some, self.width), block, *probe.count(words, columns[some], self.width)
+        for low, high in pairwise(cut(count[sparse] * len(probe.features), WORDS_AT_ONCE)):
+            some = sparse[low:high]
+            block = (counters.set_bits(blocks[some]) & BLOCK - 1) // self.unions_per_block
+            cells = np.repeat(self._offsets(probe, columns[some]), count[some], axis=1)
+            cells += block
+            words = self.slices.take(cells, mode="clip")
+            yield np.repeat(some, count[some]), block, *probe.count(words, columns[some], count[some])
 
-    def _in_blocks(self, group: Queries, columns: Numbers, blocks: Bits, count: Numbers) -> Pairs:
-        block = (counters.set_bits(blocks) & BLOCK - 1) // self.unions_per_block
-        cells = np.repeat(self._offsets(group, columns), count, axis=1)
-        cells += block
-        column = np.repeat(columns, count)
-        planes = counters.add(self.slices.take(cells, mode="clip"))
-        bits, shared = counters.read(planes, counters.at_least(planes, group.threshold.take(column, axis=1)))
-        word = bits // BLOCK
-        outer = self.members.take(block.take(word) * BLOCK + (bits & BLOCK - 1))
-        return Pairs(group.members[column].take(word), outer, shared)
+    def _offsets(self, probe: Probe, columns: Numbers) -> Numbers:
+        return self.offset.take(probe.features.take(columns, axis=1, mode="clip"), mode="clip")
