@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from ikkan.history.markdown import read_markdown
 from ikkan.history.timeline import DAY, Life, Timeline, Version
+from ikkan.store import archive
 
 START = int(datetime(2020, 1, 1, 12, tzinfo=UTC).timestamp())
 
@@ -57,3 +58,11 @@ def timeline(*steps, days=31):
     return Timeline(
         "git", "docs", times, list(map(Life, versions.values())), lambda version: read_markdown(version.checksum)
     )
+
+
+def archived(root, visits):
+    """Each visit is a day, a URL and the HTML found there, or None if it was gone."""
+    with archive.write_archive(root) as writer:
+        for day, url, html in visits:
+            checksum = html and writer.add_body(html.encode())
+            writer.add_visit(archive.Version(url, at(day), checksum, "text/html" if html else ""))

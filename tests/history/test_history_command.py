@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from history.making import git, imported, prose, repository
+from history.making import archived, git, imported, prose, repository
 from support import Project, cli, run
 
 
@@ -127,3 +127,17 @@ def test_the_same_history_gives_the_same_bytes(tmp_path):
     outputs = {run("ikkan", "history", folder, "--format=json", env={"PYTHONHASHSEED": seed}).stdout for seed in "12"}
     assert [len(column["communities"]) for column in json.loads(outputs.pop())["evolution"]] == [2, 3]
     assert not outputs
+
+
+def test_the_archive_is_a_history_of_other_sites(weekly, project):
+    a, b = "https://docs.test/a/", "https://docs.test/b/index.html"
+    visits = [(10 * n, a, f"<h1>A</h1><p>state {n} <a href=../b/>b</a>") for n in range(7)]
+    visits += [(0.001, b, "<p>b"), (30.001, b, "<p>b"), (60.001, b, None)]
+    assert "run `ikkan fetch`" in cli("history", weekly, "--source", "archive").stderr
+    for folder in (weekly, project.root):
+        archived(folder, visits)
+    report = history(weekly, "--source", "archive")
+    assert (report["steps"], names(report), report["pages"][0]["interval_days"]["mean"]) == (7, [a], 10)
+    assert [each["pages"]["count"] for each in report["snapshots"]] == [2] * 6 + [1]
+    assert history(project.root) == report
+    assert "--source archive" in cli("history", weekly).stderr

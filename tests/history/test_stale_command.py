@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from history.making import START, prose, repository
+from history.making import START, archived, prose, repository
 from ikkan.history.timeline import DAY
 from support import Project, cli
 
@@ -90,3 +90,29 @@ def test_dated_folders_are_judged_as_of_the_last(project):
     for month in range(1, 13):
         project.write({f"2020-{month:02}/a.html": f"<p>{month}", f"2020-{month:02}/b.html": f"<p>b {min(month, 7)}"})
     assert ranking(project) == [("2020-12/b.html", "overdue")]
+
+
+def test_a_translation_left_behind_comes_first(tmp_path):
+    site = made(
+        tmp_path,
+        edited("docs/en/a.md", 7, last=2),
+        edited("docs/ja/a.md", 7, last=30),
+        edited("docs/en/b.md", 7, last=300),
+    )
+    assert ranking(site) == [("docs/ja/a.md", "left-behind"), ("docs/en/b.md", "overdue")]
+
+
+def test_a_remote_page_counts_once_it_is_seen_to_change(site):
+    url = "https://docs.test/options"
+    site.write({"ikkan.yml": CONSTRAINT % f"url: '{url}'"})
+    archived(site.root, [(TODAY - 9, url, "<p>one"), (TODAY - 6, url, "<div>one")])
+    assert ranking(site)[0] == ("docs/silent.md", "overdue")
+    archived(site.root, [(TODAY - 3, url, "<p>two")])
+    assert ranking(site)[0] == ("docs/tied.md", "left-behind")
+
+
+def test_an_archived_page_is_overdue_only_if_it_was_seen_unchanged(project):
+    seen, unseen = "https://docs.test/seen", "https://docs.test/unseen"
+    visits = [(7 * week, url, f"<p>week {week}") for week in range(8) for url in (seen, unseen)]
+    archived(project.root, [*visits, (200, seen, "<p>week 7")])
+    assert ranking(project) == [(seen, "overdue")]

@@ -83,6 +83,6 @@ def _ends(first: int, last: int, every: Every) -> Iterator[tuple[str, int]]:
 def _nothing_within(timeline: Timeline) -> IkkanError:
     times = [timeline.times[step] for step in site_steps(timeline)]
     return IkkanError(
-        "The site has no history within those dates",
+        "the site has no history within those dates",
         f"choose --since and --until so that they overlap {date_of(min(times))} to {date_of(max(times))}",
     )

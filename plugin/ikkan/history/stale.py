@@ -1,7 +1,7 @@
 """Pages that are overdue by their own rhythm, first those whose counterparts have moved on."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -32,13 +32,9 @@ class Overdue:
     rhythm: Rhythm
 
 
-def overdue_pages(
-    rhythms: Mapping[str, Rhythm], updated: Mapping[str, int], file_of: Callable[[str], str], now: float
-) -> list[Overdue]:
-    pages = (
-        Overdue(name, file_of(name), updated[name], (now - updated[name]) / DAY, rhythms[name]) for name in rhythms
-    )
-    return [page for page in pages if page.silence > page.rhythm.overdue_after]
+def is_overdue(rhythm: Rhythm, updated: int, seen: float) -> bool:
+    """Whether a page was still unchanged, when last `seen`, after an unusual time."""
+    return (seen - updated) / DAY > rhythm.overdue_after
 
 
 def stale_findings(

@@ -15,7 +15,7 @@ from ikkan.report.terminal import clip, counted, paint, safe, width
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
 _SPARK_CELLS = 24
-_STEPS = {"git": "commit", "folders": "dated folder", "archive": "collection"}
+_STEPS = {"git": "commit", "folders": "dated folder", "archive": "fetch run"}
 _EVENTS_SHOWN = 20
 
 Row = Sequence[str]

@@ -6,7 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from ikkan.errors import IkkanError
-from ikkan.history.timeline import Life, Timeline, Version
+from ikkan.history.series import lives_in
+from ikkan.history.timeline import Timeline, Version
 from ikkan.pages.files import HTML_ENDINGS
 from ikkan.sources.files import is_hidden, read_bytes
 from ikkan.sources.html_folder import read_folder
@@ -40,34 +41,15 @@ def folder_timeline(project: Project) -> tuple[Timeline, VersionReader]:
         lambda version: read_bytes(project.root / files[version.checksum], files[version.checksum]),
         project.settings.content_rules,
     )
-    lives: list[list[Version]] = []
-    known: dict[str, list[Version]] = {}
+    copies: list[tuple[int, dict[str, Version]]] = []
     for step, (time, folder) in enumerate(folders):
-        found = {}
+        copies.append((time, found := {}))
         for name, page in read_folder(folder, project).pages.items():
             checksum = hashlib.sha256(read_bytes(project.root / page.file, page.file)).hexdigest()
             files[checksum] = page.file
             found[name] = Version(step, time, name, checksum)
-        _follow_renames(known, found, reader)
-        for name, versions in known.items():
-            if name not in found and versions[-1].checksum:
-                versions.append(Version(step, time, name, None))
-        for name, version in found.items():
-            if name not in known:
-                lives.append(known.setdefault(name, []))
-            if not known[name] or (known[name][-1].name, known[name][-1].checksum) != (name, version.checksum):
-                known[name].append(version)
     times = [time for time, _ in folders]
-    return Timeline("folders", folders[-1][1].name, times, list(map(Life, lives)), reader.content), reader
-
-
-def _follow_renames(known: dict[str, list[Version]], found: dict[str, Version], reader: VersionReader) -> None:
-    """A page that is gone was renamed if a new one has its text."""
-    last = (versions[-1] for name, versions in known.items() if name not in found)
-    gone = {text: version.name for version in last if version.checksum and (text := reader.content(version).blocks)}
-    for name, version in found.items():
-        if gone and name not in known and (former := gone.pop(reader.content(version).blocks, None)):
-            known[name] = known.pop(former)
+    return Timeline("folders", folders[-1][1].name, times, lives_in(copies, reader.content), reader.content), reader
 
 
 def _time_in(name: str) -> int | None:

@@ -22,6 +22,10 @@ class NoHistoryError(IkkanError):
     """There is no history to read, or not the whole of it."""
 
 
+class PartialHistoryError(NoHistoryError):
+    """The repository has only a part of its history."""
+
+
 class FileChange(NamedTuple):
     """What a commit did to one file. Paths are from the top of the repository."""
 
@@ -77,7 +81,7 @@ class Repository:
         if log.returncode == 0:
             return list(_parse_log(log.stdout.decode("utf-8", "replace")))
         if self._run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
-            raise NoHistoryError(f"The branch checked out in {self.top} has no commits", "commit the pages first")
+            raise NoHistoryError(f"the branch checked out in {self.top} has no commits", "commit the pages first")
         raise self._incomplete(_last_line(log.stderr))
 
     def read(self, blob: str) -> bytes:
@@ -102,7 +106,7 @@ class Repository:
         return frozenset(line.partition("#")[0].strip().lower() for line in listed.splitlines())
 
     def _incomplete(self, reason: str) -> NoHistoryError:
-        return NoHistoryError(
+        return PartialHistoryError(
             f"git can't read the old versions in {self.top}: {reason}",
             "if this is a partial clone, clone it again without --filter; otherwise run `git fsck`",
         )

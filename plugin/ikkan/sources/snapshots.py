@@ -1,18 +1,19 @@
 """A project's past, from git, from dated folders or from the archive."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ikkan.history.timeline import Life, Origin, Timeline
 from ikkan.pages.files import HTML_ENDINGS, MARKDOWN_ENDINGS
 from ikkan.sources.dated_folders import folder_timeline, is_series
 from ikkan.sources.files import relative
-from ikkan.sources.git import Commit, NoHistoryError, Repository
+from ikkan.sources.git import Commit, NoHistoryError, PartialHistoryError, Repository
 from ikkan.sources.git_history import blob_reader, timeline_of
 from ikkan.sources.project import Project
 from ikkan.sources.versions import VersionReader
+from ikkan.store.database import archive_file
 from ikkan.text.globs import covered
 
 
@@ -20,28 +21,54 @@ from ikkan.text.globs import covered
 class Snapshots:
     timeline: Timeline
     reader: VersionReader
-    known_until: int | None = None
-    """When the site was last seen. None for git, which is up to date."""
+    last_seen: Mapping[str, int] = field(default_factory=dict)
+    """When each page was last looked at. Empty for git, which is up to date."""
 
     @property
     def notices(self) -> list[str]:
         """What the user should be told once the work is done."""
-        return [
-            f"a version of {name} is damaged, and was read as far as it could be"
-            for name in sorted(self.reader.damaged)
-        ]
+        damaged = sorted(self.reader.damaged)
+        return [f"a version of {name} is damaged, and was read as far as it could be" for name in damaged]
 
 
 @contextmanager
 def open_snapshots(project: Project, origin: Origin | None = None) -> Iterator[Snapshots]:
-    """By default from git, unless the project is nothing but a series of dated folders."""
-    plain = project.html_folder == project.root
-    if origin == "folders" or (origin is None and plain and is_series(project.root)):
+    """By default from git; but a project may be nothing but dated folders, or have no past but its archive."""
+    if origin == "folders" or (origin is None and project.html_folder == project.root and is_series(project.root)):
         timeline, reader = folder_timeline(project)
-        yield Snapshots(timeline, reader, known_until=timeline.times[-1])
+        yield Snapshots(timeline, reader, {life.name: timeline.times[-1] for life in timeline.lives})
         return
-    with _from_git(project) as snapshots:
+    with ExitStack() as stack:
+        try:
+            snapshots = stack.enter_context(from_archive(project) if origin == "archive" else _from_git(project))
+        except NoHistoryError as error:
+            if origin or isinstance(error, PartialHistoryError) or not has_archive(project):
+                raise
+            snapshots = stack.enter_context(from_archive(project))
         yield snapshots
+
+
+def has_archive(project: Project) -> bool:
+    return archive_file(project.root).is_file()
+
+
+@contextmanager
+def from_archive(project: Project, urls: Container[str] | None = None) -> Iterator[Snapshots]:
+    """Of these URLs, or else of all that `exclude` leaves."""
+    from ikkan.sources.archived import archive_timeline
+    from ikkan.store.archive import read_archive
+
+    with read_archive(project.root) as archive:
+        exclude = project.settings.exclude
+        versions = [
+            each
+            for each in archive.versions()
+            if (not covered(each.url, exclude) if urls is None else each.url in urls)
+        ]
+        if not versions:
+            raise NoHistoryError("the archive is empty", "run `ikkan fetch`, or import a WARC file with its --import")
+        last_seen = {sighting.version.url: int(sighting.version.time) for sighting in archive.sightings()}
+        yield Snapshots(*archive_timeline(project, archive, versions), last_seen)
 
 
 @contextmanager
@@ -51,7 +78,7 @@ def _from_git(project: Project) -> Iterator[Snapshots]:
     inside = places[0][0] if project.mkdocs_config and places[0][0].is_dir() else project.root
     with Repository(inside) as repository:
         if repository.cuts:
-            raise NoHistoryError(
+            raise PartialHistoryError(
                 f"{repository.top} is a shallow clone, so it lacks most of the pages' history",
                 "run `git fetch --unshallow`; in CI, set `fetch-depth: 0` (GitHub) or `GIT_DEPTH: 0` (GitLab)",
             )

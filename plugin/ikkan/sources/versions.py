@@ -18,9 +18,15 @@ from ikkan.text.fold import EDGE, fold
 
 
 class VersionReader:
-    """Reads each distinct version once. `data` gives its bytes."""
+    """Reads each distinct version once. `data` gives its bytes; `served` makes a page of them, if its name can't."""
 
-    def __init__(self, data: Callable[[Version], bytes], rules: ContentRules) -> None:
+    def __init__(
+        self,
+        data: Callable[[Version], bytes],
+        rules: ContentRules,
+        served: Callable[[Version, bytes], Page] | None = None,
+    ) -> None:
+        self._served = served
         self._data = data
         self._rules = rules
         self._contents: dict[str | None, Content] = {}
@@ -52,18 +58,17 @@ class VersionReader:
     def parse(self, version: Version, data: bytes) -> Content:
         """Nobody can correct an old version, so a damaged one is read as far as it can be."""
         ending = _ending(version.name)
-        if ending in MARKDOWN_ENDINGS:
+        if ending in MARKDOWN_ENDINGS and not self._served:
             return read_markdown(self._text(version, data))
-        if self._is_markup(version):
+        if self._served or ending in (*HTML_ENDINGS, ".xml"):
             with suppress(UnreadableError):
                 return _content_of(self._page(version, data))
             self.damaged.add(version.name)
         return Content("", tuple(filter(None, map(fold, re.split(r"\n\s*\n", self._text(version, data))))), ())
 
-    def _is_markup(self, version: Version) -> bool:
-        return _ending(version.name) in (*HTML_ENDINGS, ".xml")
-
     def _page(self, version: Version, data: bytes) -> Page:
+        if self._served:
+            return self._served(version, data)
         if _ending(version.name) in MARKDOWN_ENDINGS:
             return github_page(Source(version.name, self._text(version, data)), self._rules)
         return file_page(version.name, lambda: data, self._rules)

@@ -9,7 +9,7 @@ from ikkan.history.summary import History, summarise
 from ikkan.history.timeline import Origin
 from ikkan.settings.sections.history import SECTION
 from ikkan.sources.project import Project
-from ikkan.sources.snapshots import open_snapshots
+from ikkan.sources.snapshots import has_archive, open_snapshots
 from ikkan.text.fold import fold
 from ikkan.text.words import Tokeniser
 
@@ -28,6 +28,7 @@ class Request:
 class HistoryResult:
     history: History
     notices: list[str]
+    notes: list[str]
 
 
 def project_history(project: Project, request: Request) -> HistoryResult:
@@ -40,4 +41,6 @@ def project_history(project: Project, request: Request) -> HistoryResult:
         history = summarise(snapshots.timeline, request.period, tokeniser.words, request.terms, gaps)
     columns = searched(history.evolution, request.search) if request.search else history.evolution
     history = replace(history, evolution=sorted_by(columns, request.sort or "size"))
-    return HistoryResult(history, snapshots.notices + tokeniser.notices)
+    unseen = request.source is None and history.source != "archive" and has_archive(project)
+    notes = ["--source archive shows the history of the pages fetched from other sites"] if unseen else []
+    return HistoryResult(history, snapshots.notices + tokeniser.notices, notes)

@@ -1,5 +1,6 @@
 """Finding the pages that are overdue by their own rhythm."""
 
+import math
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -8,8 +9,8 @@ from ikkan.errors import IkkanError
 from ikkan.findings import Finding
 from ikkan.history.periods import Period, choose_snapshots
 from ikkan.history.rhythm import Rhythm, Rhythms
-from ikkan.history.stale import overdue_pages, stale_findings
-from ikkan.history.timeline import Life, Origin, Timeline, Version, date_of
+from ikkan.history.stale import RULE, Overdue, is_overdue, stale_findings
+from ikkan.history.timeline import DAY, Life, Origin, Timeline, Version, date_of
 from ikkan.history.updates import Updates
 from ikkan.pages.site import Site
 from ikkan.settings.sections import history, stale
@@ -17,8 +18,9 @@ from ikkan.sources.git import NoHistoryError
 from ikkan.sources.git_history import file_history
 from ikkan.sources.project import Project
 from ikkan.sources.site import load_site, with_outside_files
-from ikkan.sources.snapshots import Snapshots, open_snapshots
+from ikkan.sources.snapshots import Snapshots, from_archive, open_snapshots
 from ikkan.text.globs import covered
+from ikkan.workflows.excusing import Excused, excuse
 from ikkan.workflows.ties import ties_in
 
 
@@ -35,6 +37,7 @@ class StaleResult:
     findings: list[Finding]
     """Most suspect first."""
     summary: StaleSummary
+    excused: Excused
     notices: list[str]
 
 
@@ -44,24 +47,41 @@ def stale_pages(
     """A host that has the whole site already passes it in. Raises NoHistoryError where there is no history."""
     period = period or Period()
     with open_snapshots(project, source) as snapshots:
-        timeline = snapshots.timeline
-        now = min(period.until or float("inf"), snapshots.known_until or time.time())
+        timeline, seen = snapshots.timeline, snapshots.last_seen
+        now = int(min(period.until or math.inf, max(seen.values(), default=time.time())))
         pages = choose_snapshots(timeline, Period("year", until=period.until))[1][-1].pages
         times = _update_times(timeline, pages)
         updated = {name: own[-1] for name, own in times.items()}
         if timeline.origin == "git" and period.until is None:
-            updated |= dict.fromkeys(_being_edited(project, snapshots, pages.values()), int(now))
+            updated |= dict.fromkeys(_being_edited(project, snapshots, pages.values()), now)
         rhythms = _rhythms(project, times, period)
-        judged = {name: rhythm for name, rhythm in rhythms.items() if rhythm}
+        overdue = [
+            Overdue(name, timeline.file(name), updated[name], (now - updated[name]) / DAY, rhythm)
+            for name, rhythm in rhythms.items()
+            if rhythm and is_overdue(rhythm, updated[name], min(now, seen.get(name, now)))
+        ]
+        judged = sum(map(bool, rhythms.values()))
         notices = [] if judged else ["no page has been updated often enough to have a rhythm, so none was judged"]
-        overdue = overdue_pages(judged, updated, timeline.file, now)
-        ties = ties_in(project, site or _site(project, snapshots, pages.values(), notices)) if overdue else []
+        site = site or (_site(project, snapshots, pages.values(), notices) if overdue else Site({}))
     by_file = {timeline.file(name): last for name, last in updated.items()}
+    findings = _ranked(project, site, overdue, by_file, period.until, now)
+    excused = excuse(project, site, findings, covers=lambda rule: rule == RULE)
+    left = {finding.fingerprint for finding in excused.findings}
+    summary = StaleSummary(date_of(now), judged, len(rhythms) - judged)
+    return StaleResult(
+        [each for each in findings if each.fingerprint in left], summary, excused, notices + snapshots.notices
+    )
+
+
+def _ranked(
+    project: Project, site: Site, overdue: list[Overdue], updated: dict[str, int], until: int | None, now: int
+) -> list[Finding]:
     suspects = {page.file for page in overdue}
-    by_file |= _last_updates(project, {tie.other for tie in ties if tie.file in suspects} - set(by_file), period, now)
-    findings = stale_findings(overdue, ties, by_file, project.settings.section(stale.SECTION).severity)
-    summary = StaleSummary(date_of(now), len(judged), len(rhythms) - len(judged))
-    return StaleResult(findings, summary, notices + snapshots.notices)
+    ties = [tie for tie in ties_in(project, site) if tie.file in suspects] if suspects else []
+    outside = {tie.other for tie in ties} - set(updated)
+    urls = {name for name in outside if "://" in name}
+    updated = updated | _file_updates(project, outside - urls, until, now) | _remote_updates(project, urls, now)
+    return stale_findings(overdue, ties, updated, project.settings.section(stale.SECTION).severity)
 
 
 def _update_times(timeline: Timeline, pages: Mapping[Life, Version]) -> dict[str, list[int]]:
@@ -88,23 +108,35 @@ def _rhythms(project: Project, times: Mapping[str, list[int]], period: Period) -
 def _site(project: Project, snapshots: Snapshots, versions: Iterable[Version], notices: list[str]) -> Site:
     """The real build if there is one, or else the pages as the history has them."""
     timeline = snapshots.timeline
-    if timeline.origin == "git" and project.mkdocs_config and not project.html_folder:
+    if timeline.origin == "archive" or (timeline.origin == "git" and not project.html_folder):
         try:
             return load_site(project)
         except IkkanError as error:
-            notices.append(f"ties were sought in the pages' sources, as the site doesn't build: {error.cause}")
+            if project.mkdocs_config:
+                notices.append(f"ties were sought in the pages' sources, as the site doesn't build: {error.cause}")
     pages = {version.name: snapshots.reader.page(version, timeline.file(version.name)) for version in versions}
     return with_outside_files(Site(pages, tuple(pages), folder=timeline.folder), project)
 
 
-def _last_updates(project: Project, files: set[str], period: Period, now: float) -> dict[str, int]:
-    """Of files that are tied to a page and are none themselves."""
+def _file_updates(project: Project, files: set[str], until: int | None, now: int) -> dict[str, int]:
+    """The last updates of files that are tied to a page, and are none themselves."""
     if not files:
         return {}
     try:
         with file_history(project.root, files, project.settings.content_rules) as past:
-            found = {file: past.last_update(file, period.until) for file in sorted(files)}
+            found = {file: past.last_update(file, until) for file in sorted(files)}
+            # A file that git never had may be generated, so it says nothing.
             edited = {file for file, last in found.items() if last.state == "uncommitted" and past.versions(file)}
     except NoHistoryError:
         return {}
-    return {file: last.time for file, last in found.items() if last.time} | dict.fromkeys(edited, int(now))
+    return {file: last.time for file, last in found.items() if last.time} | dict.fromkeys(edited, now)
+
+
+def _remote_updates(project: Project, urls: set[str], now: int) -> dict[str, int]:
+    """When each page on another site was last found changed. Being fetched for the first time is no change."""
+    if not urls:
+        return {}
+    with from_archive(project, urls) as snapshots:
+        updates = Updates(snapshots.timeline)
+        lives = snapshots.timeline.lives
+        return {life.name: each.time for life in lives for each in updates.of(life)[1:] if each.time <= now}

@@ -1,13 +1,14 @@
 """Which pages ought to change together: by a constraint, as translations, or as near-duplicates."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 
 from ikkan.constraints.model import Constraint
 from ikkan.constraints.sides import pages_of, pair_up
 from ikkan.history.stale import Tie
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
+from ikkan.repeats.translations import translation_pairs
 from ikkan.sources.project import Project
 
 _FEW = 3
@@ -16,13 +17,25 @@ _FEW = 3
 
 def ties_in(project: Project, site: Site) -> list[Tie]:
     """Between source files, each way."""
-    pairs = list(_constrained(project.settings.active, site))
+    pairs = chain(_constrained(project.settings.active, site), _translated(site))
+    files = [(_source(one), _source(other), reason) for one, other, reason in pairs]
     return [
         tie
-        for one, other, reason in pairs
-        if one.file != other.file
-        for tie in (Tie(one.file, other.file, reason), Tie(other.file, one.file, reason))
+        for one, other, reason in files
+        if one != other
+        for tie in (Tie(one, other, reason), Tie(other, one, reason))
     ]
+
+
+def _source(page: Page) -> str:
+    """The archive knows a remote page by where it was found, whatever URL a constraint gives."""
+    return page.url if page.url and "://" in page.file else page.file
+
+
+def _translated(site: Site) -> Iterator[tuple[Page, Page, str]]:
+    for pages in (site.pages, site.remote):
+        for original, translation in translation_pairs(pages):
+            yield pages[original], pages[translation], "as a translation"
 
 
 def _constrained(constraints: Iterable[Constraint], site: Site) -> Iterator[tuple[Page, Page, str]]:

@@ -50,6 +50,7 @@ def history(
     request = Request(source, Period(every, since, until), terms, objects, search, sort)
     result = project_history(open_project(path, config), request)
     output.print_notices(result.notices)
+    output.print_notices(result.notes, "note")
     if output_format == "json":
         output.print_json(history_json(result.history))
     else:

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 import click
 
 from ikkan.hosts.cli.dates import past_options
-from ikkan.hosts.cli.options import format_option, project_options
+from ikkan.hosts.cli.findings_options import findings_format_option
+from ikkan.hosts.cli.options import project_options
 
 if TYPE_CHECKING:
     from ikkan.history.timeline import Origin
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 @click.command()
 @project_options
 @past_options
-@format_option("text", "json")
+@findings_format_option
 @click.option("--strict", is_flag=True, help="Exit 1 if a page tied to an overdue one has changed since.")
 def stale(
     path: str,
@@ -48,5 +49,7 @@ def stale(
     )
     if summary.without_rhythm:
         closing_line += f" Passed over {counted(summary.without_rhythm, 'page')} with too few edits to tell."
-    output.print_findings(result.findings, output_format, project.root, closing_line, summary=asdict(summary))
+    output.print_findings(
+        result.findings, output_format, project.root, closing_line, result.excused, summary=asdict(summary)
+    )
     sys.exit(output.exit_status((finding for finding in result.findings if finding.kind == LEFT_BEHIND), strict))
