@@ -1,0 +1,43 @@
+import sys
+
+import click
+
+from ikkan.hosts.cli.findings_options import findings_format_option
+from ikkan.hosts.cli.options import project_options, strict_option
+
+
+@click.command()
+@project_options
+@click.option("--against", metavar="OTHER", help="Also pair the pages with those of another site, by their labels.")
+@findings_format_option
+@strict_option
+def links(path: str, config: str | None, against: str | None, output_format: str, strict: bool) -> None:
+    """Find link labels that mislead or vary.
+
+    Reports a label that is its target's former title, names another page, is spelt in two ways, or leads to
+    different pages.
+    """
+    from dataclasses import asdict
+
+    from ikkan.hosts.cli import output
+    from ikkan.report.links import pairs_json, pairs_text
+    from ikkan.report.terminal import counted
+    from ikkan.sources.project import open_project
+    from ikkan.sources.site import load_site
+    from ikkan.workflows.links import link_findings, pair_sites
+
+    project, other = open_project(path, config), None if against is None else open_project(against)
+    site = load_site(project)
+    result = link_findings(project, site)
+    output.print_notices(result.notices)
+    read = f"{counted(result.summary.links, 'link')} in {counted(result.summary.pages, 'page')}"
+    closing_line = f"{output.text_report(project.root).verdict(result.findings)}. Read {read}."
+    more_json = {"summary": asdict(result.summary)}
+    if other:
+        pairing = pair_sites(project, site, other)
+        output.print_notices(pairing.notices)
+        paired = pairing.pairs, pairing.unpaired, pairing.other_unpaired
+        closing_line = f"{pairs_text(*paired)}\n\n{closing_line}"
+        more_json |= pairs_json(*paired)
+    output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more_json)
+    sys.exit(output.exit_status(result.findings, strict))

@@ -1,0 +1,1 @@
+"""Link labels that mislead or vary."""

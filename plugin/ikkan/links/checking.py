@@ -1,0 +1,30 @@
+"""All the checks on one site's link labels."""
+
+from collections.abc import Callable, Container, Sequence
+
+from ikkan.findings import Finding
+from ikkan.links.ambiguous import ambiguous_labels
+from ikkan.links.directory import Directory
+from ikkan.links.former import FormerTitles, Past
+from ikkan.links.outlines import Link, Outline
+from ikkan.links.targets import WrongTargets
+from ikkan.links.variants import spelling_variants
+
+
+def check_links(
+    links: Sequence[Link], directory: Directory, assets: Container[str], past: Callable[[Outline], Sequence[Past]]
+) -> list[Finding]:
+    """A link gets one finding at most, the most telling."""
+    links = [link for link in links if directory.words.terms(link.label)]
+    former = FormerTitles(directory, past)
+    wrong = WrongTargets(directory, (link for link in links if link.target in directory.outlines))
+    findings, sound = [], []
+    for link in links:
+        if link.target in directory.outlines and (found := former.finding(link) or wrong.finding(link)):
+            findings.append(found)
+        else:
+            sound.append(link)
+    within = [link for link in sound if link.target in directory.outlines or link.target in assets]
+    findings += [*spelling_variants(sound, directory), *ambiguous_labels(within, directory)]
+    # An included file shows one link on several pages.
+    return list({finding.location: finding for finding in reversed(findings)}.values())

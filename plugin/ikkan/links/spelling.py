@@ -1,0 +1,53 @@
+"""When two spellings are of one word."""
+
+import re
+
+from ikkan.text.distance import distance
+
+KANJI = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
+KATAKANA = "\u30a1-\u30fa\u30fc"
+_HIRAGANA = re.compile("[\u3041-\u3096]")
+_OKURIGANA = re.compile(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
+_FARTHEST_OKURIGANA = 3
+
+_KATAKANA_RULES = (
+    *(("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ"), ("ヂ", "ジ"), ("ヅ", "ズ")),
+    *(("(?<=[エケセテネヘメレゲゼデベペェ])イ", ""), ("(?<=[オコソトノホモヨロゴゾドボポ])ウ(?![ァィェォ])", "")),
+    *(("(?<=[イキシチニヒミリィ])ヤ", "ア"), ("ァ", "ア"), ("ィ", "イ"), ("ゥ", "ウ"), ("ェ", "エ"), ("ォ", "オ")),
+    ("[ー・]", ""),
+)
+_ENGLISH_RULES = (
+    (r"(?<=\w{3})([iy])s(?=(?:e[drs]?|ers|ing|ations?)$)", r"\1z"),
+    (r"(?<=\w{3})our(?=(?:s|ed|ing|al|ites?)?$)", "or"),
+    (r"(?<=\w{2}[tb])re(?=s?$)", "er"),
+    (r"(?<=\w{3})ogue(?=s?$)", "og"),
+    (r"(?<=\w{3}e)ll(?=(?:ed|ing)$)", "l"),
+    (r"^(lic|def|off)ence", r"\1ense"),
+    (r"^artefact", "artifact"),
+    (r"(?<=\w)-(?=\w)", ""),
+)
+_RULES = {
+    is_ascii: [(re.compile(pattern), replacement) for pattern, replacement in rules]
+    for is_ascii, rules in ((True, _ENGLISH_RULES), (False, _KATAKANA_RULES))
+}
+_SHORTEST_KATAKANA = 3
+"""Below this the long vowel tells words apart: ビル and ビール, ロール and ロル."""
+
+
+def spelling_key(word: str) -> str:
+    """Equal for ユーザ and ユーザー, colour and color, e-mail and email. The word is folded and in lower case."""
+    if not word.isascii() and len(word.replace("ー", "")) < _SHORTEST_KATAKANA:
+        return word.removesuffix("ー") if len(word) > _SHORTEST_KATAKANA else word
+    for pattern, replacement in _RULES[word.isascii()]:
+        word = pattern.sub(replacement, word)
+    return word
+
+
+def differ_in_okurigana(one: str, other: str) -> bool:
+    """As 問い合わせ and 問合せ do. 追加モデル and 追加のモデル are two wordings, not two spellings."""
+    return (
+        one != other
+        and _HIRAGANA.search(one + other) is not None
+        and _OKURIGANA.sub("", one) == _OKURIGANA.sub("", other)
+        and distance(one, other) <= _FARTHEST_OKURIGANA
+    )

@@ -1,0 +1,88 @@
+"""Labels that name one place and lead to another."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from ikkan.findings import Finding, Related
+from ikkan.links.directory import Claim, Directory, Named, shared_folders
+from ikkan.links.outlines import Link
+from ikkan.links.rules import finding
+from ikkan.links.terms import stems
+
+_MOST_NAMESAKES = 3
+"""A heading that more pages have, such as "Examples", names none of them."""
+_MOST_COMPARED = 200
+
+
+class WrongTargets:
+    def __init__(self, directory: Directory, links: Iterable[Link]) -> None:
+        self._directory, self._words = directory, directory.words
+        self._verdicts: dict[tuple[str, str], list[Named]] = {}
+        misfits = defaultdict(list)
+        for link in links:
+            if not directory.fits(link):
+                misfits[link.page].append(link)
+        self._crossed = dict(pair for on_page in misfits.values() for pair in self._crossings(on_page))
+
+    def finding(self, link: Link) -> Finding | None:
+        if (named := self._crossed.get(link) or self._meant(link)) is None:
+            return None
+        anchor = f"#{named.heading.anchors[0]}" if named.heading and named.heading.anchors else ""
+        message = f'"{link.typed}" names {named.outline.page.name}{anchor}, but leads to {link.address}'
+        related = [
+            Related(named.location, "what the label names"),
+            Related(self._reached(link).location, "where the link leads"),
+        ]
+        return finding("wrong-target", link, message, related, "correct the link, or reword the label")
+
+    def _reached(self, link: Link) -> Named:
+        outline = self._directory.outlines[link.target]
+        return Named(Claim.PART_OF_TITLE, outline, outline.heading_at(link.fragment))
+
+    def _crossings(self, misfits: list[Link]) -> Iterator[tuple[Link, Named]]:
+        """Two links of a page that each fit the other's target, and not their own, are swapped, however worded."""
+        distinct = list({(link.label, link.address): link for link in misfits}.values())
+        for one, other in combinations(distinct[:_MOST_COMPARED], 2):
+            if self._directory.fits(one, other) and self._directory.fits(other, one):
+                yield from ((one, self._reached(other)), (other, self._reached(one)))
+
+    def _meant(self, link: Link) -> Named | None:
+        def likelihood(named: Named) -> tuple[bool, int, int, int]:
+            name = named.outline.page.name
+            nearness = shared_folders(name, link.page.name), shared_folders(name, link.target)
+            return name == link.target, named.claim, *nearness
+
+        if not link.is_name and not self._words.is_specific(link.label):
+            return None
+        if (place := (link.label, link.address)) not in self._verdicts:
+            self._verdicts[place] = self._named_instead(link)
+        # Words of a sentence may describe anything, but they don't spell out a whole title by chance.
+        named = (
+            each
+            for each in self._verdicts[place]
+            if link.is_name or stems(link.label) in map(stems, each.outline.titles)
+        )
+        return max(
+            (each for each in named if each.heading or each.outline.page is not link.page), key=likelihood, default=None
+        )
+
+    def _named_instead(self, link: Link) -> list[Named]:
+        directory = self._directory
+        if directory.fits(link) or directory.is_within_named(link):
+            return []
+        own = directory.versions(link.target)
+        named = self._telling(list(directory.named_by(link.label)))
+        if not link.fragment and (any(each.outline.page.name in own for each in named) or directory.has_heading(link)):
+            return []
+        named = [each for each in named if each.heading or each.outline.page.name not in own]
+        if named and directory.mentions(link):
+            return [each for each in named if each.claim == Claim.TITLE and not link.fragment]
+        if named and directory.touches_on(link):
+            return [each for each in named if each.claim != Claim.PART_OF_TITLE]
+        return named
+
+    def _telling(self, named: list[Named]) -> list[Named]:
+        pages = {(each.claim, self._directory.versions(each.outline.page.name)[0]) for each in named}
+        counts = Counter(claim for claim, _ in pages)
+        return [each for each in named if each.claim > Claim.PART_OF_TITLE or counts[each.claim] <= _MOST_NAMESAKES]

@@ -1,0 +1,68 @@
+"""Spelling variants among the labels of one target."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from ikkan.findings import Finding, Related
+from ikkan.links.directory import Directory
+from ikkan.links.outlines import Link
+from ikkan.links.rules import finding
+from ikkan.links.spelling import KATAKANA, differ_in_okurigana, spelling_key
+from ikkan.text.fold import fold
+
+_WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[a-zａ-ｚ]+(?:-[a-z]+)*")
+_IDENTIFIER = re.compile(r"(?a)(?<![\w./-])[\w./-]*(?:[a-z][A-Z]|\w[_./]\w)[\w./-]*")
+"""`accessLogs` and `access-logs.path` are spelt as the program wants them."""
+_MOST_COMPARED = 100
+
+Spellings = dict[str, list[Link]]
+"""The ways in which one word or label is written, each with the links that have it."""
+
+
+def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[Finding]:
+    """Each link that departs from the target's own spelling or, where that is silent, from the commonest."""
+    by_target = defaultdict(list)
+    for link in links:
+        if not link.is_code:
+            by_target[link.target].append(link)
+    for target, uses in by_target.items():
+        outline = directory.outlines.get(target)
+        headings = [*outline.titles, *(heading.text for heading in outline.headings)] if outline else []
+        reported = set()
+        for spellings in (*_words(uses), *_labels(uses)):
+            usual = _usual(spellings, headings)
+            for spelling, link in ((each, link) for each in spellings if each != usual for link in spellings[each]):
+                if link not in reported:
+                    reported.add(link)
+                    model = spellings[usual][0]
+                    message = f'"{link.typed}" has {spelling}, but another link to {target} has {usual}'
+                    related = [Related(model.location, "the other spelling")]
+                    yield finding("spelling", link, message, related, "spell both alike")
+
+
+def _words(links: Sequence[Link]) -> Iterator[Spellings]:
+    by_key: dict[str, Spellings] = defaultdict(lambda: defaultdict(list))
+    for link in links:
+        for word in dict.fromkeys(_WORD.findall(_IDENTIFIER.sub(" ", link.typed).lower())):
+            by_key[spelling_key(fold(word))][word].append(link)
+    return (spellings for spellings in by_key.values() if len(spellings) > 1)
+
+
+def _labels(links: Sequence[Link]) -> Iterator[Spellings]:
+    by_label: Spellings = defaultdict(list)
+    for link in links:
+        by_label[link.label.lower()].append(link)
+    commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(_MOST_COMPARED)
+    for one, other in combinations(dict(commonest), 2):
+        if differ_in_okurigana(one, other):
+            yield {label: by_label[label] for label in (one, other)}
+
+
+def _usual(spellings: Spellings, headings: Sequence[str]) -> str:
+    def rank(spelling: str) -> int:
+        pattern = re.compile(f"(?<![a-z]){re.escape(spelling)}(?![a-zー])")
+        return next((index for index, text in enumerate(headings) if pattern.search(text.lower())), len(headings))
+
+    return min(spellings, key=lambda spelling: (rank(spelling), -len(spellings[spelling])))
