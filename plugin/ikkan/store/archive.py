@@ -88,6 +88,19 @@ class Archive:
         ).fetchone()
         return Copy(*row) if row else None
 
+    def version_at(self, url: str, time: float) -> Version | None:
+        """The last good copy that there was by then."""
+        row = self._database.execute(
+            "SELECT url, time, checksum, content_type FROM visits JOIN bodies ON id = body"
+            " WHERE url = ? AND time <= ? ORDER BY time DESC LIMIT 1",
+            (url, time),
+        ).fetchone()
+        return Version(*row) if row else None
+
+    def last_visit(self, url: str) -> float:
+        """0 if there was none."""
+        return float(self._database.execute("SELECT max(time) FROM visits WHERE url = ?", (url,)).fetchone()[0] or 0)
+
     def body(self, checksum: str) -> bytes:
         row = self._database.execute("SELECT zlib FROM bodies WHERE checksum = ?", (checksum,)).fetchone()
         try:

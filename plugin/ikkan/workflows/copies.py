@@ -1,9 +1,9 @@
 """Saying how old the stored copies of other sites are."""
 
 import time
-from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
+from ikkan.report.fetch import moment
 from ikkan.report.terminal import counted
 from ikkan.sources.project import Project
 from ikkan.sources.site import declared_urls, has_remotes
@@ -55,7 +55,3 @@ def _site_note(remote: "Remote", archive: "Archive", now: float) -> str:
 def _age(then: float, now: float) -> str:
     spans = (counted(int((now - then) // length), unit) for unit, length in _UNITS if now - then >= length)
     return f"{next(spans, 'under a minute')} old (fetched {moment(then)})"
-
-
-def moment(seconds: float) -> str:
-    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
