@@ -88,7 +88,8 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         related = [other.place]
         if closest:
             message += f"; the closest is {quoted(closest.typed)}"
-            related.insert(0, Related(closest.location, "the closest"))
+            elsewhere = [other.place] if other.place.location != closest.location else []
+            related = [Related(closest.location, "the closest"), *elsewhere]
     if details := "; ".join(filter(None, (match.detail, note))):
         message += f" ({details})"
     # Under in_each one item can be missing from several pages, and each is a finding of its own.

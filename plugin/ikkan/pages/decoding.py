@@ -45,12 +45,12 @@ def _decode(data: bytes, file: str, markup: bool, charset: str | None) -> str:
         return _strictly(data, file, certain)
     if data.isascii():
         return _strictly(data, file, "iso2022_jp" if b"\x1b$" in data else "utf-8")
-    label = charset or (_declared(data) if markup else None)
     # Other encodings are almost never valid UTF-8 by chance, while stale declarations are common.
     text = _attempt(data, "utf-8")
-    if text is not None and (
-        label is None or len(data) - len(text) > 3 or _codec(label) not in ("euc_jp", "shift_jis")
-    ):
+    if text is not None and len(data) - len(text) > 3:
+        return text
+    label = charset or (_declared(data) if markup else None)
+    if text is not None and (label is None or _codec(label) not in ("euc_jp", "shift_jis")):
         return text
     if label is None:
         return _guess(data, file)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import dropwhile
 from typing import TypeAlias
 
 from lxml import etree
@@ -14,6 +15,7 @@ Element: TypeAlias = etree._Element
 MAX_DEPTH = 2000
 """Close to libxml2's own limit, past which it drops the rest of a page without raising."""
 
+_HEAD_TAGS = ("base", "link", "meta", "noscript", "script", "style", "template", "title", etree.Comment)
 _CONTROLS = bytes(32 if byte < 32 and byte not in b"\t\n" else byte for byte in range(256))
 _DOCUMENT_END = re.compile(rb"</(?:[bB][oO][dD][yY]|[hH][tT][mM][lL])\s*>")
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
@@ -35,9 +37,18 @@ def parse_html(text: str, file: str) -> Element:
     _refuse_if_cut_short(parser, file)
     if root is None:
         root = etree.Element("html")
-    if root.find("body") is None:
-        etree.SubElement(root, "body")
+    body = root.find("body")
+    _move_out_of_head(root, etree.SubElement(root, "body") if body is None else body)
     return root
+
+
+def _move_out_of_head(root: Element, body: Element) -> None:
+    """Where <body> is left out, libxml2 doesn't know that `main` or `section` starts it, and keeps them in the head."""
+    children = [child for head in root.iterchildren("head") for child in head]
+    if strays := list(dropwhile(lambda child: child.tag in _HEAD_TAGS, children)):
+        strays[-1].tail = (strays[-1].tail or "") + (body.text or "")
+        body.text = None
+        body[:0] = strays
 
 
 def parse_xml(text: str, file: str) -> Element:

@@ -1,14 +1,15 @@
 """Labelled values: a definition under its term, a row after its header, and text after a bold `Label:`."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ikkan.pages.flow import BLOCKS, HEADINGS
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.selection.model import Region
+from ikkan.selection.names import named_any
 from ikkan.selection.tables import Tables, is_data_table
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, fold
 
@@ -30,6 +31,18 @@ def fields(region: Region, tables: Tables) -> list[Field]:
     page = region.page
     found = [*_definitions(region), *_rows(region, tables), *_bold_labels(region)]
     return sorted(found, key=lambda field: page.flow.span(field.element))
+
+
+def labelled(names: Iterable[str], region: Region, tables: Tables) -> list[Region]:
+    """The values with these labels. Case is settled section by section: one's `Default` can't hide another's."""
+    page, values = region.page, []
+    wanted = [name.rstrip(":： ") for name in names]
+    for _, group in groupby(
+        fields(region, tables), lambda f: page.flow.headings_above(page.flow.span(f.element)[0])[:1]
+    ):
+        for field in named_any(wanted, [(field.label, field) for field in group]):
+            values += field.values or [Region.nothing_at(page, field.element)]
+    return sorted(values, key=lambda value: value.start)
 
 
 def _label(page: Page, element: Element) -> str:

@@ -1,5 +1,6 @@
 """What an item is about."""
 
+from bisect import bisect_right
 from collections.abc import Container
 from itertools import product
 
@@ -9,7 +10,9 @@ from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.pages.site import Site
 from ikkan.selection.addresses import address, target
+from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region
+from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.rewriting import rewrite
 from ikkan.selection.tables import Tables
 from ikkan.selection.taking import Piece, attribute, links_in
@@ -26,9 +29,17 @@ class Keys:
     """One selection's keys on one page."""
 
     def __init__(
-        self, parts: tuple[KeyPart, ...], page: Page, tables: Tables, site: Site, titled: Container[str]
+        self,
+        parts: tuple[KeyPart, ...],
+        page: Page,
+        tables: Tables,
+        site: Site,
+        titled: Container[str],
+        learned: LearnedFields | None,
     ) -> None:
         self._parts, self._page, self._tables, self._site, self._titled = parts, page, tables, site, titled
+        self._learned = learned
+        self._fields: dict[tuple[str, ...], list[Region]] = {}
         self._headings: dict[str, dict[Element, None]] = {}
 
     def of(self, item: Item, piece: Piece) -> list[Key]:
@@ -56,13 +67,14 @@ class Keys:
             row = region.row if region.row is not None else page.flow.around(position, "tr")
             cells = self._tables.in_row(row, part.column) if row is not None else []
             return [Region.of(page, cell) for cell in cells[:1]]
+        if part.field:
+            return list(self._field(part.field, position))
         if part.heading:
             heading = self._heading_above(part.heading, position)
             return [] if heading is None else [Region.of(page, heading)]
         if part.take == "target":
-            around = page.flow.around(position, "a")
-            links = [around] if around is not None and around.get("href") is not None else links_in(region)
-            return [target(self._site, page, link.get("href") or "", self._titled) for link in links[:1]]
+            link = self._link(region, position)
+            return [] if link is None else [target(self._site, page, link.get("href") or "", self._titled)]
         if part.take == "address":
             whole = region.element if region.element is not page.root or not is_cut else None
             return [address(page, position, whole)]
@@ -70,6 +82,33 @@ class Keys:
             return [region]
         value = piece.name if part.take == "name" else attribute(region, (part.take or "@")[1:])
         return [value] if value else []
+
+    def _field(self, names: tuple[str, ...], position: int) -> list[Region]:
+        """That field of a learned record; or else the last one up to the item within its section, or the next."""
+        page, flow = self._page, self._page.flow
+        if self._learned and (spans := [span for name in names for span in self._learned(page, name, position)]):
+            return [Region(page, *span) for span in spans]
+        if names not in self._fields:
+            self._fields[names] = labelled(names, Region.of(page, page.root), self._tables)
+        values, section = self._fields[names], flow.headings_above(position)[:1]
+        following = bisect_right(values, position, key=lambda value: value.start)
+        around = values[max(0, following - 1) : following + 1]
+        near = [value for value in around if flow.headings_above(value.start)[:1] == section]
+        # Of the two, the one in the same paragraph, list item or table as the item belongs to its record.
+        holders = {element: depth for depth, element in enumerate(_outwards(flow.element_at(position)))}
+
+        def distance(value: Region) -> int:
+            return min(holders.get(element, len(holders)) for element in _outwards(flow.element_at(value.start)))
+
+        return sorted(near, key=distance)[:1]
+
+    def _link(self, region: Region, position: int) -> Element | None:
+        """The link around the item, or the first in its element. A cell with none takes the first in its row."""
+        around = self._page.flow.around(position, "a")
+        links = [around] if around is not None and around.get("href") is not None else links_in(region)
+        if not links and region.row is not None and region.element is not None and region.element.tag == "td":
+            links = links_in(Region.of(self._page, region.row))
+        return links[0] if links else None
 
     def _heading_above(self, selector: str, position: int) -> Element | None:
         """A heading counts while its section lasts. Any other element, such as `dt`, until the next one."""
@@ -81,3 +120,7 @@ class Keys:
         candidates = [heading for heading in flow.headings_above(position) if heading in chosen]
         candidates += [other for other in chosen if other.tag not in HEADINGS and flow.span(other)[0] <= position]
         return max(candidates, key=flow.span, default=None)
+
+
+def _outwards(element: Element) -> list[Element]:
+    return [element, *element.iterancestors()]

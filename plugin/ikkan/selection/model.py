@@ -24,9 +24,10 @@ class Rewriting:
 
 @dataclass(frozen=True)
 class KeyPart:
-    """Exactly one of `column`, `heading` and `take` is set."""
+    """Exactly one of `column`, `field`, `heading` and `take` is set."""
 
     column: tuple[str, ...] = ()
+    field: tuple[str, ...] = ()
     heading: str | None = None
     take: str | None = None
     rewriting: Rewriting = Rewriting()
@@ -81,11 +82,11 @@ class Region:
     def of(cls, page: Page, element: Element, label: Element | None = None, row: Element | None = None) -> "Region":
         return cls(page, *page.flow.span(element), element, label, row)
 
-    def holds(self, element: Element) -> bool:
-        if element not in self.page.flow:
-            return False
-        start, end = self.page.flow.span(element)
-        return self.start <= start and end <= self.end
+    @classmethod
+    def nothing_at(cls, page: Page, label: Element) -> "Region":
+        """Shows that a column or a field exists, though it holds nothing."""
+        end = page.flow.span(label)[1]
+        return cls(page, end, end, label=label)
 
     def find(self, *tags: str) -> list[Element]:
         """The elements in it with these tags, its own included."""

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import groupby
 
 from ikkan.pages import css
 from ikkan.pages.flow import HEADINGS
@@ -10,15 +9,15 @@ from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.selection import xpaths
 from ikkan.selection.addresses import anchors
-from ikkan.selection.fields import fields
+from ikkan.selection.fields import fields, labelled
 from ikkan.selection.model import Region, RowTest, Selection
-from ikkan.selection.names import named, named_any
+from ikkan.selection.names import named
 from ikkan.selection.tables import Grid, Tables, is_data_table
 from ikkan.text.globs import normal_name
 from ikkan.text.traced import Span
 
-LearnedFields = Callable[[Page, str], Sequence[Span]]
-"""The spans of a page's text that extraction by example gave this attribute."""
+LearnedFields = Callable[[Page, str, int | None], Sequence[Span]]
+"""The spans that extraction by example gave an attribute: all on the page, or those of the record at a position."""
 
 Step = Callable[[list[Region]], list[Region]]
 
@@ -77,21 +76,15 @@ class Narrowing:
                 if (cell := grid.cell(row, index)) is not None and not grid.is_banner(row)
             ]
             # A column with no rows yet still exists.
-            cells += found or [_nothing_at(self._page, header) for header in headers if header is not None]
+            cells += found or [Region.nothing_at(self._page, header) for header in headers if header is not None]
         return _distinct(cells)
 
     def _field(self, regions: list[Region]) -> list[Region]:
-        flow, values = self._page.flow, []
+        values = []
         for region in regions:
-            # Case is settled section by section: one section's `Default` must not hide the next one's `default`.
-            for _, group in groupby(
-                fields(region, self._tables), lambda f: flow.headings_above(flow.span(f.element)[0])[:1]
-            ):
-                labelled = [(field.label, field) for field in group]
-                for field in named_any((name.rstrip(":： ") for name in self._selection.field), labelled):
-                    values += field.values or [_nothing_at(self._page, field.element)]
+            values += labelled(self._selection.field, region, self._tables)
             if self._learned:
-                spans = (span for name in self._selection.field for span in self._learned(self._page, name))
+                spans = (span for name in self._selection.field for span in self._learned(self._page, name, None))
                 values += [
                     Region(self._page, *span) for span in spans if region.start <= span[0] and span[1] <= region.end
                 ]
@@ -148,11 +141,6 @@ class Narrowing:
     def _nth(self, regions: list[Region]) -> list[Region]:
         nth = self._selection.nth or 1
         return regions[nth - 1 : nth]
-
-
-def _nothing_at(page: Page, label: Element) -> Region:
-    end = page.flow.span(label)[1]
-    return Region(page, end, end, label=label)
 
 
 def _distinct(regions: Iterable[Region]) -> list[Region]:

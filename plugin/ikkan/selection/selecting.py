@@ -68,7 +68,7 @@ def select(
         ]
     else:
         pieces = [piece for region in selected.regions for piece in take(selection.take, region, site, titled)]
-    _itemise(selected, selection, pieces, Keys(selection.key, page, tables, site, titled))
+    _itemise(selected, selection, pieces, Keys(selection.key, page, tables, site, titled, learned))
     return selected
 
 

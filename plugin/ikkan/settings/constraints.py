@@ -137,6 +137,7 @@ _CONSTRAINT = record(_KEYS, _build, _EXAMPLE)
 def _read_constraints(node: yaml.Node, reader: Reader, name: str) -> list[Constraint]:
     constraints = []
     for key, value in [] if is_null(node) else pairs_in(node, reader, name, f"my-rule: {_EXAMPLE}"):
+        reader.names[key.value] = reader.location(key)
         if key.value.startswith("ikkan/") or not key.value.strip():
             reader.note(
                 key,

@@ -37,6 +37,8 @@ class Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.mistakes: list[Mistake] = []
+        self.names: dict[str, Location] = {}
+        """The constraints that it names, those with mistakes too."""
 
     def location(self, node: yaml.Node) -> Location:
         return self.source.location(node.start_mark.index, node.end_mark.index)

@@ -1,7 +1,7 @@
 """From the text of the settings files to Settings, or to all their mistakes."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -10,6 +10,7 @@ import yaml
 
 from ikkan.constraints.model import Constraint
 from ikkan.errors import SettingsError
+from ikkan.findings import Location
 from ikkan.pages.content import ContentRules
 from ikkan.pages.source import Source
 from ikkan.selection.data.nodes import DataError
@@ -87,27 +88,24 @@ def parse_settings(main: Source | None, others: Sequence[Source] = ()) -> Settin
     """`main` is ikkan.yml, and `others` the files of constraints/. Raises SettingsError."""
     readers = [Reader(source) for source in ([main] if main else []) + list(others)]
     found = [_read_file(reader, is_main=reader.source is main) for reader in readers]
-    constraints: dict[str, Constraint] = {}
-    for reader, values in zip(readers, found, strict=True):
-        for constraint in values.values.get("constraints", ()) if values else ():
-            if (first := constraints.setdefault(constraint.name, constraint)) is not constraint:
-                reader.note(
-                    constraint.location,
-                    f"the name `{constraint.name}` is repeated: it is also at {first.location}",
-                    "rename one",
-                )
+    names: dict[str, Location] = {}
+    for reader in readers:
+        for name, location in reader.names.items():
+            if (first := names.setdefault(name, location)) is not location:
+                reader.note(location, f"the name `{name}` is repeated: it is also at {first}", "rename one")
     if mistakes := [mistake for reader in readers for mistake in reader.mistakes]:
         raise SettingsError(mistakes)
-    general = found[0] if main else None
-    return _settings(general.values, general.places, constraints) if general else Settings(tuple(constraints.values()))
+    constraints = tuple(each for file in found if file for each in file.values.get("constraints", ()))
+    return _settings(found[0], constraints) if main and found[0] else Settings(constraints)
 
 
-def _settings(values: Mapping[str, Any], places: Mapping[str, Any], constraints: dict[str, Constraint]) -> Settings:
+def _settings(general: Values, constraints: tuple[Constraint, ...]) -> Settings:
+    values = general.values
     return Settings(
-        tuple(constraints.values()),
+        constraints,
         content_rules=ContentRules(values.get("content"), values.get("ignore", ())),
         sections={name: value for name, value in values.items() if name not in _GENERAL},
-        places=places,
+        places=general.places,
         **{key: values[key] for key in ("site", "exclude", "japanese", "synonyms") if key in values},
     )
 

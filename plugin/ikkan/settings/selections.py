@@ -108,11 +108,11 @@ def _rewriting(values: dict[str, Any]) -> Rewriting:
 
 
 def _key_part(found: Values, reader: Reader) -> KeyPart:
-    sources = {name: found.values[name] for name in ("column", "heading", "take") if name in found.values}
+    sources = {name: found.values[name] for name in ("column", "field", "heading", "take") if name in found.values}
     if len(sources) != 1:
         reader.reject(
             found.location,
-            "a key needs exactly one of `column`, `heading` and `take`",
+            "a key needs exactly one of `column`, `field`, `heading` and `take`",
             "for a composite key, write a list: [{heading: h2}, {column: Name}]",
         )
     return KeyPart(**sources, rewriting=_rewriting(found.values))
@@ -121,6 +121,7 @@ def _key_part(found: Values, reader: Reader) -> KeyPart:
 _KEY = record(
     {
         "column": Key(many(TEXT), "That cell of the item's row."),
+        "field": Key(many(TEXT), "That field of the item's record."),
         "heading": Key(CSS, "The nearest such heading above the item."),
         "take": Key(
             choice(*KEY_TAKES, attribute=True), "The item's link target, address, data path, whole text or attribute."

@@ -9,6 +9,9 @@ from ikkan.pages.flow import BLOCKS
 BOUNDARY = "\0"
 """Stands where a block's tag was."""
 
+DIRECTIVE = re.compile(r"(?m):::[ ]*\S+|\{\{.*?\}\}|\{[%!*].*|-+8<-+.*|^(?:!!!|\?\?\?|///)[ ]*\w.*")
+"""What stands in the source for generated text."""
+
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w\"'#].*\n(?:.*\n)*?)?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _FENCE = re.compile(
     r"^[ \t>]*(?:(?:[-*+:]|\d+[.)])[ \t]+)?(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})(?P<info>.*)$", re.MULTILINE
@@ -17,8 +20,9 @@ _LANGUAGE = re.compile(r"[ \t]*(?:\{[ \t]*\.)?([\w+#.-]+)(?![\w=])")
 _TITLE = re.compile(r"""\btitle=(["'])(.*?)\1""")
 _TARGET = r"""\((?:[^()\n]|\([^()\n]*\)|\n(?!\s*\n))*+\)"""
 _COMMENT = r"(?s:<!--.*?-->)"
+_WITHIN_BLOCK = r"[^`\n]|\n(?![ \t]*(?:[\n|]|[-*+][ ]))"
 _CODE_SPAN = (
-    r"(?<!`)(?P<ticks>`++)(?P<lexer>\#![\w+-]+[ ])?(?:[^`\n]|\n(?![ \t]*\n)|(?!(?P=ticks)(?!`))`++)++(?P=ticks)(?!`)"
+    rf"(?<!`)(?P<ticks>`++)(?P<lexer>\#![\w+-]+[ ])?(?:{_WITHIN_BLOCK}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)(?!`)"
 )
 _INVISIBLE = re.compile(
     rf"""(?xm)
@@ -34,7 +38,9 @@ _INVISIBLE = re.compile(
     | \{{[: ]*(?:[\#.][\w-]|[\w-]+=)[^{{}}\n]*\}}                    # attributes
     | ^[ \t>]*(?:[-*+:][ \t]+)*(?:\d+[.)][ \t]+(?:\[[ xX]\][ ])?|\[[ xX]\][ ])  # a list's number or checkbox
     | ^[ \t>]*(?:!!!|\?\?\?\+?)[ \t]*[\w -]+(?=")                   # an admonition's type, before its title
+    | ^[ \t>]*(?:===[!+]*[ ]+"|/{{3,}}[ \t]*tab[ \t]*\|).*          # a tab's label, which shows elsewhere
     | ^[ \t>]*/{{3,}}[ \t]*[\w-]+[ \t]*\|
+    | ^[ \t>]*(?=.*\|)(?=.*-)[|: \t-]+$                             # the rule below a table's header
     | ^[ \t]*:::[ ].*(?:\n[ \t]+\S.*)*                              # mkdocstrings, with its options
     | (?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])                        # an icon
     """
@@ -75,6 +81,11 @@ def mask(source: str) -> Masked:
         language = _LANGUAGE.match(opening["info"])
         fences.append(Fence(start, closing, language[1].lower() if language else ""))
         position = closing
+
+
+def without_backticks(source: str) -> str:
+    """As `Masked.shown`, with nothing taken for code: a stray backtick makes code of what isn't."""
+    return _INVISIBLE.sub(_replacement, source.replace("`", " "))
 
 
 def _next_fence(source: str, position: int) -> tuple[re.Match[str] | None, int]:

@@ -7,16 +7,15 @@ from functools import cached_property
 from ikkan.findings import Location
 from ikkan.pages.flow import Flow
 from ikkan.pages.markdown.alignment import Alignment, Placement
-from ikkan.pages.markdown.letters import Letters, letters
-from ikkan.pages.markdown.masking import mask
+from ikkan.pages.markdown.letters import letters
+from ikkan.pages.markdown.masking import DIRECTIVE, mask
 from ikkan.pages.source import Source
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed
 
 _RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
 _SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
-_DIRECTIVE = re.compile(r"(?m):::[ ]*\S+|\{\{.*?\}\}|\{[%!*].*|-+8<-+.*|^(?:!!!|\?\?\?|///)[ ]*\w.*")
 _PUNCTUATION = re.compile(r"[\W_]*")
-_TABLE_RULE = re.compile(r"(?m)^[ \t>]*(?=.*\|)(?=.*-)[|: \t-]+$")
+_MOVED = ".//div[contains(@class, 'tabbed-')]/label | .//*[@class = 'footnote' or @class = 'footnotes']"
 _MKDOCSTRINGS = ".//div[contains(@class, 'doc-object')][not(ancestor::div[contains(@class, 'doc-object')])]"
 
 
@@ -29,8 +28,8 @@ class MarkdownMap:
         self._letters = [
             "" if self._generator(start) is not None else letters(flow.text[start:end]) for start, end in self._runs
         ]
-        views = Letters(self._masked.shown), Letters(self._masked.literal)
-        self._alignment = Alignment(self._letters, *views, len(source.text))
+        moved = {run for element in flow.root.xpath(_MOVED) for run in self._runs_in(*flow.span(element))}
+        self._alignment = Alignment(self._letters, moved, self._masked)
 
     def locate(self, start: int, end: int, hint: str) -> Location:
         first = _SHOWN.search(self._flow.text, start, end)
@@ -46,13 +45,15 @@ class MarkdownMap:
 
     def language(self, start: int, end: int) -> str | None:
         """The language on the fence of the code block at this span: highlighting leaves it out of the HTML."""
-        first = bisect_right(self._runs, start - 1, key=lambda span: span[0])
-        for run in range(first, bisect_right(self._runs, end, key=lambda span: span[0])):
+        for run in self._runs_in(start, end):
             if placement := self._alignment.placed.get(run):
                 fences = self._masked.fences
                 index = bisect_right(fences, placement.start, key=lambda fence: fence.start) - 1
                 return fences[index].language if index >= 0 and placement.start < fences[index].end else None
         return None
+
+    def _runs_in(self, start: int, end: int) -> range:
+        return range(*(bisect_right(self._runs, edge, key=lambda span: span[0]) for edge in (start - 1, end)))
 
     def _typed(self, start: int, end: int) -> str:
         return as_typed(self._flow.text[start:end])
@@ -79,7 +80,7 @@ class MarkdownMap:
             )
         begin = _offset(placement, first)
         if begin is None:  # a macro's output, within a line that was written by hand
-            directive = _DIRECTIVE.search(source, after_previous, placement.end)
+            directive = DIRECTIVE.search(source, after_previous, placement.end)
             span = directive.span() if directive else (after_previous, placement.end)
             return self._source.location(*span, exact="\n" not in source[placement.start : placement.end])
         finish = (_offset(placement, first + count - 1, near=True) or begin) + 1
@@ -91,7 +92,6 @@ class MarkdownMap:
     @cached_property
     def _symbols(self) -> dict[int, int]:
         """Where each run with no letters stands, such as `}` or a cell with a dash."""
-        source = _TABLE_RULE.sub(lambda rule: " " * len(rule[0]), self._masked.shown)
         offsets, searched = {}, 0
         for run, span in enumerate(self._runs):
             if self._letters[run] or self._generator(span[0]) is not None:
@@ -100,7 +100,7 @@ class MarkdownMap:
             # The run fills its line or cell, but for markup around and within it.
             symbols = r"[\s`*\\]*".join(map(re.escape, self._typed(*span).replace(" ", "")[:40]))
             pattern = re.compile(rf"(?:^|[|\0])[ \t>`*_\\\[#:+-]*?({symbols})(?=[^\w\n|\0]*(?:$|[|\0]))", re.MULTILINE)
-            if found := pattern.search(source, max(start, searched), end):
+            if found := pattern.search(self._masked.shown, max(start, searched), end):
                 offsets[run], searched = found.start(1), found.end(1)
         return offsets
 
@@ -118,7 +118,7 @@ class MarkdownMap:
     def _locate_generated(self, run: int) -> Location:
         """The directive that stands where the text does, or else the heading above it."""
         position = self._runs[run][0]
-        directives = list(_DIRECTIVE.finditer(self._masked.literal, *self._alignment.window(run)))
+        directives = list(DIRECTIVE.finditer(self._masked.literal, *self._alignment.window(run)))
         if identifier := self._generator(position):
             directives.sort(key=lambda found: found[0].strip(": ") != identifier)
         if directives:

@@ -1,0 +1,39 @@
+from collections import Counter
+from fractions import Fraction
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ikkan.inclusion.signatures import Containers, most_shared, signature, threshold, words_needed
+
+HASHES = [0, 0, 1, 2, 3], [0, 0, 1, 1, 2, 3, 3, 4, 4, 5], [1, 1, 1, 1, 3, 3, 4, 5, 6, 7]
+
+
+def test_the_papers_signatures_and_bounds():
+    first, second, third = map(signature, HASHES)
+    assert [f"{bits:08b}" for bits in (first, second, third)] == ["00001111", "00111111", "11111010"]
+    assert Fraction(most_shared(first, 5, second), 5) == 1
+    assert Fraction(most_shared(first, 5, third), 5) == Fraction("0.6")
+    assert most_shared(first, 5, third) < words_needed(Fraction("0.7"), 5)
+
+
+def test_t_is_one_until_the_smallest_element_outgrows_the_signature():
+    assert [threshold(smallest, 8) for smallest in (0, 8, 15, 16, 25)] == [1, 1, 1, 2, 3]
+    assert signature(HASHES[1], t=2) == 0b11011
+
+
+def test_ratios_are_compared_in_integers():
+    assert words_needed(Fraction("0.55"), 100) == 55
+
+
+WORDS = st.lists(st.sampled_from("abcdefghijkl"), max_size=30)
+
+
+@settings(max_examples=300)
+@given(WORDS, st.lists(WORDS, max_size=8), st.fractions(0, 1), st.integers(1, 600), st.integers(1, 5))
+def test_signatures_and_verification_equal_brute_force(words, containers, ratio, size, t):
+    shared = [(Counter(words) & Counter(container)).total() for container in containers]
+    searched = Containers(containers, size, t)
+    assert searched.holding(words, ratio) == [i for i, count in enumerate(shared) if count >= ratio * len(words)]
+    best = max(range(len(containers)), key=lambda i: (shared[i], -len(containers[i]), -i), default=None)
+    assert searched.closest(words) == (None if best is None else (best, shared[best]))

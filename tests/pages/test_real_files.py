@@ -1,0 +1,187 @@
+"""Files as people save them give the result of the clean file, or a message that names the file and the cause."""
+
+import unicodedata
+
+import pytest
+
+from ikkan import IkkanError
+from ikkan.pages import parsing
+from ikkan.sources import files
+from ikkan.text import patterns
+from support import cli, run
+
+JAPANESE = "<ul><li>①がっこうの研究室です<li>10〜20 名</ul>"
+ITEMS = ["1がっこうの研究室です", "10~20 名"]
+LISTED = "every: {page: a.html}\nin: {page: b.html}\nselect: li"
+
+
+def meta(label):
+    return f'<meta http-equiv="Content-Type" content="text/html; charset={label}">'
+
+
+@pytest.mark.parametrize(
+    ("head", "codec"),
+    [
+        *(("", codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jis_2004")),
+        (meta("Shift_JIS"), "cp932"),
+        (meta("Windows-31J"), "cp932"),
+        ("<title>先に日本語</title>" + meta("EUC-JP"), "euc_jis_2004"),
+        (meta("ISO-2022-JP"), "iso2022_jp_2004"),
+        ('<?xml version="1.0" encoding="Shift_JIS"?>', "cp932"),
+        (meta("Shift_JIS"), "utf-8"),
+        (meta("utf-8"), "utf-16"),
+        (f"<!-- {meta('EUC-JP')} -->" + meta("sjis"), "cp932"),
+    ],
+)
+def test_japanese_encodings(project, head, codec):
+    assert project.write({"a.html": (head + JAPANESE).encode(codec)}).values("{select: li}") == ITEMS
+
+
+@pytest.mark.parametrize(
+    ("text", "label", "codec"),
+    [
+        ("café déjà vu – €5", "", "cp1252"),
+        ("café déjà vu – €5", "iso-8859-1", "cp1252"),
+        ("Größe über", "", "cp1252"),
+        ("简体中文文档", "gb2312", "gbk"),
+        ("繁體中文文件", "big5", "big5"),
+        ("한국어 문서", "euc-kr", "cp949"),
+        ("한국어 문서 简体中文", "", "utf-8"),
+    ],
+)
+def test_other_languages(project, text, label, codec):
+    page = (meta(label) if label else "") + f"<li>{text}"
+    assert project.write({"a.html": page.encode(codec)}).values("{select: li}") == [text]
+
+
+def test_decomposed_text_and_names(project):
+    decomposed = unicodedata.normalize("NFD", "がé한")
+    project.write({f"{decomposed} 100%.HTM": f"<li>{decomposed}", "b.html": "<li>がé한<li>x"})
+    assert project.check("every: {page: 'がé한 100%.HTM'}\nin: {page: b.html}\nselect: li") == []
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.html", "<html><body><ul><li>a</ul></body></html><li>b &amp; c"),
+        ("a.html", "<meta charset=utf-8><title>T</title><nav><li>menu</nav><main><li>a<li>b &amp; c</main>"),
+        ("a.htm", "<UL><LI><B>a<LI>b & c"),
+        ("a.html", "<div>" * 1500 + "<li>a<li>b &amp; c"),
+        ("a.html", "<li>a\x0c\x01<li>b &amp; c<!-- open"),
+        ("a.xhtml", '<?xml version="1.0"?><html xmlns="x"><head><script src="s"/></head>'
+         '<body><li>a<a id="x"/></li><li><![CDATA[b & c]]></li></body></html>'),
+        ("a.xml", '<!DOCTYPE d [<!ENTITY e "a">]><d><li>&e;</li><li>b&nbsp;&amp; c</li></d>'),
+    ],
+    ids=range(7),
+)  # fmt: skip
+def test_untidy_markup(project, name, page):
+    project.write({name: page, "empty.html": b"", "sitemap.xml": "<urlset><li>no page</li></urlset>"})
+    items = project.items("{select: li}")
+    assert [item["value"] for item in items][-1] == "b & c"
+    assert len(items) == 2
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        (b"<div>" * (parsing.MAX_DEPTH + 100) + b"<li>x", "nest"),
+        (b"<li>x\n\0<li>y", "NUL"),
+        ("<li>研究室の\n".encode() + b"\xff<li>x", "not valid UTF-8"),
+        (meta("utf-8").encode() + JAPANESE.encode("cp932"), "not valid UTF-8"),
+        (meta("klingon").encode() + b"\xff", "unknown encoding"),
+        ("<li>简体中文文档和说明".encode("gbk"), "can't be told"),
+        ("<li>한국어 문서입니다".encode("cp949"), "can't be told"),
+        ("<li>Русский текст".encode("cp1251"), "can't be told"),
+    ],
+    ids=range(8),
+)
+def test_a_page_that_cannot_be_read_whole_is_named_and_never_checked_in_part(project, page, cause):
+    [finding] = project.write({"a.html": "<li>x<li>z", "b.html": page}).check(LISTED)
+    assert (finding.rule, finding.severity, finding.location.file) == ("ikkan/unreadable", "error", "b.html")
+    assert cause in finding.message
+
+
+def test_a_very_long_text_is_read_whole(project):
+    assert project.write({"a.html": "<li>x", "b.html": f"<p>{'a' * 11_000_000}<li>x"}).check(LISTED) == []
+
+
+def test_a_file_past_the_size_limit_is_refused(project):
+    with (project.write({"a.html": "<li>x"}).root / "b.html").open("wb") as file:
+        file.truncate(files.LARGEST_FILE + 1)
+    assert "over 100 MiB" in project.check(LISTED)[0].message
+
+
+def test_symbolic_links_and_their_loops(project, tmp_path):
+    (tmp_path / "elsewhere").mkdir()
+    (tmp_path / "elsewhere/c.html").write_text("c")
+    project.write({"real/a.html": "a"})
+    for name, target in {"alias": "real", "real/up": "..", "out": "../elsewhere", "self": "self", "top": "/"}.items():
+        (project.root / name).symlink_to(target)
+    assert project.values("{take: address}") == ["out/c.html", "real/a.html"]
+
+
+def test_xml_entities_read_no_file(project):
+    secret = project.write({"secret.txt": "SECRET"}).root / "secret.txt"
+    project.write({"a.xml": f'<!DOCTYPE d [<!ENTITY e SYSTEM "{secret.as_uri()}">]><d>x &e;</d>', "b.html": "y"})
+    result = cli("check", project.constrain("every: {page: a.xml}\nin: {page: b.html}").root)
+    assert "SECRET" not in result.stdout
+    assert "a.xml was not checked" in result.stdout
+
+
+def test_entity_and_alias_bombs_are_refused(project):
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
+    project.write({"a.xml": f'<!DOCTYPE d [<!ENTITY e0 "lol">{entities}]><d>&e10;</d>'})
+    assert project.check("every: {}\nin: {}")[0].rule == "ikkan/unreadable"
+    aliases = "x-0: &a0 [x]\n" + "".join(f"x-{n + 1}: &a{n + 1} [{f'*a{n},' * 10}]\n" for n in range(10))
+    for text, cause in (
+        (aliases, "aliases expand"),
+        ("x-a: &a [*a]", "aliases expand"),
+        ("x-a: " + "[" * 10**5, "nest"),
+    ):
+        with pytest.raises(IkkanError, match=cause):
+            project.write({"ikkan.yml": text}).check()
+
+
+def test_a_runaway_pattern_is_stopped(project, monkeypatch):
+    monkeypatch.setattr(patterns, "TIME_LIMIT", 0.05)
+    with pytest.raises(IkkanError, match=r"ikkan\.yml:3:.*ran for over"):
+        project.write({"a.html": "a" * 200 + "!"}).check("every: {match: '^(a|aa)+$'}\nin: {}")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'Name,Size\nbolt,"1,5"\nnut,2\n',
+        b"\xef\xbb\xbfName;Size\r\nbolt;1,5\r\n\r\n;\r\nnut;2\r\n",
+        "Name\tSize\nbolt\t1,5\nnut\t2".encode("utf-16"),
+        b'Parts list,\n\n NAME , size \n"bolt", "1,5"\nnut,2,\n',
+        b"sep=;\nName;Size\nbolt;1,5\nnut;2\n",
+    ],
+)
+def test_csv(project, data):
+    items = project.write({"a.html": "", "p.csv": data}).items("{file: p.csv, column: Size, key: {column: Name}}")
+    assert [(*item["key"], item["value"]) for item in items] == [("bolt", "1,5"), ("nut", "2")]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [('A,B\n1,"2\n3,4', "p.csv:2: a quoted"), ("A,B\n1,2\n3,4,5\n6,7", "p.csv:3: this row")]
+)
+def test_csv_that_is_ambiguous_is_refused(project, data, cause):
+    with pytest.raises(IkkanError, match=cause):
+        project.write({"a.html": "", "p.csv": data}).check("every: {file: p.csv, column: B}\nin: {}")
+
+
+def test_page_text_cannot_drive_a_terminal_or_a_ci_service(project):
+    project.write({"a.html": "<li>\x1b[2J&#x1b;[2J \x9b\u202e\n::error::x ##[error]y", "b.html": "<li>p<li>q"})
+    for arguments in (["check"], ["check", "--format", "json"], ["explain", "rule"]):
+        output = cli(*arguments, project.constrain(LISTED).root).stdout
+        assert "2J" in output
+        assert not {*output} & {*"\x1b\x9b\u202e"}
+        assert not any(line.lstrip().startswith("::") for line in output.splitlines())
+
+
+def test_a_terminal_that_is_not_utf8_and_another_working_directory(project, tmp_path):
+    project.write({"a.html": "<li>研究室", "b.html": "<li>p<li>q"}).constrain(LISTED)
+    result = run("ikkan", "check", "project", cwd=tmp_path, env={"PYTHONIOENCODING": "latin-1"})
+    assert result.returncode == 1
+    assert result.stdout.startswith("project/a.html:1:5: error: \\u7814")
