@@ -18,6 +18,7 @@ class Sets:
     features: NDArray[np.int32]
     start: Numbers
     length: Numbers
+    page: Numbers
     feature_count: int
 
     def features_of(self, members: Numbers) -> Numbers:
@@ -75,7 +76,7 @@ class Vocabulary:
         """How many features each slice of the tokens has."""
         return (self.before[stop] - self.before[start]).astype(np.int64)
 
-    def sets(self, start: Numbers, length: Numbers) -> Sets:
+    def sets(self, start: Numbers, length: Numbers, page: Numbers) -> Sets:
         """The first `length[i]` features from token `start[i]` on, for each `i`."""
         first = self.before[start].astype(np.int64)
         offsets = np.concatenate([[0], length.cumsum()])
@@ -83,7 +84,7 @@ class Vocabulary:
         first_feature = self.repeats.cumsum(dtype=np.int32) - self.repeats + 1
         for low, high in pairwise(cut(length, _SORTED_AT_ONCE)):
             features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high], first_feature)
-        return Sets(features, offsets[:-1], length, int(self.repeats.sum()) + 1)
+        return Sets(features, offsets[:-1], length, page, int(self.repeats.sum()) + 1)
 
     def _features(self, first: Numbers, length: Numbers, first_feature: NDArray[np.int32]) -> NDArray[np.int32]:
         bits = len(first_feature).bit_length()

@@ -1,6 +1,7 @@
 """The inclusion join: every pair of elements in which the first has enough of its tokens in the second."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
 from ikkan.inclusion.queries import queries
-from ikkan.inclusion.slices import search
+from ikkan.inclusion.search import search
 
 
 def join(
@@ -25,14 +26,11 @@ def join(
         return
     if outer is not None:
         yield from _between(inner, outer, need)
-        return
-    vocabulary = Vocabulary.across(inner.tokens, page_starts(inner), keep_all=same_page)
-    for x, y, shared in _pairs(vocabulary, inner.start, inner.stop, need, np.ones(len(inner), np.bool_)):
-        apart = inner.page.take(x) != inner.page.take(y)
-        if same_page:
-            apart |= (inner.stop.take(x) <= inner.start.take(y)) | (inner.stop.take(y) <= inner.start.take(x))
-        if apart.any():
-            yield Pairs(x[apart], y[apart], shared[apart])
+    elif same_page:
+        yield from _within_pages_too(inner, need)
+    else:
+        vocabulary = Vocabulary.across(inner.tokens, page_starts(inner), keep_all=False)
+        yield from _pairs(vocabulary, inner, need, np.ones(len(inner), np.bool_))
 
 
 def needed(sizes: Numbers, ratio: Fraction | float) -> Numbers:
@@ -48,23 +46,29 @@ def needed(sizes: Numbers, ratio: Fraction | float) -> Numbers:
 def _between(inner: Elements, outer: Elements, need: Numbers) -> Iterator[Pairs]:
     both = Elements.of_pages([inner, outer])
     vocabulary = Vocabulary.across(both.tokens, np.array([len(inner.tokens)]), keep_all=False)
-    need = np.concatenate([need, outer.sizes + 1])
-    for x, y, shared in _pairs(vocabulary, both.start, both.stop, need, both.page == 1):
-        if len(x):
-            yield Pairs(x, y - len(inner), shared)
+    out_of_reach = outer.sizes + 1
+    for x, y, shared in _pairs(vocabulary, both, np.concatenate([need, out_of_reach]), both.page == 1):
+        yield Pairs(x, y - len(inner), shared)
 
 
-def _pairs(
-    vocabulary: Vocabulary, start: Numbers, stop: Numbers, need: Numbers, contains: NDArray[np.bool_]
-) -> Iterator[Pairs]:
-    length = vocabulary.lengths(start, stop)
-    contained = length >= need
-    if not contained.any():
+def _within_pages_too(elements: Elements, need: Numbers) -> Iterator[Pairs]:
+    vocabulary = Vocabulary.across(elements.tokens, page_starts(elements), keep_all=True)
+    each_alone = replace(elements, page=np.arange(len(elements)))
+    for x, y, shared in _pairs(vocabulary, each_alone, need, np.ones(len(elements), np.bool_)):
+        apart = (elements.stop.take(x) <= elements.start.take(y)) | (elements.stop.take(y) <= elements.start.take(x))
+        if apart.any():
+            yield Pairs(x[apart], y[apart], shared[apart])
+
+
+def _pairs(vocabulary: Vocabulary, elements: Elements, need: Numbers, is_outer: NDArray[np.bool_]) -> Iterator[Pairs]:
+    """The pairs across pages. Elements with too few shareable tokens to be in any are set aside first."""
+    length = vocabulary.lengths(elements.start, elements.stop)
+    is_inner = length >= need
+    if not is_inner.any():
         return
-    if 2 * length[contained].sum() < length.sum():
-        vocabulary = vocabulary.within(start[contained], stop[contained])
-        length = vocabulary.lengths(start, stop)
-    contains &= length >= need[contained].min()
-    sets = vocabulary.sets(start, length * (contained | contains))
-    groups = list(queries(sets, np.flatnonzero(contained), need))
-    yield from search(sets, groups, np.flatnonzero(contains))
+    if 2 * length[is_inner].sum() < length.sum():
+        vocabulary = vocabulary.within(elements.start[is_inner], elements.stop[is_inner])
+        length = vocabulary.lengths(elements.start, elements.stop)
+    is_outer = is_outer & (length >= need[is_inner].min())
+    sets = vocabulary.sets(elements.start, length * (is_inner | is_outer), elements.page)
+    yield from search(sets, list(queries(sets, np.flatnonzero(is_inner), need)), np.flatnonzero(is_outer))

@@ -13,8 +13,8 @@ from ikkan.inclusion.features import Sets
 
 WORDS_AT_ONCE = 1 << 18
 """Enough to hide NumPy's cost per call, and still in the processor's cache."""
-_PADDING = 1 << 14
-_K = 1.4
+_PADDING = 1 << 15
+_K = 1.7
 _D = 2
 
 

@@ -1,0 +1,50 @@
+"""Arranging the containers in panels, and sending each query to the panels that may hold it."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ikkan.inclusion.elements import Numbers, Pairs
+from ikkan.inclusion.features import Sets
+from ikkan.inclusion.panel import BLOCK, Panel
+from ikkan.inclusion.queries import Queries
+
+_SMALL = 256
+_WIDE = 64
+_NARROW = 8
+_LONG = 64
+
+
+def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
+    """Each pair of a query and a container on another page that has enough of its features."""
+    panels = _arrange(sets, containers)
+    for low in range(0, len(panels), BLOCK):
+        yield from _search_panels(sets, groups, panels[low : low + BLOCK])
+
+
+def _search_panels(sets: Sets, groups: list[Queries], panels: list[Numbers]) -> Iterator[Pairs]:
+    unions = np.zeros(sets.feature_count, np.uint64)
+    for bit, members in enumerate(panels):
+        unions[sets.present(sets.features_of(members))] |= np.uint64(1 << bit)
+    passed = [group.rarest.passing(unions) for group in groups]
+    for bit, members in enumerate(panels):
+        panel = Panel(sets, members)
+        for group, panels_passed in zip(groups, passed, strict=True):
+            columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
+            if len(columns):
+                # Most pairs are a short text in a long one, where looking at the rarest features first rules out little.
+                few_expected = panel.longest < _SMALL or len(group.whole.features) > _LONG
+                yield from panel.containing(group, columns, few_expected=few_expected)
+
+
+def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
+    """Each panel's members, so that the unions of neighbours stay small.
+
+    Small containers keep document order, in which a parent adds little to its children. Large ones would
+    make any union match everything, so they go by size class, in narrow panels with finer unions.
+    """
+    lengths = sets.length[containers]
+    small, large = containers[lengths < _SMALL], containers[lengths >= _SMALL]
+    large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
+    kinds = (small, _WIDE * BLOCK), (large, _NARROW * BLOCK)
+    return [members[low : low + size] for members, size in kinds for low in range(0, len(members), size)]
