@@ -1,0 +1,120 @@
+"""`compare: records`: each record in the selection has its near-duplicate on the other side."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate
+
+from ikkan.constraints.model import Constraint, Context, Match
+from ikkan.objects.attributes import attribute
+from ikkan.objects.entries import Entry, entries
+from ikkan.objects.extraction import extract
+from ikkan.objects.matching import Cell, Matching
+from ikkan.objects.prose import words
+from ikkan.objects.trees import Field
+from ikkan.objects.values import is_unstated, plain, same_value
+from ikkan.pages.page import Page
+from ikkan.selection.model import Item, Region
+from ikkan.text.fold import fold
+
+
+def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint, context: Context) -> list[Match]:
+    ours, theirs = _selected(items, context), _selected(others, context)
+    matching = Matching(list(ours), list(theirs))
+    partners = dict(matching.pairs)
+    matches: list[Match] = []
+    for entry, item in ours.items():
+        if (partner := partners.get(entry)) is None:
+            matches.append(Match(_named(item, entry), False))
+        else:
+            matches += _compared(matching, (entry, partner), (item, theirs[partner]), constraint)
+    return matches
+
+
+def _selected(items: Sequence[Item], context: Context) -> dict[Entry, Item]:
+    """The records that the items' text is part of, each with only the fields that are selected."""
+    by_page: dict[Page, list[Item]] = defaultdict(list)
+    for item in items:
+        by_page[item.page].append(item)
+    found = {}
+    for page, chosen in by_page.items():
+        cover = _Cover(chosen)
+        for entry in entries(extract(page)):
+            own = [item for field in entry.record.fields if (item := cover.item_at(field))]
+            if own:
+                fields = {
+                    label: field
+                    for label, field in entry.fields.items()
+                    if cover.item_at(field) or field not in entry.record.fields
+                }
+                found[replace(entry, fields=fields)] = own[0]
+    return found
+
+
+class _Cover:
+    """Finds the item that overlaps a field."""
+
+    def __init__(self, items: Sequence[Item]) -> None:
+        self._items = sorted(items, key=lambda item: item.region.start)
+        self._reach = list(accumulate((item.region.end for item in self._items), max))
+
+    def item_at(self, field: Field) -> Item | None:
+        index = bisect_right(self._reach, field.start)
+        return self._items[index] if index < len(self._items) and self._items[index].region.start < field.end else None
+
+
+def _compared(
+    matching: Matching, pair: tuple[Entry, Entry], items: tuple[Item, Item], constraint: Constraint
+) -> Iterator[Match]:
+    """One match if the two records are similar enough, and otherwise one for each field that differs."""
+    named = _named(items[0], pair[0]), _named(items[1], pair[1])
+    if pair[0].fields and not matching.attributes and any(entry.fields for entry in matching.other):
+        labels = ", ".join(field.label for field in pair[0].fields.values())
+        yield Match(named[0], False, detail=f"its name is, but none of its attributes: {labels}")
+        return
+    cells = list(_cells(matching, pair))
+    differing = [cell for cell in cells if not _agrees(cell, pair[0])]
+    similarity = Fraction(len(cells) - len(differing), len(cells))
+    detail = f"similarity {int(similarity * 100) / 100:.2f}"
+    if similarity >= constraint.ratio or constraint.forbidden:
+        unshared = [field.label for label, field in pair[0].fields.items() if label not in matching.attributes]
+        remark = f"the other side has no {' or '.join(unshared)}, so that was not compared" if unshared else ""
+        yield Match(named[0], similarity >= constraint.ratio, named[1], detail=detail, remark=remark)
+        return
+    name = min(entry.title for entry in pair) if pair[0].is_phrase else min((entry.title for entry in pair), key=len)
+    for cell in differing:
+        label = cell.one.label or cell.other.label
+        one, other = (_valued(item, field, name, label) for item, field in zip(items, cell[1:], strict=True))
+        yield Match(one, False, other, close=True, detail=detail if constraint.ratio < 1 else "")
+
+
+def _cells(matching: Matching, pair: tuple[Entry, Entry]) -> Iterator[Cell]:
+    """The names, and every attribute that both sides have and either record fills."""
+    one, other = pair
+    yield Cell("", one.name, other.name)
+    blanks = [entry.name._replace(label="", value="") for entry in pair]
+    for label, theirs in matching.attributes.items():
+        if label in one.fields or theirs in other.fields:
+            yield Cell(label, one.fields.get(label, blanks[0]), other.fields.get(theirs, blanks[1]))
+
+
+def _agrees(cell: Cell, entry: Entry) -> bool:
+    """Unlike `duplicates`, a constraint doesn't pass over rewording."""
+    one, other = cell.one.value, cell.other.value
+    if not cell.attribute:
+        return not entry.is_phrase or sorted(words(one)) == sorted(words(other)) or same_value(one, other)
+    one, other = ("" if is_unstated(text) else text for text in (one, other))
+    return same_value(one, other, f"{cell.attribute} {entry.title}") or (cell.is_prose and words(one) == words(other))
+
+
+def _named(item: Item, entry: Entry) -> Item:
+    region = Region(item.page, entry.name.start, entry.name.end)
+    return replace(item, value=fold(entry.title), region=region, text=None, made_up=entry.title)
+
+
+def _valued(item: Item, field: Field, name: str, label: str) -> Item:
+    region = Region(item.page, field.start, field.end)
+    key = (*item.key, fold(name), attribute(label))
+    return Item(plain(field.value), region, None, field.value or "nothing", key, (*item.typed_key, name, label))

@@ -1,0 +1,39 @@
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from ikkan.hosts.cli.findings_options import findings_format_option
+from ikkan.hosts.cli.options import project_options, strict_option
+from ikkan.hosts.cli.workers import worker_options
+
+if TYPE_CHECKING:
+    from ikkan.workflows.executor import Workers
+
+
+@click.command()
+@project_options
+@findings_format_option
+@strict_option
+@worker_options
+def duplicates(path: str, config: str | None, output_format: str, strict: bool, workers: "Workers") -> None:
+    """Find things that two pages describe differently.
+
+    Values that conflict come first, then records that one copy lacks, then prose that differs by a word or a number.
+    """
+    from dataclasses import asdict
+
+    from ikkan.hosts.cli import output
+    from ikkan.report.duplicates import clusters_json, summary_text
+    from ikkan.sources.project import open_project
+    from ikkan.workflows.copies import copy_notes
+    from ikkan.workflows.duplicates import duplicates_project
+
+    project = open_project(path, config)
+    result = duplicates_project(project, workers=workers)
+    output.print_notices(result.notices)
+    output.print_notices(copy_notes(project, whole_sites=True), "note")
+    closing_line = f"{output.text_report(project.root).verdict(result.findings)}. {summary_text(result.summary)}"
+    more = {"summary": asdict(result.summary), "clusters": clusters_json(result.clusters, result.finding_of)}
+    output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more)
+    sys.exit(output.exit_status(result.findings, strict))

@@ -1,0 +1,147 @@
+"""Which of the differences between two trees are disagreements."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ikkan.objects.attributes import DESCRIPTION, EXAMPLE
+from ikkan.objects.copies import Link
+from ikkan.objects.matching import Cell, Pair
+from ikkan.objects.prose import Change, overlap, sole_change, words
+from ikkan.objects.subjects import Relation
+from ikkan.objects.values import conflict, is_japanese, is_literal, plain
+
+_LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
+_MOST_IN_CONFLICT = {Relation.SAME: 0.5, Relation.UNRELATED: 0.25}
+_LEAST_UNRELATED_RECORDS = 3
+_SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
+_PLACEHOLDER = re.compile(r"<[^<>]+>|\{\{.*\}\}|\.\.\.|…")
+
+
+class Conflict(NamedTuple):
+    pair: Pair
+    cell: Cell
+    weight: float
+    change: Change | None = None
+    """Within prose."""
+
+
+def sureness(change: Change) -> float:
+    return _SURENESS[change.kind]
+
+
+def conflicts(link: Link) -> Iterator[Conflict]:
+    pairs, identified = same_things(link), set(link.identified)
+    cells = [(pair, cell) for pair in pairs for cell in link.matching.cells(pair) if cell.attribute != EXAMPLE]
+    clashing = [(pair, cell) for pair, cell in cells if not cell.is_prose and _clash(link, pair, cell)]
+    filled, clashes = (Counter(cell.attribute for _, cell in some) for some in (cells, clashing))
+    relation = Relation.SAME if identified else link.relation
+    for pair, cell in clashing:
+        # A column that differs throughout is meant to.
+        share = clashes[cell.attribute] / filled[cell.attribute]
+        if clashes[cell.attribute] == 1 or share <= _MOST_IN_CONFLICT[relation]:
+            yield Conflict(pair, cell, _weight(link, pair, pair in identified) * (1 - share / 4) * _clarity(cell))
+    troubled = {pair for pair, _ in clashing}
+    for pair, cell in cells:
+        if cell.is_prose and pair not in troubled and (change := _reworded(link, pair, cell)):
+            yield Conflict(pair, cell, _weight(link, pair, pair in identified) * sureness(change), change)
+    yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
+
+
+def same_things(link: Link) -> list[Pair]:
+    """The paired records that describe one thing, and not two things with one name."""
+    pairs, identified = link.matching.pairs, set(link.identified)
+    if link.relation == Relation.PARALLEL or (
+        link.relation == Relation.UNRELATED and len(pairs) < _LEAST_UNRELATED_RECORDS
+    ):
+        return link.identified
+    least = _LEAST_DESCRIPTION_OVERLAP[link.relation]
+    return [pair for pair in pairs if pair in identified or _described_alike(link, pair) >= least]
+
+
+def _described_alike(link: Link, pair: Pair) -> float:
+    texts = [entry.fields[DESCRIPTION].value for entry in pair if DESCRIPTION in entry.fields]
+    if len(texts) < 2 or link.is_translation or is_japanese(texts[0]) != is_japanese(texts[1]):
+        return 0.6
+    return overlap(*texts)
+
+
+def _clash(link: Link, pair: Pair, cell: Cell) -> bool:
+    values = cell.one.value, cell.other.value
+    if link.matching.agrees(cell) or not conflict(*values, f"{cell.attribute} {pair[0].name.value}"):
+        return False
+    if link.is_translation and not all(map(is_literal, values)) and not any(map(is_japanese, _row(pair))):
+        return False  # words in one alphabet may be translations of each other
+    if any(_PLACEHOLDER.search(value) for value in values) or _names_its_page(link, *values):
+        return False
+    return not _is_abbreviated(*values) and not (
+        min(len(words(value)) for value in values) > 3 and _reads_alike(*values)
+    )
+
+
+def _row(pair: Pair) -> Iterator[str]:
+    return (text for entry in pair for field in entry.record.fields for text in (field.label, field.value))
+
+
+def _reads_alike(one: str, other: str) -> bool:
+    """Two short sentences are reworded, unless a list of values gained or lost a member."""
+    return "," not in one + other and sole_change(one, other) is None
+
+
+def _is_abbreviated(one: str, other: str) -> bool:
+    """As "Assoc. Prof." is, or "J. Smith, A. Jones" with its members in any order."""
+    short, long = (sorted(words(text), key=len, reverse=True) for text in sorted((one, other), key=len))
+    if not any(re.search(r"[^\W\d]\.(?: |$)", text) for text in (one, other)) or len(short) != len(long):
+        return False
+    for word in short:
+        if not (full := [each for each in long if each == word or (word.isalpha() and each.startswith(word))]):
+            return False
+        long.remove(full[-1])
+    return True
+
+
+def _names_its_page(link: Link, one: str, other: str) -> bool:
+    """Whether each says something of its own page's subject, as `alpha.css` and `beta.css` do."""
+    first, second = link.one.subject, link.other.subject
+    return all(
+        any(own.mentions(word) and not theirs.mentions(word) for word in words(text) if word.isalpha())
+        for text, own, theirs in ((one, first, second), (other, second, first))
+    )
+
+
+def _reworded(link: Link, pair: Pair, cell: Cell) -> Change | None:
+    change = sole_change(cell.one.value, cell.other.value)
+    if change is None or (link.is_translation and change.kind != "number"):
+        return None
+    if change.kind == "word":
+        is_own = any(
+            copy.subject.mentions(word) or word in entry.path
+            for copy, entry, text in ((link.one, pair[0], change.one), (link.other, pair[1], change.other))
+            for word in words(text)
+        )
+        # In a short description, another word is usually another way to put it.
+        return None if is_own or link.relation != Relation.SAME or len(words(cell.one.value)) < 8 else change
+    return change
+
+
+def _renamed(link: Link, pairs: list[Pair]) -> Iterator[Conflict]:
+    """A title that differs by a word, where all else agrees."""
+    for one, other in pairs if link.one.lists_individuals else ():
+        cells = link.matching.cells((one, other))
+        change = sole_change(one.name.value, other.name.value) if one.path != other.path else None
+        if change and change.kind != "number" and len(cells) > 1 and all(map(link.matching.agrees, cells)):
+            yield Conflict((one, other), Cell("", one.name, other.name), 0.5, change)
+
+
+def _weight(link: Link, pair: Pair, is_identified: bool) -> float:
+    evidence = 1.0 if is_identified else 0.9 if link.relation == Relation.SAME else 0.7
+    return evidence * (2 + link.similarity + min(1.0, _described_alike(link, pair))) / 4
+
+
+def _clarity(cell: Cell) -> float:
+    """Two numbers disagree more plainly than two phrases, or than a value and none."""
+    values = cell.one.value, cell.other.value
+    if not all(map(plain, values)):
+        return 0.75
+    return 1.0 if all(map(is_literal, values)) else 0.85

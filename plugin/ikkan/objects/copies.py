@@ -1,0 +1,154 @@
+"""Finding the trees that describe the same things."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ikkan.inclusion.elements import Pairs
+from ikkan.inclusion.runs import Task, join_pages
+from ikkan.objects.entries import Entry, entries
+from ikkan.objects.index import PageIndex
+from ikkan.objects.matching import Matching, Pair
+from ikkan.objects.prose import words
+from ikkan.objects.subjects import Relation, Subject, relation
+from ikkan.objects.tokens import elements_of
+from ikkan.objects.trees import Tree
+
+Spread = Callable[[Callable[[Task], Pairs], Iterable[Task]], Iterable[Pairs]]
+
+LONG_LIST = 8
+"""Parallel pages that share this many records are expected to list the same."""
+_COMMONPLACE = 40
+_LONG_NAME = 4
+_OF_PEOPLE_AND_PAPERS = frozenset(("email", "phone", "room", "role", "authors", "affiliation", "所属", "内線"))
+
+
+@dataclass(eq=False)
+class Copy:
+    """A tree, and where it stands."""
+
+    page: PageIndex
+    tree: Tree
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return entries([self.tree])
+
+    @property
+    def start(self) -> int:
+        return self.tree.records[0].fields[0].start
+
+    @cached_property
+    def subject(self) -> Subject:
+        return Subject(self.page.name, self.tree.headings, self.page.text_before(self.start))
+
+    @cached_property
+    def lists_individuals(self) -> bool:
+        """People and papers are who they are on any page, where an option's name means what its page says."""
+        labels = {label for entry in self.entries for label in entry.fields}
+        if self.tree.structure == "learned" or not _OF_PEOPLE_AND_PAPERS.isdisjoint(labels):
+            return True
+        return "title" in labels and all(entry.is_phrase for entry in self.entries)
+
+
+@dataclass(eq=False)
+class Link:
+    """Two trees on different pages, and how their records pair up."""
+
+    one: Copy
+    other: Copy
+    relation: Relation
+    is_translation: bool
+
+    @cached_property
+    def matching(self) -> Matching:
+        return Matching(self.one.entries, self.other.entries, (self.one.subject.text, self.other.subject.text))
+
+    @cached_property
+    def identified(self) -> list[Pair]:
+        """The pairs whose names alone show them to be one thing, whatever else their trees hold."""
+        return [pair for pair in self.matching.pairs if self._is_identified(*pair)]
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether they are copies of each other, rather than one an excerpt of the other."""
+        return 2 * len(self.matching.pairs) >= max(len(self.one.entries), len(self.other.entries))
+
+    @cached_property
+    def similarity(self) -> float:
+        """An excerpt is measured against its part of the larger tree."""
+        pairs = self.matching.pairs
+        paired = [[pair[side] for pair in pairs] for side in (0, 1)]
+        sides = [self.one.entries, self.other.entries]
+        if self.identified and 2 * len(self.identified) >= len(pairs):
+            sides = paired
+        elif not self.is_whole and len(pairs) > 1:
+            larger = int(len(sides[1]) > len(sides[0]))
+            sides[larger] = paired[larger]
+        return self.matching.similarity(pairs, *sides)
+
+    def _is_identified(self, one: Entry, other: Entry) -> bool:
+        if self.one.lists_individuals or self.other.lists_individuals:
+            return True
+        if one.is_phrase:
+            return False
+        subjects = self.one.subject, self.other.subject
+        if len(one.path) != len(other.path):
+            long, short, subject = (
+                (one, other, subjects[1]) if len(one.path) > len(other.path) else (other, one, subjects[0])
+            )
+            return subject.mentions(long.path[-len(short.path) - 1]) and self.relation != Relation.PARALLEL
+        mentions = [sum(subject.mentions(part) for subject in subjects) for part in one.path[:-1]]
+        return 1 in mentions or (self.relation != Relation.PARALLEL and (2 in mentions or len(one.path) > 2))
+
+
+def find_links(
+    pages: Sequence[PageIndex],
+    may_compare: Callable[[str, str], bool],
+    translations: set[frozenset[str]],
+    spread: Spread,
+) -> Iterator[Link]:
+    """The pairs of trees that share records, in the order of their pages."""
+    copies = [Copy(page, tree) for page in pages for tree in page.trees]
+    for (first, second), shared in sorted(_candidates(copies, spread).items()):
+        one, other = copies[first], copies[second]
+        if one.page is other.page or not may_compare(one.page.name, other.page.name):
+            continue
+        is_translation = frozenset((one.page.name, other.page.name)) in translations
+        link = Link(
+            one, other, Relation.SAME if is_translation else relation(one.subject, other.subject), is_translation
+        )
+        if _is_promising(link, shared) and link.matching.pairs:
+            yield link
+
+
+def _is_promising(link: Link, shared: int) -> bool:
+    """Spares the matching of trees that have only a word in common."""
+    sides = link.one, link.other
+    if any(copy.lists_individuals or any(len(entry.path) > 1 for entry in copy.entries) for copy in sides):
+        return True
+    if link.relation == Relation.PARALLEL:
+        return shared >= LONG_LIST
+    return shared > 1 or (link.relation == Relation.SAME and min(len(copy.entries) for copy in sides) <= 2)
+
+
+def _candidates(copies: Sequence[Copy], spread: Spread) -> Counter[tuple[int, int]]:
+    """For each two trees, how many of their records' names the join found in each other."""
+    holders: dict[tuple[str, ...], list[int]] = {}
+    for number, copy in enumerate(copies):
+        for key in dict.fromkeys(key for entry in copy.entries for key in _keys(entry)):
+            holders.setdefault(key, []).append(number)
+    names = [(key, number) for key, numbers in holders.items() if len(numbers) <= _COMMONPLACE for number in numbers]
+    pairs = join_pages(elements_of([key for key, _ in names]), ratio=0.75, spread=spread)
+    found = {(min(pair), max(pair)) for pair in zip(pairs.inner.tolist(), pairs.outer.tolist(), strict=True)}
+    trees = ((names[first][1], names[second][1]) for first, second in found)
+    return Counter((min(pair), max(pair)) for pair in trees)
+
+
+def _keys(entry: Entry) -> list[tuple[str, ...]]:
+    """A long title goes by its words, so that one of them may differ. Any other name is one token."""
+    if not entry.is_phrase:
+        return [("=" + ".".join(entry.path[-length:]),) for length in (1, 3)[: 1 + (len(entry.path) > 2)]]
+    title = words(entry.name.value)
+    return [title if len(title) >= _LONG_NAME and entry.fields else (f"={entry.path[0]}",)]

@@ -1,0 +1,69 @@
+"""A tree's records in the form that is compared: each with its full name, and the fields of those that hold it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ikkan.objects.attributes import DESCRIPTION, GROUP, NAME, attribute
+from ikkan.objects.prose import words
+from ikkan.objects.trees import Field, Record, Tree
+from ikkan.objects.values import is_japanese, plain
+
+_WRAPPED = re.compile(r"(?<=[./_]) (?=[a-z<])|(?<=[a-z]{4}[./_]) (?=\S+$)")
+_PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")
+_SIGNATURE = re.compile(r"\w\(|^-")
+_LONGEST_VALUE = 10
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    record: Record
+    path: tuple[str, ...]
+    """An identifier's parts, after those of the identifiers that hold it. A phrase is one part."""
+    is_phrase: bool
+    """Whether words name it, as they do a person or a paper."""
+    fields: dict[str, Field]
+    """All but the name, by attribute."""
+    above: tuple[Record, ...]
+
+    @property
+    def name(self) -> Field:
+        return self.record.fields[0]
+
+    @property
+    def title(self) -> str:
+        """Its name on one line: a table may break a long identifier after a dot."""
+        return self.name.value if self.is_phrase else _WRAPPED.sub("", self.name.value)
+
+
+def entries(trees: Iterable[Tree]) -> list[Entry]:
+    return [_entry(above, record) for tree in trees for above, record in tree.walk()]
+
+
+def is_prose(label: str, field: Field) -> bool:
+    """Text that may be reworded and still say the same."""
+    return label in (DESCRIPTION, "notes") or (field.value.count(",") < 2 and len(words(field.value)) > _LONGEST_VALUE)
+
+
+def _entry(above: tuple[Record, ...], record: Record) -> Entry:
+    parts = _identifier(record.name)
+    if parts:
+        named = (holder.name for holder in above if holder.fields[0].label == NAME)
+        prefix = [part for name in named for part in _identifier(name)]
+        path = parts if list(parts[: len(prefix)]) == prefix else (*prefix, *parts)
+    else:
+        # Japanese names are written with or without a space, and Western ones in either order.
+        path = ("".join(words(record.name)) if is_japanese(record.name) else " ".join(sorted(words(record.name))),)
+    inherited = [holder.fields[0] for holder in above if holder.fields[0].label not in (NAME, GROUP)]
+    fields = {attribute(field.label): field for field in (*inherited, *record.fields[1:])}
+    return Entry(record, path, not parts, fields, above)
+
+
+def _identifier(name: str) -> tuple[str, ...]:
+    """Empty for a phrase."""
+    text = plain(_WRAPPED.sub("", name))
+    if _SIGNATURE.search(text):
+        return (text,)
+    if " " in text or is_japanese(text):
+        return ()
+    return tuple(part for part in _PLACEHOLDER.sub("", text).split(".") if part) or (text or name,)

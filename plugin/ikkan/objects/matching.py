@@ -1,0 +1,216 @@
+"""Pairing two trees' records one to one, and the similarity that follows (Hirano, Ma and Yoshikawa)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from ikkan.objects.entries import Entry, is_prose
+from ikkan.objects.prose import is_number, overlap, words
+from ikkan.objects.trees import Field
+from ikkan.objects.values import is_japanese, is_unstated, plain, same_value
+
+LEAST_LIKENESS = 0.68
+"""From here on, two records that phrases name are taken for one thing."""
+_LEAST_NAME_OVERLAP = 0.55
+_REWORDED = 0.4
+_FEW = 400
+_HABIT = 3
+
+Pair = tuple[Entry, Entry]
+
+
+class Cell(NamedTuple):
+    """One attribute of two records that were paired."""
+
+    attribute: str
+    one: Field
+    other: Field
+
+    @property
+    def is_prose(self) -> bool:
+        return is_prose(self.attribute, self.one) or is_prose(self.attribute, self.other)
+
+
+@dataclass
+class Matching:
+    """`context` is what the two trees' pages are about: it tells which of several prefixes a short name lacks."""
+
+    one: Sequence[Entry]
+    other: Sequence[Entry]
+    context: tuple[str, str] = ("", "")
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """In the order of `one`."""
+        scored = [(self._likeness(*pair), pair) for pair in self._named_alike]
+        found = _one_to_one(pair for score, pair in _best_first(scored) if self._is_match(pair, score))
+        taken = {entry for pair in found for entry in pair}
+        left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
+        scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
+        found += _one_to_one(pair for score, pair in _best_first(scored) if score >= LEAST_LIKENESS)
+        order = {entry: index for index, entry in enumerate(self.one)}
+        return sorted(found, key=lambda pair: order[pair[0]])
+
+    @cached_property
+    def prefixes(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """What each side's names have before the other's, as `tls.` in `tls.ca` against `ca`. One is empty."""
+        votes: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
+        paths = [{entry.path for entry in side if not entry.is_phrase} for side in (self.one, self.other)]
+        votes[(), ()] = len(paths[0] & paths[1])
+        for long, short, is_first in ((paths[0], paths[1], True), (paths[1], paths[0], False)):
+            cuts = (path[:cut] for path in long - short for cut in range(1, len(path)) if path[cut:] in short)
+            votes.update((prefix, ()) if is_first else ((), prefix) for prefix in cuts)
+
+        def merit(prefixes: tuple[tuple[str, ...], tuple[str, ...]]) -> tuple[float, int]:
+            known = [part in self.context[1 - side] for side in (0, 1) for part in prefixes[side]]
+            return votes[prefixes] * (2 if all(known) or known[-1] else 1), -known.count(False)
+
+        return max(sorted(votes), key=merit)
+
+    @cached_property
+    def attributes(self) -> dict[str, str]:
+        """Those that both sides have, with the other side's name for each. Columns with the same values are one."""
+        first, second = ({label for entry in side for label in entry.fields} for side in (self.one, self.other))
+        shared = {label: label for label in sorted(first & second)}
+        votes = Counter(
+            (label, other_label)
+            for one, other in self._certain
+            for label, other_label in product(one.fields.keys() - second, other.fields.keys() - first)
+            if overlap(one.fields[label].value, other.fields[other_label].value) > 0.9
+        )
+        for (label, other_label), count in sorted(votes.items(), key=lambda vote: (-vote[1], vote[0])):
+            values = {plain(one.fields[label].value) for one, _ in self._certain if label in one.fields}
+            is_free = label not in shared and other_label not in shared.values()
+            if is_free and count > 1 and 2 * count > len(self._certain) and len(values) > 2:
+                shared[label] = other_label
+        return shared
+
+    def cells(self, pair: Pair) -> list[Cell]:
+        one, other = pair
+        labels = ((label, self.attributes.get(label)) for label in one.fields)
+        return [
+            Cell(label, one.fields[label], other.fields[theirs]) for label, theirs in labels if theirs in other.fields
+        ]
+
+    def agrees(self, cell: Cell) -> bool:
+        """Whether two nodes match. Prose may be reworded or translated."""
+        one, other = cell.one.value, cell.other.value
+        if same_value(one, other, cell.attribute) or (cell.attribute, plain(one), plain(other)) in self._habits:
+            return True
+        return cell.is_prose and (is_japanese(one) != is_japanese(other) or overlap(one, other) >= _REWORDED)
+
+    def similarity(self, pairs: Collection[Pair], one: Iterable[Entry], other: Iterable[Entry]) -> float:
+        """2 × matched nodes / all nodes, over these records and the attributes that both sides have."""
+        matched = [(first.name, second.name) for first, second in pairs]
+        matched += [(cell.one, cell.other) for pair in pairs for cell in self.cells(pair) if self.agrees(cell)]
+        count = min(len({nodes[side] for nodes in matched}) for side in (0, 1))
+        total = len(_nodes(one, self.attributes.keys())) + len(_nodes(other, set(self.attributes.values())))
+        return min(1.0, 2 * count / total) if total else 0.0
+
+    @cached_property
+    def _named_alike(self) -> list[Pair]:
+        by_path = defaultdict(list)
+        for entry in self.other:
+            by_path[entry.path].append(entry)
+        ours, theirs = self.prefixes
+        pairs: list[Pair] = []
+        for entry in self.one:
+            same = by_path.get(entry.path)
+            if not same and not entry.is_phrase and entry.path[: len(ours)] == ours:
+                same = by_path.get((*theirs, *entry.path[len(ours) :]))
+            pairs += [(entry, other) for other in (same or ())[:_FEW]]
+        return pairs
+
+    @cached_property
+    def _certain(self) -> list[Pair]:
+        """The pairs whose name no other record has."""
+        uses = Counter(entry for pair in self._named_alike for entry in pair)
+        return [pair for pair in self._named_alike if uses[pair[0]] == uses[pair[1]] == 1]
+
+    @cached_property
+    def _habits(self) -> set[tuple[str, str, str]]:
+        """Where one page always writes "VLDB" for the other's "Very Large Data Bases", they don't disagree."""
+        cells = [cell for pair in self._certain for cell in self.cells(pair)]
+        seen = Counter((cell.attribute, plain(cell.one.value), plain(cell.other.value)) for cell in cells)
+        uses = Counter((cell.attribute, plain(cell.one.value)) for cell in cells)
+        return {
+            written
+            for written, count in seen.items()
+            if count >= _HABIT and 2 * count > uses[written[:2]] and not any(map(is_number, written[1:]))
+        }
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        """The chance that two different records differ in each attribute."""
+        weights = {}
+        for label in self.attributes:
+            values = Counter(plain(entry.fields[label].value) for entry in self.one if label in entry.fields)
+            total = values.total()
+            weights[label] = 1 - sum(count * (count - 1) for count in values.values()) / total**2
+        return weights
+
+    def _likeness(self, one: Entry, other: Entry) -> float:
+        """The mean overlap of the fields, weighted by how well each tells records apart. The name counts twice."""
+        total, weights = 2 * (overlap(one.name.value, other.name.value) if one.path != other.path else 1.0), 2.0
+        for cell in self.cells((one, other)):
+            if not (is_unstated(cell.one.value) or is_unstated(cell.other.value)):
+                weight = self._weights[cell.attribute]
+                total += weight * (1 if self.agrees(cell) else overlap(cell.one.value, cell.other.value))
+                weights += weight
+        holders = [{plain(record.name) for record in entry.above} for entry in (one, other)]
+        return total / weights + 1e-6 * len(holders[0] & holders[1])
+
+    def _is_match(self, pair: Pair, likeness: float) -> bool:
+        """Records with one name are two things if a phrase names them, and several of their fields differ."""
+        if not pair[0].is_phrase or likeness >= LEAST_LIKENESS:
+            return True
+        return sum(not self.agrees(cell) for cell in self.cells(pair)) < 2
+
+
+def tree_similarity(one: Sequence[Entry], other: Sequence[Entry]) -> float:
+    matching = Matching(one, other)
+    return matching.similarity(matching.pairs, one, other)
+
+
+def _nodes(entries: Iterable[Entry], labels: Collection[str]) -> set[Field]:
+    fields = ((entry.name, *(field for label, field in entry.fields.items() if label in labels)) for entry in entries)
+    return {field for some in fields for field in some}
+
+
+def _best_first(scored: list[tuple[float, Pair]]) -> list[tuple[float, Pair]]:
+    """Of equally good pairs, small subtrees come first."""
+    return sorted(scored, key=lambda each: (-each[0], len(each[1][0].record.children)))
+
+
+def _one_to_one(pairs: Iterable[Pair]) -> list[Pair]:
+    taken: tuple[set[Entry], set[Entry]] = set(), set()
+    kept = []
+    for one, other in pairs:
+        if one not in taken[0] and other not in taken[1]:
+            taken[0].add(one)
+            taken[1].add(other)
+            kept.append((one, other))
+    return kept
+
+
+def _similar_names(one: Sequence[Entry], other: Sequence[Entry]) -> Iterator[Pair]:
+    for first, second in product(one, other) if len(one) * len(other) <= _FEW else _joined(one, other):
+        if first.path != second.path and overlap(first.name.value, second.name.value) >= _LEAST_NAME_OVERLAP:
+            yield first, second
+
+
+def _joined(one: Sequence[Entry], other: Sequence[Entry]) -> list[Pair]:
+    """The pairs in which either name has most of its words in the other."""
+    # NumPy loads here, so that a constraint on two small tables does without it.
+    from ikkan.inclusion.elements import Pairs
+    from ikkan.inclusion.join import join
+    from ikkan.objects.tokens import elements_of
+
+    first, second = (elements_of([words(entry.name.value) for entry in side]) for side in (one, other))
+    forward, backward = (Pairs.collect(join(*sides, ratio=0.6)) for sides in ((first, second), (second, first)))
+    found = {*zip(forward.inner.tolist(), forward.outer.tolist(), strict=True)}
+    found |= {*zip(backward.outer.tolist(), backward.inner.tolist(), strict=True)}
+    return [(one[i], other[j]) for i, j in sorted(found)]

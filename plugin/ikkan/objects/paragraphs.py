@@ -1,0 +1,118 @@
+"""Repeated paragraphs that differ by a word or a number."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ikkan.inclusion.elements import Elements
+from ikkan.inclusion.runs import join_pages
+from ikkan.objects.conflicts import sureness
+from ikkan.objects.copies import Spread
+from ikkan.objects.differences import Cluster, Difference, Spot
+from ikkan.objects.index import PageIndex, Paragraph
+from ikkan.objects.prose import Change, sole_change, words
+from ikkan.objects.subjects import Relation, Subject, relation
+
+_LEAST_WORDS = {"number": 7, "meaning": 8, "word": 12}
+_MOST_VARIANTS = 8
+_MOST_COPIES = 20
+
+
+class _Use(NamedTuple):
+    page: PageIndex
+    paragraph: Paragraph
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.page.name, self.paragraph.under)
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.page.name, self.paragraph.start, self.paragraph.end, self.paragraph.text)
+
+
+class _Variants(NamedTuple):
+    """The uses of two texts."""
+
+    one: list[_Use]
+    other: list[_Use]
+    change: Change
+
+
+def paragraph_clusters(
+    pages: Sequence[PageIndex], may_compare: Callable[[str, str], bool], spread: Spread
+) -> Iterator[Cluster]:
+    found = list(_variants(pages, spread))
+    # A text with several variants is a form that each page fills in.
+    forms = Counter(uses[0].paragraph.text for each in found for uses in (each.one, each.other))
+    swaps = Counter(_swap(each.change) for each in found if each.change.kind == "word")
+    for each in found:
+        one, other, change = each
+        if forms[one[0].paragraph.text] > 1 or forms[other[0].paragraph.text] > 1 or swaps[_swap(change)] > 1:
+            continue
+        if _is_drift(each) and any(may_compare(first.page.name, second.page.name) for first in one for second in other):
+            yield _cluster(each)
+
+
+def _swap(change: Change) -> frozenset[str]:
+    return frozenset((change.one.casefold(), change.other.casefold()))
+
+
+def _variants(pages: Sequence[PageIndex], spread: Spread) -> Iterator[_Variants]:
+    """Equal texts go into the join as one, so that boilerplate costs nothing."""
+    uses: dict[tuple[bytes, str], list[_Use]] = defaultdict(list)
+    for page in pages:
+        for number, paragraph in enumerate(page.paragraphs):
+            uses[page.words.tokens_of(number).tobytes(), "-" * paragraph.text.count(" -")].append(_Use(page, paragraph))
+    texts = list(uses.values())
+    sizes = np.array([len(key) // 8 for key, _ in uses], np.int64)
+    tokens = np.frombuffer(b"".join(key for key, _ in uses), np.uint64)
+    elements = Elements(tokens, sizes.cumsum() - sizes, sizes.cumsum(), np.arange(len(sizes)))
+    inner, outer, _ = join_pages(elements.grams(2), ratio=0.65, spread=spread)
+    near = np.abs(sizes[inner] - sizes[outer]) <= 4
+    pairs = np.unique(np.sort(np.column_stack((inner[near], outer[near])), axis=1), axis=0)
+    variants = np.bincount(pairs.ravel(), minlength=len(sizes))
+    for first, second in pairs[(variants[pairs] <= _MOST_VARIANTS).all(axis=1)].tolist():
+        if change := sole_change(texts[first][0].paragraph.text, texts[second][0].paragraph.text):
+            yield _Variants(texts[first], texts[second], change)
+
+
+def _is_drift(variants: _Variants) -> bool:
+    one, other, change = variants
+    if len(words(one[0].paragraph.text)) < _LEAST_WORDS[change.kind] or min(len(one), len(other)) > 2:
+        return False
+    # A page that says both means both.
+    if {use.page.name for use in one} & {use.page.name for use in other}:
+        return False
+    sides = (one, change.one, other), (other, change.other, one)
+    if any(_is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[:_MOST_COPIES]):
+        return False
+    if change.kind == "word" and any(_is_usual(text, ours[0], theirs[0]) for ours, text, theirs in sides):
+        return False
+    return _relation(variants) != Relation.PARALLEL or (max(len(one), len(other)) > 2 and change.kind == "number")
+
+
+def _relation(variants: _Variants) -> Relation:
+    one, other = variants.one[:_MOST_COPIES], variants.other[:_MOST_COPIES]
+    return max(relation(first.subject, second.subject) for first in one for second in other)
+
+
+def _is_own(text: str, use: _Use, other: _Use) -> bool:
+    """Whether the word that differs is what its section is about."""
+    return any(use.subject.mentions(word) and not other.subject.mentions(word) for word in words(text))
+
+
+def _is_usual(text: str, use: _Use, other: _Use) -> bool:
+    """Whether one page keeps using a word that the other hardly has."""
+    parts = [part for word in words(text) for part in word.split("_") if part]
+    return any(use.page.count(part) > 2 * max(1, other.page.count(part)) for part in parts)
+
+
+def _cluster(variants: _Variants) -> Cluster:
+    versions = tuple(tuple(sorted(use.spot for use in uses)) for uses in (variants.one, variants.other))
+    length = len(words(versions[0][0].text))
+    weight = sureness(variants.change) * (2 + _relation(variants)) / 4 * length / (length + 4)
+    copies = (use.spot._replace(text="".join(use.paragraph.under[-1:])) for use in (*variants.one, *variants.other))
+    return Cluster(tuple(sorted(copies)), 1 - 1 / length, (Difference("wording", "", "", versions, weight),))

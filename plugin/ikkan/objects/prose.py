@@ -1,0 +1,145 @@
+"""How two texts that are nearly the same differ."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein
+
+from ikkan.objects.values import same_value
+from ikkan.text.fold import JAPANESE, fold
+
+_LETTER = f"[^\\W{JAPANESE}]"
+# Japanese is cut where the script changes, which needs no dictionary and keeps a changed word whole.
+_WORD = re.compile(
+    f"(?:(?<![\\w-])-)?\\d+(?:[.,:]\\d+)*{_LETTER}*|{_LETTER}+(?:'[a-z]+)?"
+    f"|[\u3041-\u309f]+|[\u30a1-\u30ff]+|[{JAPANESE}](?:(?![\u3041-\u30ff])[{JAPANESE}])*"
+)
+_KANA = re.compile("[\u3041-\u309f]+")
+_JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
+_NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
+_FILLERS = frozenset(
+    re.findall(
+        r"\S+",
+        """a an the this that these those it its it's they them their you your you'll you're we our we'll is are was
+        were be been being has have had do does did will would can could may might should of in on at to for from by
+        with as into within via about and but so then also too just simply here there which who whose when if where
+        while each every any all some such same other another following above below previous next please now very
+        more new see e g i eg ie etc s use used using like both either however therefore thus still already""",
+    )
+)
+_OPPOSITES = [
+    frozenset(group.split())
+    for group in (
+        "true false",
+        "enabled disabled",
+        "enable disable",
+        "on off",
+        "required optional",
+        "must may",
+        "must can",
+        "always never",
+        "before after",
+        "minimum maximum",
+        "allowed forbidden denied",
+        "included excluded",
+        "有効 無効",
+        "必須 任意",
+    )
+]
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
+_ENDING = re.compile(r"(?:'s|ies|ied|es|ed|ing|ly|s|e|y|ー)$")
+_MOST_WORDS, _MOST_EDITS = 2, 4
+
+Kind = Literal["number", "meaning", "word"]
+
+
+class Change(NamedTuple):
+    """The one thing that two texts differ in. Either side may be empty."""
+
+    kind: Kind
+    one: str
+    other: str
+
+
+def cut(text: str) -> list[str]:
+    """Words as they are written, with numbers such as 1.5 kept whole."""
+    return _WORD.findall(fold(text))
+
+
+@lru_cache(65_536)
+def words(text: str) -> tuple[str, ...]:
+    return tuple(word.casefold() for word in cut(text))
+
+
+def is_number(word: str) -> bool:
+    return word.lstrip("-v")[:1].isdecimal() or word in _NUMBERS
+
+
+def overlap(one: str, other: str) -> float:
+    """The share of their telling words that two texts have in common; a text within the other counts for half."""
+    first, second = _telling(one), _telling(other)
+    if not first or not second:
+        return float(words(one) == words(other))
+    shared = len(first & second)
+    return shared / (len(first) + len(second)) + shared / min(len(first), len(second)) / 2
+
+
+@lru_cache(65_536)
+def _telling(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in words(text) if word not in _FILLERS and not _KANA.fullmatch(word))
+
+
+def stem(word: str) -> str:
+    return _ENDING.sub("", word) if len(word) > 3 else word
+
+
+def sole_change(one: str, other: str) -> Change | None:
+    """None if the texts say the same, or differ in more than one word or number."""
+    edits = [edit for edit in Levenshtein.opcodes(words(one), words(other)) if edit.tag != "equal"]
+    if not edits or len(edits) > _MOST_EDITS:
+        return None
+    first, second = cut(one), cut(other)
+    pairs = [(first[edit.src_start : edit.src_end], second[edit.dest_start : edit.dest_end]) for edit in edits]
+    if any(len(side) > _MOST_WORDS for pair in pairs for side in pair):
+        return None
+    changes = list(dict.fromkeys(change for pair in pairs if (change := _change(*pair))))
+    if len(changes) == 1 or (len(changes) == 2 and all(change.kind == "number" for change in changes)):
+        return changes[0]
+    return None
+
+
+def _change(one: Sequence[str], other: Sequence[str]) -> Change | None:
+    first, second = ([word.casefold() for word in side] for side in (one, other))
+    kind = _kind(first, second)
+    if kind == "word" and not (one and other) and not any(word[0].isupper() for word in (*one, *other)):
+        return None  # one more adjective or adverb contradicts nothing; one more name may
+    return Change(kind, " ".join(one), " ".join(other)) if kind else None
+
+
+def _kind(one: list[str], other: list[str]) -> Kind | None:
+    if _is_negated(one) != _is_negated(other) or any({*one, *other} <= group for group in _OPPOSITES if one and other):
+        return "meaning"
+    first, second = (
+        [_NUMBERS.get(word, word) for word in side if word not in _FILLERS and not _KANA.fullmatch(word)]
+        for side in (one, other)
+    )
+    if any(map(is_number, first)) and any(map(is_number, second)):
+        return None if same_value(" ".join(first), " ".join(second), _as_version(first, second)) else "number"
+    stems = ["".join(map(stem, side)) for side in (first, second)]
+    if _is_negated(one) or sorted(first) == sorted(second) or "".join(first) == "".join(second):
+        return None
+    # One spelling for another, as in colour and color.
+    is_respelt = stems[0] == stems[1] or (stems[0][:2] == stems[1][:2] and Indel.normalized_similarity(*stems) > 0.8)
+    return None if is_respelt or (one and other and not (first and second)) else "word"
+
+
+def _as_version(one: list[str], other: list[str]) -> str:
+    """In running text, 3.1 against 3.10 is likelier two versions than one number."""
+    return "version" if any(re.fullmatch(r"v?[1-9]\d*\.[1-9]0", word) for word in (*one, *other)) else ""
+
+
+def _is_negated(side: list[str]) -> bool:
+    return any(word in _NEGATIONS or word.endswith("n't") or _JAPANESE_NEGATION.search(word) for word in side)

@@ -1,0 +1,113 @@
+"""What a place on a site is about, to tell a copy from a parallel thing that is meant to differ."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property, lru_cache
+
+from ikkan.objects.prose import overlap, stem, words
+
+# These say what kind of page it is, and nothing of its subject.
+_GENERAL = frozenset(
+    map(
+        stem,
+        re.findall(
+            r"\S+",
+            """a an the of to for and or in on with how your our all at is it by from index readme home main page pages
+            doc docs documentation manual handbook guide guides user users reference ref overview summary introduction
+            intro about basic basics advanced quick quickstart start started getting tutorial howto topics faq help
+            install installation setup set up config configuration configure configuring option options setting
+            settings parameter parameters field fields default defaults value values usage using use example examples
+            cheat sheet cheatsheet detail details list table full complete common general available supported other
+            more appendix section chapter part note notes glance copy old new first second one two html md en ja
+            troubleshooting 概要 設定 一覧 項目 オプション リファレンス ガイド はじめに の""",
+        ),
+    )
+)
+_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
+
+
+class Relation(IntEnum):
+    PARALLEL = 0
+    """Two of a kind, such as "Alpha theme" and "Beta theme"."""
+    UNRELATED = 1
+    """Each has a subject that the other lacks."""
+    SAME = 2
+
+
+@dataclass(frozen=True)
+class Subject:
+    page: str
+    headings: tuple[str, ...]
+    introduction: str = ""
+
+    @cached_property
+    def path(self) -> list[str]:
+        parts = re.sub(r"(?:/index)?\.\w+(?:@.*)?$|/$", "", self.page).split("/")
+        return [part for part in parts if part]
+
+    @cached_property
+    def text(self) -> str:
+        """Letters only, so that `accessLog` is found in access-logs.md."""
+        return " ".join("".join(words(part.replace("_", " "))) for part in (*self.path, *self.headings))
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return frozenset(term for part in (*self.path, *self.headings) for term in terms(part))
+
+    def mentions(self, word: str) -> bool:
+        return stem(word) in self.terms or (len(word) > 4 and stem(word) in self.text)
+
+
+@lru_cache(65_536)
+def terms(text: str) -> frozenset[str]:
+    return frozenset(map(stem, (*words(text), *words(_CAMEL.sub(" ", text)))))
+
+
+def relation(one: Subject, other: Subject) -> Relation:
+    own = one.terms - other.terms, other.terms - one.terms
+    frames = [*zip(one.headings, other.headings, strict=False), *zip(one.path[-1:], other.path[-1:], strict=False)]
+    if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames):
+        return Relation.PARALLEL
+    telling = _telling(own[0]), _telling(own[1])
+    if not (telling[0] and telling[1]):
+        return Relation.SAME
+    introductions = one.introduction, other.introduction
+    if _are_siblings(one.path, other.path, telling) or (
+        all(terms(text) & subject for text, subject in zip(introductions, telling, strict=True))
+        and overlap(*introductions) >= 0.5
+    ):
+        return Relation.PARALLEL
+    return Relation.UNRELATED
+
+
+def _telling(some: Iterable[str]) -> set[str]:
+    return {
+        term
+        for term in some
+        if term not in _GENERAL and not (term.isascii() and len(term) == 1) and not _is_count(term)
+    }
+
+
+def _is_count(term: str) -> bool:
+    """Such as a section's number."""
+    return term.replace(".", "").isdecimal()
+
+
+def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[frozenset[str], frozenset[str]]) -> bool:
+    """Two titles that share their words but for the subject: "Theme A" and "Theme B", or "Server options" and "Client options"."""
+    frame, slots = one & other, (one & own[0], other & own[1])
+    if not frame or not all(slots):
+        return False
+    return all(map(_telling, slots)) or bool(_telling(frame) and all(len(term) == 1 for slot in slots for term in slot))
+
+
+def _are_siblings(one: Sequence[str], other: Sequence[str], telling: tuple[set[str], set[str]]) -> bool:
+    """As themes/alpha.md and themes/beta.md are, or http/routers.md and tcp/routers.md."""
+    differing = [index for index, (first, second) in enumerate(zip(one, other, strict=False)) if first != second]
+    if len(one) != len(other) or len(differing) != 1:
+        return False
+    index = differing[0]
+    is_framed = index < len(one) - 1 or (index > 0 and bool(_telling(terms(one[index - 1]))))
+    return is_framed and bool(terms(one[index]) & telling[0] and terms(other[index]) & telling[1])

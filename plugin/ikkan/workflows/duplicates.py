@@ -1,0 +1,157 @@
+"""Finding near-duplicate objects and paragraphs, and what they disagree on."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from urllib.parse import urlsplit
+from weakref import WeakKeyDictionary
+
+from ikkan.errors import IkkanError, UnreadableError
+from ikkan.findings import Finding, Location
+from ikkan.objects.clusters import clusters_of, is_copy
+from ikkan.objects.copies import find_links
+from ikkan.objects.differences import Cluster, Difference, Spot, Summary
+from ikkan.objects.index import PageIndex, index_page
+from ikkan.objects.paragraphs import paragraph_clusters
+from ikkan.objects.threshold import Update
+from ikkan.objects.wording import RULE, Teller, rank
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.repeats.left_out import left_out
+from ikkan.repeats.translations import layouts
+from ikkan.settings.sections.duplicates import SECTION
+from ikkan.sources.last_updates import last_updates
+from ikkan.sources.project import Project
+from ikkan.sources.site import load_site
+from ikkan.text.globs import covered
+from ikkan.text.words import Tokeniser
+from ikkan.workflows.excusing import Excused, excuse
+from ikkan.workflows.executor import Executor, Workers
+from ikkan.workflows.indexing import index_pages, site_bytes
+from ikkan.workflows.objects import all_pages, learned_trees, skipped
+
+
+class Memory(WeakKeyDictionary[Page, PageIndex]):
+    """What a host that stays warm keeps, so that only the pages that changed are read again."""
+
+
+@dataclass(frozen=True)
+class DuplicatesResult:
+    findings: list[Finding]
+    """Ranked, and without those that are excused."""
+    excused: Excused
+    clusters: list[Cluster]
+    """Ranked by their first difference. Those whose copies agree come last."""
+    finding_of: Mapping[Difference, Finding]
+    updates: Mapping[str, Update]
+    summary: Summary
+    pages: Mapping[str, Page] = field(repr=False)
+    notices: list[str] = field(default_factory=list)
+
+    def locate(self, spot: Spot) -> Location:
+        return self.pages[spot.page].locate(spot.start, spot.end)
+
+
+def duplicates_project(
+    project: Project, site: Site | None = None, *, memory: Memory | None = None, workers: Workers | None = None
+) -> DuplicatesResult:
+    """A host that has the site already, with every page rendered, passes it in."""
+    site = site or load_site(project)
+    search = _Search(project, site, Memory() if memory is None else memory)
+    with (workers or Workers()).executor(site_bytes(project.root, search.pages.values())) as executor:
+        indexes = search.index(executor)
+        clusters, updates = search.clusters(indexes, executor)
+    finding_of = search.tell(clusters, updates)
+    excused = excuse(project, site, finding_of.values(), lambda rule: rule == RULE and not search.unread)
+    left = set(excused.findings)
+    findings = [finding for finding in dict.fromkeys(finding_of.values()) if finding in left]
+    dates = Counter(updates[name].source if name in updates else "unknown" for name in _names(clusters))
+    objects, passed_over = sum(len(index.trees) for index in indexes), len(all_pages(site)) - len(search.pages)
+    summary = Summary(len(indexes), objects, len(clusters), passed_over, dict(sorted(dates.items())))
+    notices = [*map(skipped, search.unread), *search.tokeniser.notices]
+    excused = replace(excused, findings=findings)
+    return DuplicatesResult(findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
+
+
+class _Search:
+    def __init__(self, project: Project, site: Site, memory: Memory) -> None:
+        self._project, self._site, self._memory = project, site, memory
+        self._settings = project.settings.section(SECTION)
+        self.tokeniser = Tokeniser(project.settings.japanese)
+        self.unread: list[UnreadableError] = []
+        pages = all_pages(site)
+        old = left_out(pages)
+        self.pages = {
+            name: page for name, page in pages.items() if name not in old and not covered(name, self._settings.exclude)
+        }
+        found = layouts(self.pages)
+        self._translations = {frozenset(pair) for layout in found for pair in layout.pairs}
+        self._language = {name: layout.language for layout in found for _, name in layout.pairs}
+
+    def index(self, executor: Executor) -> list[PageIndex]:
+        new = [page for page in self.pages.values() if page not in self._memory]
+        for page, index in index_pages(index_page, new, self.tokeniser, executor):
+            if isinstance(index, UnreadableError):
+                self.unread.append(index)
+            else:
+                self._memory[page] = index
+        indexes = [self._memory[page] for page in self.pages.values() if page in self._memory]
+        if not indexes:
+            cause = str(self.unread[0]) if self.unread else "every page is a changelog, an archive or excluded"
+            raise IkkanError(f"nothing to compare: {cause}")
+        learned = learned_trees(self._project, self._site)
+        return [replace(index, trees=[*index.trees, *learned.get(index.name, ())]) for index in indexes]
+
+    def clusters(self, indexes: Sequence[PageIndex], executor: Executor) -> tuple[list[Cluster], dict[str, Update]]:
+        """Dating pages is slow, so it waits until the lowest threshold has left a few."""
+        threshold = self._settings.threshold
+        links = find_links(indexes, self._may_compare, self._translations, executor.map)
+        near = [link for link in links if link.similarity >= threshold.lowest and is_copy(link)]
+        prose = list(paragraph_clusters(indexes, self._may_compare, executor.map)) if self._settings.paragraphs else []
+        names = {copy.page.name for link in near for copy in (link.one, link.other)} | _names(prose)
+        updates = last_updates(self._project, self._site, [self.pages[name] for name in sorted(names)])
+        kept = [
+            link
+            for link in near
+            if link.similarity >= threshold.between(updates.get(link.one.page.name), updates.get(link.other.page.name))
+        ]
+        return _ranked(clusters_of(kept), prose, self._is_wanted), updates
+
+    def tell(self, clusters: Iterable[Cluster], updates: Mapping[str, Update]) -> dict[Difference, Finding]:
+        def locate(spot: Spot) -> Location:
+            return self.pages[spot.page].locate(spot.start, spot.end)
+
+        teller = Teller(locate, updates, self._site.pages.__contains__, self._settings.severity)
+        differences = sorted((difference for cluster in clusters for difference in cluster.differences), key=rank)
+        return {difference: teller.finding(difference) for difference in differences}
+
+    def _may_compare(self, one: str, other: str) -> bool:
+        """A translation answers to its original alone, and another site's inner quarrels are its own."""
+        if self._language.get(one) != self._language.get(other):
+            return frozenset((one, other)) in self._translations
+        is_remote = one not in self._site.pages and other not in self._site.pages
+        return not (is_remote and urlsplit(one).netloc == urlsplit(other).netloc)
+
+    def _is_wanted(self, difference: Difference) -> bool:
+        if difference.kind == "missing":
+            return difference.versions[1][0].page in self._site.pages or not self._site.pages
+        return self._settings.paragraphs or difference.kind != "wording"
+
+
+def _names(clusters: Iterable[Cluster]) -> set[str]:
+    return {copy.page for cluster in clusters for copy in cluster.copies}
+
+
+def _ranked(objects: list[Cluster], prose: list[Cluster], is_wanted: Callable[[Difference], bool]) -> list[Cluster]:
+    """A paragraph is left out if it holds a field's difference, which says more."""
+    told = [spot for each in objects for found in each.differences for spots in found.versions for spot in spots]
+    prose = [each for each in prose if not any(_overlap(copy, spot) for copy in each.copies for spot in told)]
+    clusters = [
+        replace(each, differences=tuple(sorted(filter(is_wanted, each.differences), key=rank)))
+        for each in (*objects, *prose)
+    ]
+    return sorted(clusters, key=lambda each: (not each.differences, [*map(rank, each.differences[:1])], each.copies))
+
+
+def _overlap(one: Spot, other: Spot) -> bool:
+    return one.page == other.page and one.start < other.end and other.start < one.end

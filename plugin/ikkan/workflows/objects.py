@@ -1,0 +1,53 @@
+"""Listing the objects that a site's pages describe."""
+
+from collections.abc import Iterator, Sequence
+
+from ikkan.errors import IkkanError, UnreadableError
+from ikkan.objects.extraction import extract
+from ikkan.objects.listing import Listing, listing
+from ikkan.objects.trees import Tree
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.sources.project import Project
+from ikkan.sources.site import load_site
+from ikkan.text.globs import Glob, covered
+from ikkan.text.words import Tokeniser
+from ikkan.workflows.executor import Workers
+from ikkan.workflows.indexing import index_pages, site_bytes
+
+
+def learned_trees(project: Project, site: Site) -> dict[str, list[Tree]]:
+    return {}
+
+
+def all_pages(site: Site) -> dict[str, Page]:
+    """The site's own, and the stored pages of other sites."""
+    return {page.name: page for page in (*site.pages.values(), *site.remote.values())}
+
+
+def skipped(error: UnreadableError) -> str:
+    return f"{error.file} was skipped: {error.reason}"
+
+
+def list_objects(project: Project, globs: Sequence[Glob], workers: Workers, notices: list[str]) -> Iterator[Listing]:
+    """The objects of the pages that `globs` name, or of all. Pages are read as the result is, and fill `notices`."""
+    site = load_site(project)
+    pages = [page for name, page in all_pages(site).items() if not globs or covered(name, globs)]
+    if not pages:
+        raise IkkanError("--page names no page", "give a page's name or a glob, such as guide/cli.md or 'guide/**'")
+    return _listings(project, pages, learned_trees(project, site), workers, notices)
+
+
+def _listings(
+    project: Project, pages: list[Page], learned: dict[str, list[Tree]], workers: Workers, notices: list[str]
+) -> Iterator[Listing]:
+    with workers.executor(site_bytes(project.root, pages)) as executor:
+        for page, found in index_pages(_extracted, pages, Tokeniser(), executor):
+            if isinstance(found, UnreadableError):
+                notices.append(skipped(found))
+            else:
+                yield listing(page, [*found.trees, *learned[page.name]]) if page.name in learned else found
+
+
+def _extracted(page: Page, _: Tokeniser) -> Listing:
+    return listing(page, extract(page))
