@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ikkan.inclusion.elements import Elements, Numbers, ranges, scramble
+from ikkan.inclusion.elements import Elements, Numbers, ranges
 from ikkan.inclusion.join import needed
+from ikkan.inclusion.signatures import hash_word
 
 Search = Callable[[Numbers], tuple[Numbers, Numbers]]
 """From queries to pairs (query, container), those within a page included."""
@@ -17,18 +18,20 @@ Filter = Callable[[int], NDArray[np.bool_]]
 
 
 class Sets:
-    """The elements as plain sets, with each repeat of a token numbered. No peer is charged for making them."""
+    """The elements as plain sets, with each repeat of a token numbered. `spell` gives a token's text."""
 
-    def __init__(self, elements: Elements, ratio: Fraction) -> None:
+    def __init__(self, elements: Elements, ratio: Fraction, spell: Callable[[int], str]) -> None:
         self.ratio, self.page, self.sizes = ratio, elements.page, elements.sizes
         self.need = needed(self.sizes, ratio)
         self.edges = np.concatenate([[0], self.sizes.cumsum()])
         self.owner = np.repeat(np.arange(len(elements)), self.sizes)
         distinct, words = np.unique(elements.tokens, return_inverse=True)
+        texts = [spell(token) for token in distinct.tolist()]
+        self.alphabet = sorted(texts)
+        words = np.argsort(sorted(range(len(texts)), key=texts.__getitem__))[words]
         keys = np.sort(self.owner * len(distinct) + words[ranges(elements.start, self.sizes)])
         self.words = keys % len(distinct)
-        """Each element's tokens in the order of their hashes, end to end."""
-        self.hashes = scramble(distinct.copy())
+        """Each element's tokens as places in the alphabet, in order and end to end."""
         repeat = np.arange(len(keys)) - np.searchsorted(keys, keys)
         features = np.unique(repeat * len(distinct) + self.words, return_inverse=True)[1]
         self.matrix = sparse.csr_matrix((np.ones(len(keys), np.int32), features, self.edges))
@@ -92,7 +95,7 @@ def i_filter_scan(sets: Sets) -> Search:
 def signature_filter(sets: Sets, size: int) -> Filter:
     """The paper's signatures of `size` bits. Its t is 1 here, as the smallest element has fewer tokens than that."""
     bits = np.zeros((len(sets), -(-size // 64) * 64), np.bool_)
-    bits[sets.owner, (sets.hashes % np.uint64(size)).astype(np.int64)[sets.words]] = True
+    bits[sets.owner, np.array([hash_word(text, size) for text in sets.alphabet])[sets.words]] = True
     signatures = np.packbits(bits, axis=1).view(np.uint64)
     clear = np.ascontiguousarray(~signatures.T)
 

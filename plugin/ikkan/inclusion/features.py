@@ -13,7 +13,7 @@ _SORTED_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
 
 @dataclass(frozen=True, slots=True)
 class Sets:
-    """Set `i` is `features[start[i]:start[i] + length[i]]`. Feature 0 is in none."""
+    """Set `i` is `features[start[i]:start[i] + length[i]]`. Rare words come first, and 0 is in none."""
 
     features: NDArray[np.int32]
     start: Numbers

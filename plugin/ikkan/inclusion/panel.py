@@ -15,8 +15,7 @@ from ikkan.inclusion.queries import WORDS_AT_ONCE, Probe, Queries
 BLOCK = 64
 """Containers in one word of a slice."""
 
-_WORTH = 1 << 16
-_DENSE = 3
+_WORTH_A_FIRST_LOOK = 1 << 16  # words to count
 
 
 class _Counted(NamedTuple):
@@ -62,7 +61,7 @@ class Panel:
         elements = group.members.take(columns)
         own_page = self._page_offset.take(self._page.take(elements))
         blocks = self._by_unions(group.rarest, columns)
-        if few_expected and int(np.bitwise_count(blocks).sum()) * len(group.whole.features) > _WORTH:
+        if few_expected and int(np.bitwise_count(blocks).sum()) * len(group.whole.features) > _WORTH_A_FIRST_LOOK:
             blocks = self._by_members(self._count(group.rarest, columns, blocks, own_page), len(columns))
         for counted in self._count(group.whole, columns, blocks, own_page):
             if counted.enough.any():
@@ -93,10 +92,12 @@ class Panel:
             enough &= ~self._page_slices.take(own_page.take(query) + block)
             yield _Counted(query, block, planes, enough)
 
-    def _fetch(self, probe: Probe, columns: Numbers, blocks: Bits) -> Iterator[tuple[Numbers, Numbers | int, Numbers, Bits]]:
-        """Some queries at a time: how many blocks each looks in, those blocks, and their words of its features' slices."""
+    def _fetch(
+        self, probe: Probe, columns: Numbers, blocks: Bits
+    ) -> Iterator[tuple[Numbers, Numbers | int, Numbers, Bits]]:
+        """Some queries at a time: how many blocks each looks in, which, and those words of its features' slices."""
         count = np.bitwise_count(blocks).astype(np.int64)
-        is_dense = count * _DENSE > self._width  # a whole slice is fetched as quickly as a third of its words
+        is_dense = 3 * count > self._width  # a whole slice is fetched as quickly as a third of its words
         dense, sparse = np.flatnonzero(is_dense), np.flatnonzero(~is_dense & (count > 0))
         step = max(WORDS_AT_ONCE // (len(probe.features) * self._width), 1)
         for low in range(0, len(dense), step):

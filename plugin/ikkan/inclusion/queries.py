@@ -13,9 +13,7 @@ from ikkan.inclusion.features import Sets
 
 WORDS_AT_ONCE = 1 << 18
 """Enough to hide NumPy's cost per call, and still in the processor's cache."""
-_PADDING = 1 << 15
-_K = 1.7
-_D = 2
+_MOST_PADDING = 1 << 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +63,7 @@ def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
         features = sets.features.take(sets.start[group] + row, mode="clip")
         features *= row < length
         may_miss = length - need[group]
-        prefix = int(_K * may_miss.max()) + _D
+        prefix = int(1.7 * may_miss.max()) + 2  # any number above the misses is exact; this one is quickest
         rarest = Probe.needing(features[:prefix], np.minimum(length, prefix) - may_miss)
         yield Queries(group, need[group], Probe.needing(features, need[group]), rarest)
 
@@ -73,5 +71,5 @@ def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
 def _group_size(lengths: Numbers) -> int:
     """How many of these rising lengths to pad to the same: a little padding costs less than another group's calls."""
     padded = lengths * np.arange(1, len(lengths) + 1)
-    fits = (padded - lengths.cumsum() <= _PADDING) & (padded <= 2 * WORDS_AT_ONCE)
+    fits = (padded - lengths.cumsum() <= _MOST_PADDING) & (padded <= 2 * WORDS_AT_ONCE)
     return max(int(np.count_nonzero(fits)), 1)

@@ -9,10 +9,9 @@ from ikkan.inclusion.features import Sets
 from ikkan.inclusion.panel import BLOCK, Panel
 from ikkan.inclusion.queries import Queries
 
-_SMALL = 256
-_WIDE = 64
-_NARROW = 8
-_LONG = 64
+_SMALL = 256  # features in a container
+_LONG = 64  # features in a query
+_NARROW = 8  # blocks in a panel of large containers
 
 
 def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
@@ -32,7 +31,7 @@ def _search_panels(sets: Sets, groups: list[Queries], panels: list[Numbers]) -> 
         for group, panels_passed in zip(groups, passed, strict=True):
             columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
             if len(columns):
-                # Most pairs are a short text in a long one, where looking at the rarest features first rules out little.
+                # Most pairs are a short text in a long one, where the rarest features alone rule out little.
                 few_expected = panel.longest < _SMALL or len(group.whole.features) > _LONG
                 yield from panel.containing(group, columns, few_expected=few_expected)
 
@@ -46,5 +45,5 @@ def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
     lengths = sets.length[containers]
     small, large = containers[lengths < _SMALL], containers[lengths >= _SMALL]
     large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
-    kinds = (small, _WIDE * BLOCK), (large, _NARROW * BLOCK)
+    kinds = (small, BLOCK * BLOCK), (large, _NARROW * BLOCK)
     return [members[low : low + size] for members, size in kinds for low in range(0, len(members), size)]

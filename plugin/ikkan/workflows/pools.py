@@ -125,7 +125,8 @@ class Cluster:
         self._threads = int(threads)
 
     def _check_versions(self) -> None:
-        ours = version("ikkan")
+        ours = _own_version()
+        # Asked without importing ikkan, which a worker may lack.
         for worker, theirs in sorted(self._client.run(partial(version, "ikkan"), on_error="return").items()):
             if theirs != ours and isinstance(theirs, str | PackageNotFoundError):
                 found = f"ikkan {theirs}" if isinstance(theirs, str) else "no ikkan"
@@ -144,6 +145,10 @@ class Cluster:
             raise IkkanError(
                 f"lost the scheduler at {self._address}: {error}", "see the scheduler's log, and run again"
             ) from None
+
+
+def _own_version() -> str:
+    return version("ikkan")
 
 
 def _attempt(call: Callable[[], Result]) -> Result | IkkanError:
