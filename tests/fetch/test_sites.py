@@ -32,7 +32,7 @@ def test_links_are_followed_below_the_start(watcher, server):
     assert collected(watcher) == ["/docs/", "/docs/%E6%97%A5%E6%9C%AC%E8%AA%9E", "/docs/a/", "/docs/deep/b.html"]
     assert outcomes["/docs/broken"] == "skipped: 404 Not Found"
     assert sorted(server.asked()) == sorted([*server.routes, "/docs/broken"])
-    assert {outcome.partition(":")[0] for outcome in watcher.fetch().values()} == {"not-due", "skipped"}
+    assert {outcome.partition(":")[0] for outcome in watcher.fetch().values()} == {"not-due"}
     assert server.requests == []
 
 
@@ -61,6 +61,12 @@ def test_a_site_moves_with_its_start(watcher, server):
     server.routes |= {"/latest/": redirect("/v2/"), "/v2/": links("a"), "/v2/a": "A"}
     watcher.name(remotes=[f"{server.url}/latest/"]).fetch()
     assert collected(watcher) == ["/v2/", "/v2/a"]
+
+
+def test_exclude_starts_from_the_folder_that_was_written(watcher, server):
+    server.routes |= {"/docs/": redirect("intro/"), "/docs/intro/": links("a", "../b"), "/docs/b": "B"}
+    watcher.name(remotes=[{"url": f"{server.url}/docs/", "exclude": "intro/a"}]).fetch()
+    assert server.asked() == ["/docs/", "/docs/intro/", "/docs/b"]
 
 
 def test_an_endless_site_stops_at_its_limit(watcher, server):

@@ -147,7 +147,7 @@ def _records(file: Path) -> Iterator[Any]:
             end = records.get_record_offset() + records.get_record_length()
         # warcio ends quietly at a record that stops within its headers, and at a cut in the compressed stream.
         stream.seek(end)
-        if stream.read(4096).strip():
+        if not stream.read(4096).isspace():
             raise EOFError
 
 

@@ -66,7 +66,7 @@ class Collector:
             return None
         if miss := self.archive.miss(url):
             is_fresh = 0 <= time.time() - miss.time < _DEAD_END_DAYS * DAY
-            return Outcome(url, "skipped", miss.reason) if crawled and miss.lasting and is_fresh else None
+            return Outcome(url, "not-due", miss.reason) if crawled and miss.lasting and is_fresh else None
         copy = self.archive.copy(self.archive.destination(url))
         if copy is None or copy.gone or self._schedule.is_due(copy.url, time.time()):
             return None

@@ -33,10 +33,9 @@ class Remote:
     def holds(self, url: str, landing: str) -> bool:
         """Whether a page is in the site: below its start, or below where that redirects, and not excluded."""
         page = url.partition("://")[2]
-        for start in (landing, self.start):
-            if f"{page}/".startswith(folder := folder_of(start).partition("://")[2]):
-                return url == landing or not covered(normal_name(unquote(page[len(folder) :])), self.exclude)
-        return url == landing
+        folders = [folder_of(start).partition("://")[2] for start in (landing, self.start)]
+        paths = [normal_name(unquote(page[len(folder) :])) for folder in folders if f"{page}/".startswith(folder)]
+        return url == landing or (bool(paths) and not any(covered(path, self.exclude) for path in paths))
 
 
 def folder_of(url: str) -> str:
