@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ikkan.text.fold import CLOSE, EDGE, FOLDING, OPEN, fold
+from ikkan.text.fold import CLOSE, EDGE, OPEN, fold, folding
 from ikkan.text.patterns import Pattern
 from ikkan.text.traced import Traced
 from ikkan.text.words import Tokeniser
@@ -13,7 +13,7 @@ TEXTS = st.lists(st.sampled_from([*AWKWARD, OPEN, CLOSE, EDGE, "X"])).map("".joi
 @given(TEXTS)
 def test_the_quick_fold_equals_the_traceable_one(text):
     slowly = text
-    for pattern, replace in FOLDING:
+    for pattern, replace in folding():
         slowly = pattern.sub(replace, slowly)
     assert fold(text) == slowly
 

@@ -24,7 +24,11 @@ _STRUCTURE = re.compile(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
 _PLAIN_COMMENT = re.compile(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
 _HASH_OR_SLASHES = ("console", "shell-session", "pycon")
 _CONTINUATION = re.compile(r"[ \t]*\\[ \t]*\n[ \t]*")
-_COMMENT_SIGN = re.compile(r"""[#;%!'"]|//|/\*|--|\(\*|\{-|\.\.|::|(?i:rem)""")
+# Loading a lexer costs more than checking a page, so the commonest languages are first searched for their signs.
+_COMMENT_SIGNS = {
+    **dict.fromkeys(("yaml", "yml", "toml", "sh", "bash", "shell", "zsh", "python", "py", "dockerfile"), ("#",)),
+    **dict.fromkeys(("json", "js", "javascript", "ts", "typescript", "go", "c", "cpp", "java", "rust"), ("//", "/*")),
+}
 _NOT_COMMENTS = {"Preproc", "PreprocFile", "Hashbang"}
 _LINE = re.compile(r"\S[^\n]*")
 
@@ -60,7 +64,7 @@ def logical_lines(text: Traced, language: str) -> list[Traced]:
 
 
 def _comments(code: str, language: str) -> Iterator[Span]:
-    if not _COMMENT_SIGN.search(code):
+    if language in _COMMENT_SIGNS and not any(sign in code for sign in _COMMENT_SIGNS[language]):
         return
     # A session's lexer reads `# comment` as a root prompt, or as output.
     lexer = None if language in _HASH_OR_SLASHES else _lexer(language)

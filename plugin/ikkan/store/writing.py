@@ -1,7 +1,6 @@
 """Writing a file so that nobody ever sees half of it."""
 
 import os
-import secrets
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -12,7 +11,7 @@ from ikkan.errors import IkkanError
 def write_file(path: Path, content: str | bytes) -> None:
     """Write aside, then rename. An existing file keeps its permissions, and a link stays a link."""
     target = Path(os.path.realpath(path))
-    aside = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    aside = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         aside.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 
 # A page's text carries its structure in four characters (see pages/flow.py).
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
@@ -19,31 +20,39 @@ _PLAIN = {
     **dict.fromkeys("‘’‚‛", "'"),
     **dict.fromkeys("“”„‟", '"'),
     **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
+    **dict.fromkeys("\u2010\u2011", "-"),  # they look like -, and no reader could find the difference
     # Shift_JIS, EUC-JP and UTF-8 editors disagree on which character these two keys type.
     "\u301c": "~",
     "\u2212": "-",
 }
 _TYPOGRAPHY = re.compile(f"[{''.join(_PLAIN)}]")
-_MARKS = re.compile(f"[{OPEN}{CLOSE}]+")
-_UNSPACED = "[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff60]"
-# Wrapping a Japanese source line adds no space to the sentence.
-_WRAP = re.compile(f"\n(?<={_UNSPACED}\n)[ \t]*(?={_UNSPACED})")
-_CLUSTER = re.compile(
-    "(?s).[\u0300-\u036f\u1160-\u11ff\u3099\u309a\uff9e\uff9f\u0900-\u0dff]+|[^\x00-\x7f\u3041-\u3096\u4e00-\u9fff]"
-)
-_SPACE = re.compile(r"\s+")
 _LAYOUT = re.compile(f"[ \t\r\n{EDGE}{LINE}]+")
+_MAYBE_WRAP = re.compile(r"\n(?<=[^\x00-\u3000]\n)[ \t]*(?=[^\x00-\u3000])")
 
 Rewrite = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 
-FOLDING: tuple[Rewrite, ...] = (
-    (_MARKS, lambda _: ""),
-    (_WRAP, lambda _: ""),
-    (_TYPOGRAPHY, lambda found: _PLAIN[found[0]]),
-    (_CLUSTER, lambda found: unicodedata.normalize("NFKC", found[0])),
-    (_SPACE, lambda found: " " if found.start() and found.end() < len(found.string) else ""),
-)
-"""`fold` as a series of rewrites: slower, but each change has a position."""
+
+@cache
+def folding() -> tuple[Rewrite, ...]:
+    """`fold` as a series of rewrites: slower, but each change has a position."""
+    combining = "\u0300-\u036f\u0900-\u0dff\u1160-\u11ff\u3099\u309a\uff9e\uff9f"
+    cluster = re.compile(f"(?s).[{combining}]+|[^\x00-\x7f{EDGE}{LINE}\u3041-\u3096]")
+    return (
+        (re.compile(f"[{OPEN}{CLOSE}]+"), lambda _: ""),
+        (_MAYBE_WRAP, _unwrapped),
+        (_TYPOGRAPHY, lambda found: _PLAIN[found[0]]),
+        (cluster, lambda found: unicodedata.normalize("NFKC", found[0])),
+        (re.compile(r"\s\s+|[^\S ]|\A | \Z"), lambda found: " " * (found.start() > 0 and found.end() < found.endpos)),
+    )
+
+
+def _unwrapped(found: re.Match[str]) -> str:
+    """Wrapping a Japanese source line adds no space to the sentence."""
+    around = found.string[found.start() - 1], found.string[found.end()]
+    unspaced = all(
+        "\u3001" <= each <= "\u30ff" or "\u4e00" <= each <= "\u9fff" or "！" <= each <= "｠" for each in around
+    )
+    return "" if unspaced else found[0]
 
 
 def unmarked(text: str) -> str:
@@ -53,14 +62,14 @@ def unmarked(text: str) -> str:
 def fold(text: str) -> str:
     """Fold Unicode (NFKC), typographic quotes and white space."""
     if not text.isascii():
-        text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _WRAP.sub("", unmarked(text)))
+        text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _MAYBE_WRAP.sub(_unwrapped, unmarked(text)))
         text = unicodedata.normalize("NFKC", text)
     return " ".join(text.split())
 
 
 def as_typed(text: str) -> str:
     """A page's text as its author typed it, on one line."""
-    return _LAYOUT.sub(" ", _WRAP.sub("", unmarked(text))).strip()
+    return _LAYOUT.sub(" ", _MAYBE_WRAP.sub(_unwrapped, unmarked(text))).strip()
 
 
 def without_full_stop(text: str) -> str:

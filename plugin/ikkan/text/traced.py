@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator
 
-from ikkan.text.fold import FOLDING, fold
+from ikkan.text.fold import fold, folding
 
 Span = tuple[int, int]
 Change = tuple[int, int, int]
@@ -66,12 +66,8 @@ class Traced:
 
     def spliced(self, replacements: Iterable[tuple[int, int, str]]) -> "Traced":
         """With each of the ordered, disjoint spans replaced."""
-        parts, changes, last = [], [], 0
-        for start, end, replacement in replacements:
-            parts += [self.text[last:start], replacement]
-            changes.append((start, end, len(replacement)))
-            last = end
-        return self.rewritten("".join(parts) + self.text[last:], lambda _: [changes])
+        listed = list(replacements)
+        return self.rewritten(_spliced(self.text, listed), lambda _: [[(a, b, len(new)) for a, b, new in listed]])
 
     def folded(self) -> "Traced":
         return self.rewritten(fold(self.text), _folding_changes)
@@ -89,6 +85,15 @@ class Traced:
 
 
 def _folding_changes(text: str) -> Iterator[list[Change]]:
-    for pattern, replace in FOLDING:
-        yield [(*found.span(), len(new)) for found in pattern.finditer(text) if (new := replace(found)) != found[0]]
-        text = pattern.sub(replace, text)
+    for pattern, replace in folding():
+        if replacements := [(*old.span(), new) for old in pattern.finditer(text) if (new := replace(old)) != old[0]]:
+            yield [(start, end, len(new)) for start, end, new in replacements]
+            text = _spliced(text, replacements)
+
+
+def _spliced(text: str, replacements: list[tuple[int, int, str]]) -> str:
+    parts, last = [], 0
+    for start, end, replacement in replacements:
+        parts += (text[last:start], replacement)
+        last = end
+    return "".join(parts) + text[last:]
