@@ -4,11 +4,18 @@ TYPE_CHECKING = False  # `ikkan --help` imports this module, and shouldn't wait 
 if TYPE_CHECKING:
     from ikkan.errors import IkkanError
     from ikkan.findings import Finding, Location, Related
-    from ikkan.hosts.api import check
+    from ikkan.hosts.api import check, suggest
+    from ikkan.suggestions.model import Suggestion
 
-__all__ = ["Finding", "IkkanError", "Location", "Related", "check"]
+__all__ = ["Finding", "IkkanError", "Location", "Related", "Suggestion", "check", "suggest"]
 
-_HOMES = {"IkkanError": "errors", "Finding": "findings", "Location": "findings", "Related": "findings"}
+_HOMES = {
+    "IkkanError": "errors",
+    "Finding": "findings",
+    "Location": "findings",
+    "Related": "findings",
+    "Suggestion": "suggestions.model",
+}
 
 
 def __getattr__(name: str) -> object:

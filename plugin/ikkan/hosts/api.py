@@ -5,6 +5,7 @@ import warnings
 
 from ikkan.findings import Finding
 from ikkan.sources.project import open_project
+from ikkan.suggestions.model import Suggestion
 from ikkan.workflows.check import check_project
 
 
@@ -17,3 +18,15 @@ def check(path: str | os.PathLike[str] = ".", *, config: str | os.PathLike[str] 
     for notice in result.notices:
         warnings.warn(notice, stacklevel=2)
     return result.findings
+
+
+def suggest(
+    path: str | os.PathLike[str] = ".", *, config: str | os.PathLike[str] | None = None, top: int = 20
+) -> list[Suggestion]:
+    """The suggestions that `ikkan suggest` would list, best first. It writes nothing, and is otherwise like `check`."""
+    from ikkan.workflows.suggest import suggest_project
+
+    result = suggest_project(open_project(path, config), top=top)
+    for notice in result.notices:
+        warnings.warn(notice, stacklevel=2)
+    return result.suggestions

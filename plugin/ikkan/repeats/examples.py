@@ -1,0 +1,45 @@
+"""The keys that a page's examples of YAML, JSON and TOML set."""
+
+import re
+from collections.abc import Iterator
+
+from ikkan.repeats.item_sets import LEAST_ITEMS, Group
+from ikkan.repeats.outline import Outline, Place, raw_text
+
+_KEY = re.compile(r'(?m)^([ \t]*)(?:"?([^\W\d][\w-]*)"? ?[:=](?=\s)|\[([\w.-]+)\]$)')
+_DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
+
+
+def example_keys(outline: Outline) -> Iterator[Group]:
+    """For each block, the keys below the path that they all share. This only finds candidates, so it need not parse."""
+    for section in outline.current:
+        for nth, block in enumerate(section.parts["pre"], 1):
+            holders = (*block[:2], block, *list(block.iterancestors("div"))[:2])
+            classes = " ".join(holder.get("class") or "" for holder in holders)
+            if ("language-" in classes or "highlight-" in classes) and not _DATA.search(classes):
+                continue
+            above, keys = _below_the_stem(_paths(raw_text(block)))
+            if len(keys) >= LEAST_ITEMS:
+                yield Group(Place("example", section.name, ".".join(above), nth), [], keys)
+
+
+def _paths(code: str) -> list[tuple[str, ...]]:
+    paths = []
+    table: tuple[str, ...] = ()
+    open_keys: list[tuple[int, str]] = []
+    for indent, key, header in _KEY.findall(code):
+        if header:
+            table, open_keys = tuple(header.split(".")), []
+            paths += [table[:length] for length in range(1, len(table) + 1)]
+        else:
+            open_keys = [*(each for each in open_keys if each[0] < len(indent)), (len(indent), key)]
+            paths.append((*table, *(name for _, name in open_keys)))
+    return list(dict.fromkeys(paths))
+
+
+def _below_the_stem(paths: list[tuple[str, ...]]) -> tuple[tuple[str, ...], list[str]]:
+    depth = 0
+    while sum(len(path) == depth + 1 for path in paths) == 1:
+        depth += 1
+    below = [path for path in paths if len(path) > depth]
+    return (below[0][:depth] if below else ()), [path[depth] for path in below if len(path) == depth + 1]

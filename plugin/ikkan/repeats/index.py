@@ -1,0 +1,88 @@
+"""All that suggestions need to know of a page without opening it again. It is plain data, and small."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ikkan.inclusion.elements import Elements
+from ikkan.pages.page import Page
+from ikkan.pages.words import hashes
+from ikkan.repeats.examples import example_keys
+from ikkan.repeats.item_sets import LEAST_ITEMS, Group, groups, name_in, tables
+from ikkan.repeats.keyed import Keyed, keyed_values
+from ikkan.repeats.listings import Listing, listings
+from ikkan.repeats.mentions import Mentions, definitions, mentions
+from ikkan.repeats.outline import Outline, Place
+from ikkan.repeats.passages import Passages, passages
+from ikkan.text.words import Tokeniser
+
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*")
+_NO_NAME = re.compile(r"(?i)[\W\d_]*|.|yes|no|true|false|none|n/a")
+
+
+class ItemSet(NamedTuple):
+    place: Place
+    rows: int
+    """Its items, repeats included."""
+    telling: float
+    """From 0 to 1: how unlikely its items are to meet by chance."""
+    length: float
+    """Its items' mean length."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageIndex:
+    title: str
+    sections: tuple[str, ...]
+    """What `section` calls each."""
+    sets: list[ItemSet]
+    items: Elements
+    """The hashes of each set's names."""
+    keyed: list[Keyed]
+    listings: list[Listing]
+    mentions: Mentions
+    definitions: dict[tuple[str, str], frozenset[str]]
+    passages: Passages
+
+
+def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
+    outline = Outline(page.root)
+    page_tables = tables(page, outline)
+    found = list(groups(outline, page_tables))
+    headings = [(str(each.heading.tag), each.title) for each in outline.current if each.heading is not None]
+    return PageIndex(
+        outline.title,
+        tuple(section.name for section in outline.sections),
+        *_item_sets([*found, *example_keys(outline)]),
+        keyed_values(outline, page_tables),
+        list(listings(found)),
+        mentions(page),
+        definitions(found, headings),
+        passages(page, outline, tokeniser),
+    )
+
+
+def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
+    sets, names, sizes = [], [], []
+    for group in found:
+        if len(group.texts) < LEAST_ITEMS:
+            continue
+        distinct = {name: text for text in group.texts if (name := name_in(text))}
+        # A column of few values in many rows holds attributes, and names nothing.
+        if len(distinct) >= max(LEAST_ITEMS, 0.6 * len(group.texts)):
+            is_code = group.place.lead == "code" or group.place.kind in ("spans", "example")
+            telling = sum(_telling(name, text, is_code) for name, text in distinct.items()) / len(distinct)
+            sets.append(ItemSet(group.place, len(group.texts), telling, sum(map(len, distinct)) / len(distinct)))
+            names += distinct
+            sizes.append(len(distinct))
+    stop = np.cumsum(sizes, dtype=np.int64)
+    return sets, Elements.of_page(hashes(names) if names else [], stop - np.array(sizes, np.int64), stop)
+
+
+def _telling(name: str, text: str, is_code: bool) -> float:
+    if _NO_NAME.fullmatch(name):
+        return 0.1
+    return 0.6 if not is_code and _PLAIN_WORD.fullmatch(text[: len(name)]) else 1.0

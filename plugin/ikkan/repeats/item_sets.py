@@ -1,0 +1,162 @@
+"""A page's sets of short items: lists, columns, headings, terms and enumerated code spans."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.repeats.outline import Outline, Place, Section, leading, text_of
+from ikkan.selection.tables import Grid, is_data_table
+
+LEAST_ITEMS = 3
+FLAG = re.compile(r"--[^\W_][\w-]*")
+
+_AFTER_THE_NAME = re.compile(r" ?\(|: | [-–—] |=")
+_NUMBER_IN_FRONT = re.compile(r"\d+(?:\.\d+)*\.? (?=\D)")
+_LEADS = ("code", "strong", "a")
+_BETWEEN_SPANS = re.compile(r"""['"]?\s*[,、/|]?\s*(?:and|or|と|または)?\s*['"]?""")
+
+
+class Column(NamedTuple):
+    place: Place
+    cells: list[Element | None]
+    texts: list[str]
+    """One for each row."""
+
+
+class Group(NamedTuple):
+    """Items that stand together. `texts` has what names each."""
+
+    place: Place
+    elements: Sequence[Element]
+    texts: list[str]
+
+
+def name_in(text: str) -> str:
+    """The part of an item that two places are likely to write alike."""
+    if text.startswith("-") and (flag := FLAG.search(text)):
+        return flag[0]
+    if text[:1].isdigit() and (number := _NUMBER_IN_FRONT.match(text)):
+        text = text[number.end() :]
+    end = _AFTER_THE_NAME.search(text, 1)
+    return (text[: end.start()] if end else text).rstrip(".:。").casefold()
+
+
+def tables(page: Page, outline: Outline) -> list[list[Column]]:
+    """Each data table's columns. A column names its section only if another table has its header too."""
+    found = [
+        columns
+        for section in outline.current
+        for table in section.parts["table"]
+        if is_data_table(table) and (columns := _columns(Grid(page, table), section))
+    ]
+    headers = Counter(column.place.name for columns in found for column in columns)
+    return [
+        [
+            column._replace(place=column.place._replace(section=""))
+            if headers[column.place.name] == 1 and not column.place.name.isdecimal()
+            else column
+            for column in columns
+        ]
+        for columns in found
+    ]
+
+
+def _columns(grid: Grid, section: Section) -> list[Column]:
+    rows = [row for row in grid.body if not grid.is_banner(row)]
+    columns = []
+    for index in range(max((len(grid.cells[row]) for row in rows), default=0)):
+        header = grid.cell(grid.head[-1], index) if grid.head else None
+        name = (header is not None and text_of(header)) or str(index + 1)
+        cells = [grid.cell(row, index) for row in rows]
+        texts = ["" if cell is None else text_of(cell) for cell in cells]
+        columns.append(Column(Place("column", section.name, name), cells, texts))
+    return columns
+
+
+def groups(outline: Outline, page_tables: list[list[Column]]) -> Iterator[Group]:
+    yield from _column_groups(page_tables)
+    yield from _headings(outline)
+    terms = []
+    for section in outline.current:
+        yield from _lists(section)
+        yield from _enumerations(section)
+        terms += _terms(section)
+    yield from with_whole_page(terms)
+
+
+def with_whole_page(found: list[Group]) -> Iterator[Group]:
+    """The groups of each section, merged, and those of the same name from all sections as one more."""
+    by_place: dict[Place, list[Group]] = defaultdict(list)
+    for group in found:
+        by_place[group.place].append(group)
+    for place, parts in list(by_place.items()):
+        if place.section and not place.name.isdecimal():
+            by_place[place._replace(section="")] += parts
+    seen = set()
+    for place, parts in by_place.items():
+        if (identity := tuple(map(id, parts))) not in seen:
+            seen.add(identity)
+            elements = [element for part in parts for element in part.elements]
+            yield Group(place, elements, [text for part in parts for text in part.texts])
+
+
+def _column_groups(page_tables: list[list[Column]]) -> Iterator[Group]:
+    found = []
+    for column in (column for columns in page_tables for column in columns):
+        filled = [(cell, text) for cell, text in zip(column.cells, column.texts, strict=True) if text]
+        found.append(Group(column.place, [cell for cell, _ in filled if cell is not None], [t for _, t in filled]))
+    return map(_by_lead, with_whole_page(found))
+
+
+def _headings(outline: Outline) -> Iterator[Group]:
+    found = [
+        Group(Place("headings", section.parent.name, str(section.heading.tag)), [section.heading], [section.title])
+        for section in outline.current
+        if section.heading is not None and section.parent and section.name
+    ]
+    return (_by_lead(group) for group in with_whole_page(found) if len(group.texts) >= LEAST_ITEMS)
+
+
+def _lists(section: Section) -> Iterator[Group]:
+    for tag in ("ul", "ol"):
+        outer = [each for each in section.parts[tag] if next(each.iterancestors("li"), None) is None]
+        for nth, each in enumerate(outer, 1):
+            if len(items := each.findall("li")) > 1:
+                yield _by_lead(Group(Place("list", section.name, tag, nth), items, list(map(text_of, items))))
+
+
+def _terms(section: Section) -> Iterator[Group]:
+    """Sphinx marks the name within a signature."""
+    for term in section.parts["dt"]:
+        name = next((child for child in term if "descname" in (child.get("class") or "")), None)
+        place = Place("terms", section.name, lead="" if name is None else ".descname")
+        yield Group(place, [term], [text_of(term if name is None else name)])
+
+
+def _enumerations(section: Section) -> Iterator[Group]:
+    """A paragraph whose code spans all stand in one run, as in "one of `a`, `b` or `c`"."""
+    for paragraph in section.parts["p"]:
+        if len(paragraph) < LEAST_ITEMS or not _BETWEEN_SPANS.fullmatch(paragraph[-2].tail or "?"):
+            continue
+        spans = [child for child in paragraph if child.tag == "code" or (len(child) and child[0].tag == "code")]
+        if len(spans) >= LEAST_ITEMS and all(_BETWEEN_SPANS.fullmatch(span.tail or "") for span in spans[:-1]):
+            place = Place("spans", section.name, " ".join((paragraph.text or "").split()))
+            yield Group(place, spans, list(map(text_of, spans)))
+
+
+def _by_lead(group: Group) -> Group:
+    """Where most items start with code, bold text or a link, that names them."""
+    leads = [lead for lead in map(leading, group.elements) if lead is not None and lead.tag in _LEADS]
+    if not leads:
+        return group
+    tag, count = Counter(str(lead.tag) for lead in leads).most_common(1)[0]
+    if count < 0.7 * len(group.elements):
+        return group
+    texts = [text_of(lead) for lead in leads if lead.tag == tag]
+    # A link may be an empty anchor, and "`-f`, `--format`" is named by its long form.
+    if not all(texts) or any(text.startswith("-") for text in texts):
+        texts = group.texts
+    return Group(group.place._replace(lead=tag), group.elements, texts)

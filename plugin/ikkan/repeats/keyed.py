@@ -1,0 +1,74 @@
+"""A page's short values that are each about something: a column beside a column of names, a field under headings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ikkan.pages.parsing import Element
+from ikkan.repeats.item_sets import LEAST_ITEMS, Column, name_in
+from ikkan.repeats.outline import Outline, Place, Section, text_of
+
+_LONGEST_VALUE = 40
+_LABELLED = re.compile(r"([^\W\d_][\w ]{0,24}): ?(\S.*)")
+_DECORATION = re.compile(r""" ?\(.*\)|[,'"`]|[.。]$""")
+_NAME = re.compile(r"[^\d\s]\S*(?: \S+){0,3}")
+
+
+class Keyed(NamedTuple):
+    place: Place
+    key: str
+    """The header of the key's column, or else the tag of its headings."""
+    values: dict[str, str]
+
+
+def keyed_values(outline: Outline, tables: list[list[Column]]) -> list[Keyed]:
+    found: dict[tuple[Place, str], dict[str, str]] = defaultdict(dict)
+    for place, key, name, value in (*_in_tables(tables), *_in_fields(outline)):
+        if name and value:
+            found[place, key][name_in(name)] = _DECORATION.sub("", value).casefold()
+    return [
+        Keyed(place, key, values)
+        for (place, key), values in found.items()
+        if len(values) >= LEAST_ITEMS and 4 * sum(len(v) > _LONGEST_VALUE for v in values.values()) <= len(values)
+    ]
+
+
+def _in_tables(tables: list[list[Column]]) -> Iterator[tuple[Place, str, str, str]]:
+    """All of a page's tables with the same two headers count as one."""
+    for columns in tables:
+        key = max(columns, key=_names_rows)
+        if not _names_rows(key) or key.place.name.isdecimal():
+            continue
+        for column in columns:
+            if column is not key and not column.place.name.isdecimal():
+                place = Place("column", name=column.place.name)
+                yield from ((place, key.place.name, *row) for row in zip(key.texts, column.texts, strict=True))
+
+
+def _names_rows(column: Column) -> bool:
+    names = {text for text in column.texts if _NAME.fullmatch(name_in(text))}
+    return len(names) >= 0.8 * len(column.texts)
+
+
+def _in_fields(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
+    for section in outline.current:
+        if section.heading is not None and section.name:
+            for place, value in _fields(section):
+                yield place, str(section.heading.tag), section.title, value
+
+
+def _fields(section: Section) -> Iterator[tuple[Place, str]]:
+    for term in section.parts["dt"]:
+        if len(term) < 2 and (value := term.getnext()) is not None and value.tag == "dd" and len(value) < 4:
+            yield Place("field", name=text_of(term).rstrip(": ")), text_of(value)
+    items = (item for each in section.parts["ul"] if len(each) < 8 for item in each.iterchildren("li"))
+    for block in (*section.parts["p"][:8], *items):
+        if found := _is_labelled(block) and _LABELLED.fullmatch(text_of(block)):
+            is_bold = not (block.text or "").strip() and block[0].tag in ("strong", "b")
+            yield Place("field" if is_bold else "line", name=found[1].strip(), lead=str(block.tag)), found[2]
+
+
+def _is_labelled(block: Element) -> bool:
+    start = (block.text or "").strip()[:28]
+    return ":" in start or "：" in start if start else len(block) > 0 and block[0].tag in ("strong", "b", "em")

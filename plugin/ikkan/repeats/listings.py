@@ -1,0 +1,32 @@
+"""A page's lists and tables of links."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ikkan.repeats.item_sets import Group
+from ikkan.repeats.outline import Place, text_of
+
+
+class Listing(NamedTuple):
+    place: Place
+    hrefs: tuple[str, ...]
+    labels: tuple[str, ...]
+    """Case-folded."""
+
+
+def listings(groups: Iterable[Group]) -> Iterator[Listing]:
+    """The groups in which most items have a link within the site."""
+    for group in groups:
+        if group.place.kind == "spans":
+            continue
+        linked = [links for element in group.elements if (links := list(element.iter("a")))]
+        if len(linked) < max(2, 0.7 * len(group.elements)):
+            continue
+        inward = [link for links in linked for link in links if _leads_inward(link.get("href") or "")]
+        if len(inward) >= max(2, len(linked) / 2):
+            hrefs = tuple(link.get("href") or "" for link in inward)
+            yield Listing(group.place, hrefs, tuple(text_of(link).casefold() for link in inward))
+
+
+def _leads_inward(href: str) -> bool:
+    return bool(href) and not href.startswith(("#", "http:", "https:", "mailto:", "//"))

@@ -1,0 +1,117 @@
+"""What a page's running text mentions: variables, codes, flags, versions and counts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
+from ikkan.repeats.item_sets import FLAG, Group
+from ikkan.repeats.outline import raw_text
+from ikkan.text.fold import fold, unmarked
+
+MINIMUM = r"\+| or (?:newer|later|higher|above|greater)| and (?:newer|later|above|up)| ?以[上降]"
+"""What follows a version that is the least allowed."""
+VERSION = r"\d+(?:\.\d+)+"
+
+# Each pattern starts with a rare character, so that scanning a large site is quick.
+_NAME = re.compile(r"(?a)[A-Z](?<!\w.)(?:[A-Z0-9]+_[A-Z0-9_]*[A-Z0-9]|[A-Z]{0,5}-?\d{3,5})\b")
+_FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?")
+_DOTTED = re.compile(r"\.(?<=\d\.)\d")
+_VERSION = re.compile(
+    rf"(?a)(?<![\w.-])([A-Za-z][\w.-]*)(?:\[[\w,-]+\])?(: | ?>= ?|[ :@]|==|/)(v?)({VERSION})({MINIMUM})?"
+)
+_COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3} (?:[a-z-]+ )??[a-z]{2,}s\b")
+_FLAG = re.compile(rf"--(?<![\w-]--){FLAG.pattern[2:]}")
+_CODE_WITH_DASHES = etree.XPath(".//pre[contains(., '--')] | .//code[contains(., '--')][not(parent::pre)]")
+_CONTINUATION = re.compile(r"\\[ \t]*\n")
+
+
+class Version(NamedTuple):
+    """A version as in `Python 3.10+` or `tool:v2.1`."""
+
+    name: str
+    joint: str
+    """What stands between the name and the number."""
+    number: str
+    is_minimum: bool
+
+
+class Count(NamedTuple):
+    before: str
+    """The word before the number."""
+    number: int
+    noun: str
+    """With its adjective."""
+
+
+class Mentions(NamedTuple):
+    names: frozenset[str]
+    """Variables, codes and flags."""
+    versions: frozenset[Version]
+    counts: frozenset[Count]
+    commands: frozenset[str]
+    """The lines and spans of code that have a flag."""
+
+
+def family(name: str) -> str:
+    """The prefix that names of one kind share: `--`, `OTTER_` or `E`."""
+    found = _FAMILY.match(name)
+    return found[0] if found else "--"
+
+
+def names_in(text: str) -> frozenset[str]:
+    return frozenset((*_NAME.findall(text), *_FLAG.findall(text)))
+
+
+def mentions(page: Page) -> Mentions:
+    text = fold(unmarked(page.flow.text))
+    names = names_in(text)
+    commands = _commands(page.root) if any(name.startswith("--") for name in names) else ()
+    return Mentions(names, frozenset(_versions(text)), frozenset(_counts(text)), frozenset(commands))
+
+
+def definitions(groups: Iterable[Group], headings: Iterable[tuple[str, str]]) -> dict[tuple[str, str], frozenset[str]]:
+    """The names that a page's headings, terms, columns or list items start with, by the step that selects them."""
+    texts: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for group in groups:
+        if group.place.kind == "column" and not group.place.name.isdecimal():
+            texts["column", group.place.name] += group.texts
+        elif group.place.kind == "terms":
+            texts["select", "dt"] += group.texts
+        elif group.place.kind == "list" and group.place.lead:
+            texts["select", f"li {group.place.lead}:first-child"] += group.texts
+    if defining := [(tag, title) for tag, title in headings if _starts_with_a_name(title)]:
+        texts["select", ", ".join(sorted({tag for tag, _ in defining}))] = [title for _, title in defining]
+    found = {step: names_in(" ".join(filter(_starts_with_a_name, each))) for step, each in texts.items()}
+    return {step: names for step, names in found.items() if len(names) > 1}
+
+
+def _starts_with_a_name(text: str) -> bool:
+    return text.startswith("-") or _NAME.match(text.lstrip("$")) is not None
+
+
+def _commands(root: Element) -> Iterator[str]:
+    for code in _CODE_WITH_DASHES(root):
+        lines = _CONTINUATION.sub(" ", raw_text(code)).splitlines() if code.tag == "pre" else [raw_text(code)]
+        yield from (fold(line) for line in lines if _FLAG.search(line))
+
+
+def _versions(text: str) -> Iterator[Version]:
+    done = 0
+    for dot in _DOTTED.finditer(text):
+        if dot.start() >= done:
+            for found in _VERSION.finditer(text, max(done, dot.start() - 60), dot.end() + 30):
+                if found.start(4) < dot.start() < found.end(4):
+                    yield Version(found[1], found[2] + found[3], found[4], bool(found[5]) or ">" in found[2])
+                    done = found.end()
+
+
+def _counts(text: str) -> Iterator[Count]:
+    for found in _COUNT.finditer(text):
+        number, _, noun = found[0].partition(" ")
+        before = text[max(0, found.start() - 20) : found.start()].split()[-1:]
+        yield Count("".join(word for word in before if word.isalpha()), int(number), noun)

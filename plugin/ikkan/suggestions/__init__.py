@@ -1,0 +1,1 @@
+"""Discovering constraints: finding candidates, writing them as a person would, and ranking them."""

@@ -1,0 +1,68 @@
+"""Which text constraints already tie to which, so that nothing is suggested twice."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ikkan.constraints.checking import Outcome
+from ikkan.selection.model import Item, Selection
+from ikkan.suggestions.trial import matches
+
+_GRAIN = 4  # characters
+_REDUNDANT = 0.6
+
+
+class End(NamedTuple):
+    """Some of a page's text. A link's target and its label are different aspects of the same text."""
+
+    file: str
+    aspect: str
+    grains: range
+
+
+Tie = tuple[End, End]
+
+
+def ties(outcome: Outcome) -> list[Tie]:
+    constraint = outcome.constraint
+    if constraint.forbidden:
+        return []
+    aspect = _aspect(constraint.every, constraint.other)
+    return [
+        (_end(match.item, aspect), _end(match.closest, aspect))
+        for match in matches(outcome)
+        if match.closest and (match.found or match.close)
+    ]
+
+
+def _aspect(*sides: Selection) -> str:
+    if any(side.count for side in sides):
+        return "count"
+    return "link" if any(side.take in ("target", "address") or side.take[0] == "@" for side in sides) else "text"
+
+
+def _end(item: Item, aspect: str) -> End:
+    start, end = item.span
+    return End(item.page.file, aspect, range(start // _GRAIN, (end if aspect == "text" else start) // _GRAIN + 1))
+
+
+class Claims:
+    def __init__(self) -> None:
+        self._tied: dict[tuple[str, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+
+    def add(self, new: Iterable[Tie]) -> None:
+        for tie in new:
+            for end, other in (tie, tie[::-1]):
+                self._tied[end.file, end.aspect][other.file].update(end.grains)
+
+    def cover(self, wanted: list[Tie]) -> bool:
+        """Whether most of these ends are tied already: to each other's pages, or both to a third."""
+        covered = 0
+        for end, other in wanted:
+            partners, others = self._partners(end), self._partners(other)
+            covered += (other.file in partners and end.file in others) or not partners.isdisjoint(others)
+        return covered >= _REDUNDANT * len(wanted)
+
+    def _partners(self, end: End) -> set[str]:
+        tied = self._tied.get((end.file, end.aspect), {})
+        return {file for file, grains in tied.items() if 2 * len(grains.intersection(end.grains)) >= len(end.grains)}

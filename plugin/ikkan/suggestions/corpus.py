@@ -1,0 +1,105 @@
+"""The pages that suggestions are drawn from, with their indexes."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ikkan.constraints.model import Constraint, Context
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.repeats.index import PageIndex
+from ikkan.repeats.outline import Place
+from ikkan.repeats.passages import Spread
+from ikkan.repeats.translations import Layout, layouts
+from ikkan.suggestions.model import Steps
+from ikkan.text.globs import Glob
+
+_NOUNS = {
+    "list": "the list",
+    "column": "the {} column",
+    "headings": "the {} headings",
+    "terms": "the terms",
+    "spans": "the enumeration",
+    "example": "the example's keys",
+    "field": "the {} fields",
+    "line": "the {} lines",
+}
+
+
+@dataclass(frozen=True)
+class Corpus:
+    context: Context
+    indexes: Mapping[Page, PageIndex]
+    """Of the site's pages that aren't left out, then the README, then pages on other sites."""
+    left_out: Mapping[str, str]
+    """The site's other pages, each with a glob that covers it."""
+    unreadable: Sequence[str]
+    """Those of them that can't be read."""
+    manifests: Sequence[Page]
+    """Such as pyproject.toml."""
+    parse: Callable[[str], Constraint]
+    """Reads one named constraint as the settings would. Raises SettingsError."""
+    spread: Spread = map
+
+    @property
+    def site(self) -> Site:
+        return self.context.site
+
+    @cached_property
+    def layouts(self) -> list[Layout]:
+        return layouts(page.name for page in self.indexes if self.is_own(page))
+
+    @cached_property
+    def translated(self) -> dict[str, str]:
+        """The pages in other languages, each with a glob that covers it."""
+        globs = [(Glob(layout.translation), layout.translation.replace("{path}", "**")) for layout in self.layouts]
+        return {name: text for glob, text in globs for name in self.site.pages if glob.bind(name) is not None}
+
+    @cached_property
+    def originals(self) -> list[Page]:
+        """A translation repeats whatever its original repeats, so only the original is searched."""
+        return [page for page in self.indexes if not self.is_own(page) or page.name not in self.translated]
+
+    @cached_property
+    def exclusions(self) -> list[str]:
+        """Few globs that cover the pages left out."""
+        by_stem = defaultdict(list)
+        for glob in sorted(set(self.left_out.values())):
+            by_stem[re.sub(r"-[^/]*$", "-*", glob)].append(glob)
+        kept = [page.name for page in self.indexes if self.is_own(page)]
+        return [
+            glob
+            for stem, globs in by_stem.items()
+            for glob in ([stem] if len(globs) > 2 and not any(map(Glob(stem).covers, kept)) else globs)
+        ]
+
+    def is_own(self, page: Page) -> bool:
+        return self.site.pages.get(page.name) is page
+
+    def is_remote(self, page: Page) -> bool:
+        return self.site.remote.get(page.name) is page
+
+    def may_pair(self, page: Page, other: Page) -> bool:
+        """What other sites copy from each other is not the user's to keep, unless the project only watches them."""
+        if not (self.is_remote(page) and self.is_remote(other)):
+            return True
+        return not self.site.pages and page.name.split("/")[2] != other.name.split("/")[2]
+
+    def source(self, page: Page) -> Steps:
+        return {"page" if self.is_own(page) else "url" if self.is_remote(page) else "file": page.name}
+
+
+def stem(page: Page) -> str:
+    """A word or two that a page goes by."""
+    folder, name = posixpath.split(posixpath.splitext(page.name.rstrip("/"))[0])
+    if name.lower() in ("index", "readme", "overview", "package-summary") and folder:
+        return posixpath.basename(folder)
+    return name
+
+
+def describe(place: Place, page: Page) -> str:
+    section = f" under “{place.section}”" if place.section else ""
+    return f"{_NOUNS[place.kind].format(place.name)}{section} in {page.name}"

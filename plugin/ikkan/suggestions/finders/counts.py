@@ -1,0 +1,69 @@
+"""A number in prose that counts what a page lists, as in "comes with 12 checks"."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from ikkan.pages.page import Page
+from ikkan.repeats.index import ItemSet
+from ikkan.repeats.item_sets import LEAST_ITEMS
+from ikkan.repeats.mentions import Count
+from ikkan.suggestions.corpus import Corpus, describe, stem
+from ikkan.suggestions.readings import selections
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
+from ikkan.suggestions.writing import literal, sides, slug
+
+_MOST_SETS = 8
+"""A noun that names more sets than this could match one by chance."""
+
+
+def find(corpus: Corpus) -> Iterator[Candidate]:
+    named = _by_noun(corpus)
+    for page in corpus.originals:
+        for count in sorted(corpus.indexes[page].mentions.counts):
+            sets = named.get(_singular(count.noun), [])
+            if count.number < LEAST_ITEMS or not sets or len(sets) > _MOST_SETS:
+                continue
+            other, listed = min(sets, key=lambda each: abs(each[1].rows - count.number))
+            if abs(listed.rows - count.number) <= 1 and corpus.may_pair(page, other):
+                score = 0.8 * saturated(count.number, 2) * (1 if listed.rows == count.number else 0.5)
+                draft = partial(_draft, page, count, other, listed)
+                yield Candidate("count", (f"{page.name} {count.noun}", other.name), score, (page, other), draft)
+
+
+def _by_noun(corpus: Corpus) -> dict[str, list[tuple[Page, ItemSet]]]:
+    """A set goes by the last word of its section or column, and a page's largest by that of the page too."""
+    named = defaultdict(list)
+    for page in corpus.originals:
+        index = corpus.indexes[page]
+        sets = [each for each in index.sets if each.place.kind not in ("example", "spans")]
+        largest = max(sets, key=lambda each: each.rows, default=None)
+        for each in sets:
+            titles = [each.place.section, each.place.name * (each.place.kind == "column")]
+            titles += [stem(page), index.title] if each is largest else []
+            for noun in sorted(set(filter(None, map(_singular, titles)))):
+                named[noun].append((page, each))
+    return named
+
+
+def _singular(words: str) -> str:
+    return re.sub(r"(?s).*[\W_]|(?:ies|y|e?s|e)$", "", words.casefold())
+
+
+def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial) -> Draft | None:
+    # The fewer words the pattern has, the more rewordings it outlasts.
+    patterns = [rf"\b{before}(\d+) {literal(count.noun)}\b" for before in ("", f"{count.before} ")]
+    stating = (
+        each for each in patterns if {i.value for i in trial.items(page, {"match": each})} == {str(count.number)}
+    )
+    listing = (each for each, _ in selections(listed.place) if len(trial.items(other, each)) == listed.rows)
+    if (pattern := next(stating, None)) is None or (narrowing := next(listing, None)) is None:
+        return None
+    constraint = sides(
+        trial.corpus.source(page) | {"match": pattern},
+        trial.corpus.source(other) | narrowing | {"count": True},
+        why="This number counts what the other place lists.",
+    )
+    reason = f"{page.name} says “{count.number} {count.noun}”, and {describe(listed.place, other)} has {listed.rows}"
+    return Draft(slug("number-of", count.noun, "in", stem(page)), constraint, reason)

@@ -1,0 +1,78 @@
+"""A page that links to every page of a folder."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from ikkan.pages.page import Page
+from ikkan.selection.addresses import target
+from ikkan.suggestions.corpus import Corpus, stem
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
+from ikkan.suggestions.writing import sides, slug, steps
+
+_LINKS = {"column": "table a", "list": "li a", "terms": "dt a"}
+_INDEXES = ("index", "readme", "overview")
+
+
+def find(corpus: Corpus) -> Iterator[Candidate]:
+    folders = defaultdict(list)
+    for name in corpus.site.pages:
+        for glob in _globs(name):
+            folders[glob].append(name)
+    for page in corpus.originals:
+        for selector, linked in _linked(corpus, page).items():
+            for glob in sorted({glob for name in linked for glob in _globs(name)}):
+                yield from _candidate(corpus, page, selector, linked, glob, folders[glob])
+
+
+def _globs(name: str) -> list[str]:
+    """A built site has a folder for each page."""
+    folder, file = posixpath.split(name)
+    base, ending = posixpath.splitext(file)
+    beside = posixpath.join(folder, f"*{ending}")
+    return [beside, posixpath.join(posixpath.dirname(folder), "*", file)] if folder and base == "index" else [beside]
+
+
+def _linked(corpus: Corpus, page: Page) -> dict[str, set[str]]:
+    linked: dict[str, set[str]] = defaultdict(set)
+    for listing in corpus.indexes[page].listings:
+        names = (target(corpus.site, page, href).partition("#")[0] for href in set(listing.hrefs))
+        selector = _LINKS.get(listing.place.kind, f"{listing.place.name} a")
+        linked[selector] |= {name for name in names if name in corpus.site.pages and name != page.name}
+    return linked
+
+
+def _candidate(
+    corpus: Corpus, page: Page, selector: str, linked: set[str], glob: str, members: list[str]
+) -> Iterator[Candidate]:
+    unlinked = {name: _excuse(corpus, page, glob, name) for name in members if name not in linked}
+    listed, missing = len(members) - len(unlinked), sum(not excuse for excuse in unlinked.values())
+    folder = glob.partition("*")[0].rstrip("/")
+    own_folder, own_name = posixpath.split(posixpath.splitext(page.name)[0])
+    is_its_index = (own_folder == folder and own_name.lower() in _INDEXES) or page.name.startswith(f"{folder}.")
+    if listed < (2 if is_its_index and folder else 3) or missing > max(1, listed // 6):
+        return
+    worth = 1.0 if is_its_index else 0.8 * min(1, 2 * listed / len(linked)) * saturated(listed, 2)
+    score = worth * saturated(listed, 2) * (0.85 if missing else 1) * (1 if folder else 0.6)
+    exclude = sorted(set(filter(None, unlinked.values())))
+    draft = partial(_draft, page, selector, glob, exclude)
+    yield Candidate("folder", (page.name, glob), score, (page,), draft, [corpus.site.pages[name] for name in members])
+
+
+def _excuse(corpus: Corpus, page: Page, glob: str, name: str) -> str | None:
+    """What to exclude, if this page is one that an index has no need to list."""
+    is_index = "*/" not in glob and posixpath.splitext(posixpath.basename(name))[0].lower() in _INDEXES
+    return name if name == page.name or is_index else corpus.translated.get(name) or corpus.left_out.get(name)
+
+
+def _draft(page: Page, selector: str, glob: str, exclude: list[str], trial: Trial) -> Draft:
+    constraint = sides(
+        steps(page=glob, exclude=exclude, take="address"),
+        trial.corpus.source(page) | {"select": selector, "take": "target", "replace": {"#.*": ""}},
+        why="The index links to every page of the folder.",
+    )
+    listed, missing = tally(trial.check(constraint))
+    reason = f"{page.name} links to {listed} of the {listed + missing} pages {glob}, and a new page is easily forgotten"
+    folder = posixpath.basename(glob.partition("*")[0].rstrip("/"))
+    return Draft(slug(folder, "pages-listed-in", "index" if stem(page) == folder else stem(page)), constraint, reason)

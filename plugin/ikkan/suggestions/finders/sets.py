@@ -1,0 +1,165 @@
+"""Two places that list the same items, or one that lists some of another's."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence, Set
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ikkan.inclusion.elements import Elements
+from ikkan.inclusion.runs import join_pages
+from ikkan.pages.page import Page
+from ikkan.repeats.index import ItemSet
+from ikkan.repeats.item_sets import LEAST_ITEMS
+from ikkan.repeats.outline import Place
+from ikkan.repeats.passages import pages_with
+from ikkan.suggestions.corpus import Corpus, describe, stem
+from ikkan.suggestions.parallel import in_each
+from ikkan.suggestions.readings import best_pair, readings
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
+from ikkan.suggestions.writing import sides, slug
+
+_RATIO = 0.7
+_MOST_PAGES = 12
+"""Items on more pages than this are the site's template."""
+_DEFINING = ("headings", "terms")
+_PROSE = 80
+"""Items of this mean length are passages."""
+
+
+class _Set(NamedTuple):
+    page: Page
+    about: ItemSet
+    size: int
+    rarity: float
+    """The mean of its items' weights, which fall with the number of pages that list them."""
+
+    @property
+    def place(self) -> Place:
+        return self.about.place
+
+    @property
+    def identity(self) -> str:
+        place = self.place
+        return f"{self.page.name} {place.kind} {place.section} {place.name} {place.nth if place.nth > 1 else ''}"
+
+
+def find(corpus: Corpus) -> Iterator[Candidate]:
+    pairs = list(_contained(corpus))
+    alike = defaultdict(list)
+    for inner, outer, shared in pairs:
+        if shared == inner.size == outer.size and inner.page is not outer.page:
+            alike[inner.identity, outer.place].append(outer.page)
+    for inner, outer, shared in pairs:
+        if inner.size > outer.size or not (worth := _worth(inner, outer, shared) * _closeness(inner, outer, shared)):
+            continue
+        parallel = alike.get((inner.identity, outer.place), []) if shared == outer.size else []
+        evidence = shared * inner.about.telling * min(1, inner.rarity * max(1, len(parallel)) ** 0.5)
+        draft = partial(_draft, inner, outer, shared, parallel)
+        places = inner.identity, outer.identity
+        yield Candidate("set", places, worth * saturated(evidence, 3), (inner.page, outer.page), draft, parallel)
+
+
+def _contained(corpus: Corpus) -> Iterator[tuple[_Set, _Set, int]]:
+    pages = corpus.originals
+    items = Elements.of_pages([corpus.indexes[page].items for page in pages])
+    if not len(items):
+        return
+    counts, sizes = pages_with(items), items.sizes
+    rarity = np.add.reduceat(np.maximum(counts - 1, 1) ** -0.5, items.start) / sizes
+    kept = np.flatnonzero(2 * np.add.reduceat(counts <= _MOST_PAGES, items.start, dtype=np.int64) > sizes)
+    about = [(page, each) for page in pages for each in corpus.indexes[page].sets]
+    found = [_Set(*about[index], int(sizes[index]), float(rarity[index])) for index in kept.tolist()]
+    pairs = join_pages(items.select(kept), ratio=_RATIO, same_page=True, spread=corpus.spread)
+    for inner, outer, shared in zip(*(column.tolist() for column in pairs), strict=True):
+        if shared >= LEAST_ITEMS and corpus.may_pair(found[inner].page, found[outer].page):
+            yield found[inner], found[outer], shared
+
+
+def _worth(inner: _Set, outer: _Set, shared: int) -> float:
+    """How likely it is that places of these kinds are meant to agree."""
+    one, other = inner.place, outer.place
+    kinds = {one.kind, other.kind}
+    is_equal = shared == outer.size
+    if other.kind == "example" or (inner.page is outer.page and _may_overlap(one, other)):
+        return 0
+    if one.kind == "example":
+        return 0.7 if other.kind in (*_DEFINING, "column") or other.lead == "code" else 0
+    if "headings" in kinds and any(place.kind == "list" and place.lead == "a" for place in (one, other)):
+        return 0  # a table of contents
+    if kinds <= set(_DEFINING):
+        # Pages that are built alike share their headings, and may part at any time.
+        return 0.6 if is_equal and ("terms" in kinds or one.lead == "code") else 0.25
+    if other.kind in _DEFINING or (one.kind in _DEFINING and _is_near(shared, inner.size + outer.size - 2 * shared)):
+        return 1.0
+    if one.kind in _DEFINING:
+        return 0.8 if other.kind == "column" and inner.page is outer.page else 0.5
+    return 0.9 if is_equal else 0.7
+
+
+def _may_overlap(one: Place, other: Place) -> bool:
+    if one.kind == other.kind:
+        return one.kind in _DEFINING or not (one.section and other.section) or one.section == other.section
+    return "spans" in (one.kind, other.kind) and one.section == other.section
+
+
+def _closeness(inner: _Set, outer: _Set, shared: int) -> float:
+    missing, spare = inner.size - shared, outer.size - shared
+    if inner.place.kind == "example":
+        return 1.0 if not missing else 0.6
+    if not missing and not spare:
+        return 1.0
+    if _is_near(shared, max(missing, spare)):
+        return 0.9
+    return (0.6 + 0.3 * shared / outer.size) * (1 if not missing else 0.8 if _is_near(shared, 2 * missing) else 0)
+
+
+def _is_near(shared: int, differing: int) -> bool:
+    return differing <= max(1, min(shared // 5, 3), shared // 10)
+
+
+def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], trial: Trial) -> Draft | None:
+    best = best_pair(readings(trial, inner.page, inner.place), readings(trial, outer.page, outer.place))
+    if best is None:
+        return None
+    one, other, ignores_case = best
+    shared, missing, spare = one.values & other.values, one.values - other.values, other.values - one.values
+    is_example = inner.place.kind == "example"
+    both_ways = not is_example and _is_near(len(shared), max(len(missing), len(spare))) and _belong(spare, shared)
+    is_near = both_ways or not missing or _is_near(len(shared), len(missing) * (1 if is_example else 2))
+    if len(shared) < max(LEAST_ITEMS, _RATIO * expected) or not is_near:
+        return None
+    holds = not missing and not (both_ways and spare)
+    constraint = sides(
+        trial.corpus.source(inner.page) | one.steps,
+        trial.corpus.source(outer.page) | other.steps,
+        both_ways=both_ways,
+        ignore_case=ignores_case,
+        severity="warning" if sum(map(len, shared)) > _PROSE * len(shared) else None,
+        why="Both places list the same things." if both_ways else "Each of these is listed in the other place.",
+    )
+    constraint, more = in_each(trial, constraint, outer.page, parallel if holds else ())
+    rarely = ", and few other pages list them" if inner.rarity > 0.7 else ""
+    reason = (
+        f"{len(shared)} of the {len(one.values)} items of {describe(inner.place, inner.page)} are among the "
+        f"{len(other.values)} of {describe(outer.place, outer.page)}{more}{rarely}"
+    )
+    name = slug(
+        stem(inner.page), _topic(inner.place), "in", stem(outer.page), _topic(outer.place) * (inner.page is outer.page)
+    )
+    return Draft(name, constraint, reason, min(1, len(shared) / expected) * (1 if holds else 0.85))
+
+
+def _belong(spare: Set[str], shared: Set[str]) -> bool:
+    """Not if one is of another shape than all the rest, as "See also" is among options."""
+    shapes = set(map(_shape, shared))
+    return all(_shape(value) in shapes for value in spare) or len(shapes) > 1
+
+
+def _shape(value: str) -> tuple[bool, bool]:
+    return " " in value, value.istitle() or value == value.capitalize() != value.lower()
+
+
+def _topic(place: Place) -> str:
+    return place.section or (place.name if place.kind == "column" else place.kind)

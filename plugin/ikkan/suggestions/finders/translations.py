@@ -1,0 +1,88 @@
+"""For each language, one constraint for each kind of thing that its pages keep from their originals."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from ikkan.constraints.checking import Outcome
+from ikkan.repeats.translations import Layout
+from ikkan.suggestions.corpus import Corpus
+from ikkan.suggestions.model import Steps
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
+from ikkan.suggestions.writing import literal, sides, slug, steps
+from ikkan.text.globs import Glob
+
+_KEPT = 0.75
+"""The share of the items that a translation keeps, where it is meant to keep them all."""
+_SAMPLE = 12
+
+
+class _Kept(NamedTuple):
+    noun: str
+    steps: Steps
+    worth: float
+
+
+_KINDS = (
+    _Kept("code lines", {"select": "pre", "take": "code"}, 0.98),
+    _Kept("heading ids", {"select": "h2, h3, h4", "take": "@id"}, 0.95),
+    _Kept("link targets", {"select": 'a:not([href^="#"])', "take": "target"}, 0.93),
+    _Kept("code spans", {"select": ":not(pre) > code"}, 0.9),
+    _Kept("table numbers", {"select": "td", "match": r"\d+(?:[.,]\d+)*"}, 0.88),
+    _Kept("flags", {"match": r"(?a)--\w[\w-]*"}, 0.85),
+    _Kept("section counts", {"select": "h2, h3", "count": True}, 0.6),
+)
+
+
+def find(corpus: Corpus) -> Iterator[Candidate]:
+    for layout in corpus.layouts:
+        pages = [corpus.site.pages[name] for pair in layout.pairs for name in pair]
+        for kind in _KINDS:
+            score = kind.worth * saturated(len(layout.pairs), 0.3)
+            yield Candidate(
+                "translation", (layout.translation, kind.noun), score, (), partial(_draft, layout, kind), pages
+            )
+
+
+def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
+    corpus = trial.corpus
+    constraint = _constraint(corpus, layout, kind)
+    sample = layout.pairs[:: max(1, len(layout.pairs) // _SAMPLE)]
+    if len(sample) < len(layout.pairs):
+        found, missing = tally(Trial(corpus, (corpus.site.pages[n] for pair in sample for n in pair)).check(constraint))
+        if found and found < missing:
+            return None
+    outcome = trial.check(constraint)
+    found, missing = tally(outcome)
+    agreeing, pairs = _agreeing(outcome)
+    if not found or (found < _KEPT * (found + missing) and (missing > 2 or found < missing)):
+        return None
+    reason = (
+        f"{layout.translation} translates {layout.original}, and keeps all its {kind.noun} "
+        f"in {agreeing} of the {pairs} pairs of pages that have any"
+    )
+    fit = saturated(found, 0.5) * (0.5 + 0.5 * agreeing / pairs)
+    return Draft(slug(layout.language, "keeps", kind.noun), constraint, reason, fit)
+
+
+def _constraint(corpus: Corpus, layout: Layout, kind: _Kept) -> Steps:
+    def side(glob: str) -> Steps:
+        covered = Glob(glob)
+        exclude = sorted({text for name, text in corpus.left_out.items() if covered.bind(name) is not None})
+        return steps(page=glob, exclude=exclude, **kind.steps)
+
+    every, other = side(layout.original), side(layout.translation)
+    if kind.steps.get("take") == "target":
+        # A translation links to other translations, or to the original where there is none. Fragments may differ.
+        before, _, after = layout.translation.partition("{path}")
+        replace = {"#.*": "", f"^{literal(before)}(.*){literal(after)}$": layout.original.replace("{path}", r"\1")}
+        folders = [glob.partition("{path}")[0] for glob in (layout.translation, layout.original)]
+        if folders[0]:
+            replace = {"#.*": "", f"^{literal(folders[0])}": folders[1]}
+        every, other = every | {"replace": replace}, other | {"replace": replace}
+    return sides(every, other, both_ways=not kind.steps.get("count"), why="A translation keeps these as they are.")
+
+
+def _agreeing(outcome: Outcome) -> tuple[int, int]:
+    compared = [matches for each in outcome.comparisons if (matches := [*each.forward, *each.backward])]
+    return sum(all(match.found for match in matches) for matches in compared), len(compared)

@@ -1,0 +1,132 @@
+"""The ways to select a set of items, and the choice of the plainest two that agree best."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from ikkan.pages.page import Page
+from ikkan.repeats.outline import Place
+from ikkan.suggestions.model import Steps
+from ikkan.suggestions.trial import Trial
+from ikkan.suggestions.writing import containing, steps
+from ikkan.text.fold import without_full_stop
+
+_POSITION = 0.2
+"""A form's cost is in items: it must gain that many to be chosen."""
+
+NAME_FORMS: tuple[tuple[Steps, float], ...] = (
+    ({}, 0.0),
+    ({"match": r"--[\w-]+"}, -0.02),  # passes over whatever else is added beside the flags
+    ({"replace": {r" ?\(.*": ""}}, 0.04),
+    ({"replace": {r"(?: ?\(|: | [-–—] |=).*": ""}}, 0.05),
+    ({"replace": {r":$": ""}}, 0.05),
+    ({"replace": {r"^[\d.]+ ": ""}}, 0.05),
+)
+
+
+class Reading(NamedTuple):
+    steps: Steps
+    values: frozenset[str]
+    cost: float
+
+
+def selections(place: Place) -> Iterator[tuple[Steps, float]]:
+    """The narrowing steps that may select a place, each with its cost."""
+    for more, cost in _WAYS[place.kind](place):
+        yield steps(section=place.section, **more), cost
+
+
+def _column(place: Place) -> Iterator[tuple[Steps, float]]:
+    column = int(place.name) if place.name.isdecimal() and place.name[0] != "0" else place.name
+    yield {"column": column}, 0
+    if place.lead:
+        yield {"column": column, "select": place.lead}, 0.01
+        yield {"column": column, "select": f"{place.lead}:first-child"}, 0.03
+
+
+def _list(place: Place) -> Iterator[tuple[Steps, float]]:
+    nth = f"(.//{place.name}[not(ancestor::li)])[{place.nth}]/li"
+    yield {"select": "li"}, 0
+    yield {"select": f"{place.name} > li"}, 0.02
+    if place.lead:
+        yield {"select": f"li {place.lead}:first-child"}, 0.02
+        yield {"xpath": f"{nth}/descendant::{place.lead}[1]"}, _POSITION
+    yield {"xpath": nth}, _POSITION
+
+
+def _headings(place: Place) -> Iterator[tuple[Steps, float]]:
+    yield {"select": place.name}, 0
+    yield {"select": f"{place.name} code"}, -0.01  # passes over a heading in prose
+
+
+def _terms(place: Place) -> Iterator[tuple[Steps, float]]:
+    yield {"select": f"dt {place.lead}".strip()}, 0
+    if not place.lead:
+        yield {"select": "dt code"}, 0.01
+
+
+def _spans(place: Place) -> Iterator[tuple[Steps, float]]:
+    words = re.findall(r"\w{3,12}", place.name)
+    for word in sorted(words, key=len, reverse=True)[:2]:
+        yield {"select": f"{containing('p', word)} code"}, 0.1
+    if not words:
+        yield {"select": "p code"}, 0.1
+
+
+def _example(place: Place) -> Iterator[tuple[Steps, float]]:
+    for nth, wildcard in product((0, place.nth), ("**", "*")):
+        path = f"{place.name}.{wildcard}".lstrip(".")
+        # With no stem to tell them by, other examples would be checked too.
+        cost = _POSITION if nth else 0 if place.name else 2 * _POSITION
+        yield {"select": "pre", "nth": nth, "path": path, "take": "name"}, cost + 0.01 * (wildcard == "*")
+
+
+_WAYS = {
+    "column": _column,
+    "list": _list,
+    "headings": _headings,
+    "terms": _terms,
+    "spans": _spans,
+    "example": _example,
+}
+
+
+def rewritten(text: str, form: Steps) -> list[str]:
+    """What `replace` and `match` would make of an item. The checker has the last word."""
+    for pattern, replacement in form.get("replace", {}).items():
+        text = re.sub(pattern, replacement, text)
+    parts = re.findall(form["match"], text) if "match" in form else [text]
+    return [trimmed for part in parts if (trimmed := without_full_stop(part.strip()) if form else part)]
+
+
+def readings(trial: Trial, page: Page, place: Place) -> list[Reading]:
+    """The cheapest way to each different set of values."""
+    found: dict[tuple[frozenset[str], bool], Reading] = {}
+    for narrowing, cost in selections(place):
+        texts = {item.value for item in trial.items(page, narrowing)}
+        for form, more in NAME_FORMS:
+            if values := frozenset(part for text in texts for part in rewritten(text, form)):
+                # Names last longer than their descriptions.
+                reading = Reading(narrowing | form, values, cost + more + sum(map(len, values)) / len(values) / 400)
+                key = values, "replace" in form
+                found[key] = min(found.get(key, reading), reading, key=lambda each: each.cost)
+    return list(found.values())
+
+
+def best_pair(inner: list[Reading], outer: list[Reading]) -> tuple[Reading, Reading, bool] | None:
+    """Also whether case must be ignored, in which event the values are folded."""
+    exact = [(one, other, False) for one, other in product(inner, outer)]
+    loose = [(one, other, True) for one, other in product(map(_caseless, inner), map(_caseless, outer))]
+    return max(exact + loose, key=lambda pair: _merit(*pair), default=None)
+
+
+def _caseless(reading: Reading) -> Reading:
+    return reading._replace(values=frozenset(value.casefold() for value in reading.values))
+
+
+def _merit(inner: Reading, outer: Reading, ignores_case: bool) -> float:
+    shared = len(inner.values & outer.values)
+    spare = 0.5 * (len(inner.values) - shared) + min(0.25 * (len(outer.values) - shared), 0.75)
+    is_lopsided = inner.steps.get("replace") != outer.steps.get("replace")
+    return shared - spare - inner.cost - outer.cost - 0.1 * ignores_case - 0.01 * is_lopsided

@@ -1,0 +1,99 @@
+"""Candidates, and trying them with the real checker."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ikkan.constraints.checking import Outcome, check_constraint
+from ikkan.constraints.model import Match
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.selection.model import Item, Selection
+from ikkan.selection.narrowing import LearnedFields
+from ikkan.selection.selecting import Selected, items_of, select
+from ikkan.suggestions.corpus import Corpus
+from ikkan.suggestions.model import Steps
+from ikkan.suggestions.writing import constraint_yaml
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A candidate, written out."""
+
+    name: str
+    constraint: Steps
+    reason: str
+    fit: float = 1.0
+    """What share of the candidate's score is left, now that its pages have been read."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    kind: str
+    places: tuple[str, ...]
+    """What tells it from others of its kind, in any order."""
+    score: float
+    about: tuple[Page, ...]
+    """The pages that it is mainly about."""
+    draft: Callable[["Trial"], Draft | None]
+    reads: Sequence[Page] = ()
+    """The other pages that can bear on whether it holds."""
+
+    @cached_property
+    def id(self) -> str:
+        text = "\0".join([self.kind, *sorted(self.places)])
+        return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:8]
+
+
+class Trial:
+    """Runs selections and constraints on a few of the site's pages. Each selection runs once."""
+
+    def __init__(self, corpus: Corpus, pages: Iterable[Page]) -> None:
+        self.corpus = corpus
+        own = {page.name: page for page in pages if corpus.is_own(page)}
+        site = replace(corpus.site, pages=dict(sorted(own.items())))
+        self._context = replace(corpus.context, site=site, select=self._select)
+        self._selected: dict[tuple[str, Page, frozenset[str]], Selected] = {}
+
+    def check(self, constraint: Steps, name: str = "trial") -> Outcome:
+        return check_constraint(self.corpus.parse(constraint_yaml(name, constraint)), self._context)
+
+    def items(self, page: Page, side: Steps) -> list[Item]:
+        """None, if the selection would pass over something that it can't read."""
+        selection = self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side})).every
+        selected = self._select(selection, page, self._context.site, frozenset(), self._context.learned)
+        return [] if selected.bad_blocks else items_of(selection, [selected])
+
+    def _select(
+        self, selection: Selection, page: Page, site: Site, titled: frozenset[str], learned: LearnedFields | None
+    ) -> Selected:
+        key = repr(replace(selection, page=(), file=(), url=(), exclude=(), places=None)), page, titled
+        if key not in self._selected:
+            self._selected[key] = select(selection, page, site, titled, learned)
+        return self._selected[key]
+
+
+def matches(outcome: Outcome) -> list[Match]:
+    return [match for each in outcome.comparisons for match in (*each.forward, *each.backward)]
+
+
+def is_sound(outcome: Outcome) -> bool:
+    """Whether both sides selected something, and all of it could be read."""
+    return all(finding.kind in ("missing", "differs") for finding in outcome.findings)
+
+
+def tally(outcome: Outcome) -> tuple[int, int]:
+    """How many different items of `every` were found, and how many of either side were not."""
+    if not is_sound(outcome):
+        return 0, 1
+    found, missing = set(), set()
+    for number, each in enumerate(outcome.comparisons):
+        found |= {(number, match.item.key, match.item.value) for match in each.forward if match.found}
+        missing |= {(number, m.item.key, m.item.value) for m in (*each.forward, *each.backward) if not m.found}
+    return len(found), len(missing)
+
+
+def saturated(evidence: float, half: float) -> float:
+    """From 0 to 1, and a half at `half`."""
+    return evidence / (evidence + half)

@@ -1,0 +1,104 @@
+"""From a candidate to a suggestion, if the checker bears it out."""
+
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
+
+from ikkan.constraints.checking import Outcome
+from ikkan.constraints.model import Match
+from ikkan.errors import IkkanError
+from ikkan.findings import Related, in_order
+from ikkan.pages.page import Page
+from ikkan.suggestions.claims import Tie, ties
+from ikkan.suggestions.corpus import Corpus
+from ikkan.suggestions.model import Steps, Suggestion
+from ikkan.suggestions.trial import Candidate, Draft, Trial, is_sound, matches
+from ikkan.suggestions.writing import constraint_yaml
+
+_OPEN_PAGES = 24
+_MOST_RELATED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    suggestion: Suggestion
+    ties: list[Tie]
+
+
+class Verifier:
+    """Keeps the trees of the pages that it read last, and frees the rest."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._open: dict[Page, None] = {}
+
+    def verify(self, candidate: Candidate) -> Verified | None:
+        pages = (*candidate.reads, *candidate.about)
+        trial = Trial(self._corpus, pages)
+        try:
+            draft = candidate.draft(trial)
+            return _verified(candidate, draft, trial) if draft else None
+        except IkkanError:  # a page has changed or gone, or a heading is beyond what the settings can say
+            return None
+        finally:
+            self._opened(pages)
+
+    def _opened(self, pages: Iterable[Page]) -> None:
+        for page in pages:
+            self._open.pop(page, None)
+            self._open[page] = None
+        for page in list(self._open)[:-_OPEN_PAGES]:
+            page.release()
+            del self._open[page]
+
+
+def named_apart(suggestion: Suggestion, taken: Container[str]) -> Suggestion:
+    name, number = suggestion.name, 1
+    while name in taken:
+        number += 1
+        name = f"{suggestion.name}-{number}"
+    findings = tuple(replace(finding, rule=name) for finding in suggestion.findings)
+    return replace(suggestion, name=name, yaml=constraint_yaml(name, suggestion.constraint), findings=findings)
+
+
+def _verified(candidate: Candidate, draft: Draft, trial: Trial) -> Verified | None:
+    constraint, name = draft.constraint, draft.name or candidate.kind
+    outcome = trial.check(constraint, name)
+    paired = [match for match in matches(outcome) if match.closest and (match.found or match.close)]
+    if not is_sound(outcome) or not paired or _is_written_once(paired):
+        return None
+    if outcome.findings:
+        constraint = _as_warning(constraint)
+    suggestion = Suggestion(
+        candidate.id,
+        name,
+        candidate.score * draft.fit,
+        draft.reason,
+        not outcome.findings,
+        constraint,
+        constraint_yaml(name, constraint),
+        paired[0].item.location,
+        _other_places(outcome),
+        tuple(replace(finding, severity="warning") for finding in in_order(outcome.findings)),
+    )
+    return Verified(suggestion, ties(outcome))
+
+
+def _as_warning(constraint: Steps) -> Steps:
+    rest = {key: value for key, value in constraint.items() if key != "why"}
+    return rest | {"severity": "warning"} | {key: constraint[key] for key in constraint.keys() - rest.keys()}
+
+
+def _is_written_once(paired: list[Match]) -> bool:
+    """Both sides come from one include or one generator, or are the very same text."""
+    sample = [paired[0], paired[len(paired) // 2], paired[-1]]
+    places = [(match.item.location, match.closest.location) for match in sample if match.closest]
+    same = [(one.file, one.line) == (other.file, other.line) or not (one.exact or other.exact) for one, other in places]
+    is_minified = all(one.line == 1 for one, _ in places) and paired[0].item.page.name.endswith("html")
+    return sum(same) > 1 and not is_minified
+
+
+def _other_places(outcome: Outcome) -> tuple[Related, ...]:
+    shown = outcome.comparisons[: _MOST_RELATED if outcome.constraint.in_each else None]
+    firsts = (next((m.closest for m in each.forward if m.found or m.close), None) for each in shown)
+    others = [item for item in firsts if item][: None if outcome.constraint.in_each else 1]
+    return tuple(Related(item.location, "the other side") for item in others)

@@ -1,0 +1,130 @@
+"""Reading and indexing the pages that suggestions are drawn from."""
+
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from textwrap import indent
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from ikkan.constraints.model import Constraint
+from ikkan.errors import UnreadableError
+from ikkan.pages.files import MARKDOWN_ENDINGS, file_page
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.pages.source import Source
+from ikkan.repeats.index import PageIndex, index_page
+from ikkan.repeats.left_out import is_log_title, left_out
+from ikkan.settings.parsing import parse_settings
+from ikkan.settings.sections.suggest import SECTION
+from ikkan.sources.files import read_bytes
+from ikkan.sources.project import Project
+from ikkan.suggestions.corpus import Corpus
+from ikkan.suggestions.finders.versions import MANIFESTS
+from ikkan.text.globs import Glob, covered
+from ikkan.workflows.context import context_for
+from ikkan.workflows.executor import Executor
+from ikkan.workflows.indexing import index_pages
+
+Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes items on, given their number and a name for the work, so that a host can show progress."""
+
+
+def untracked(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
+    return items
+
+
+@dataclass(frozen=True)
+class Memory:
+    """For a host that stays warm: the index of each page, for as long as the host keeps that Page."""
+
+    indexes: WeakKeyDictionary[Page, PageIndex] = field(default_factory=WeakKeyDictionary)
+
+
+def read_corpus(
+    project: Project, site: Site, executor: Executor, memory: Memory, track: Track
+) -> tuple[Corpus, list[str]]:
+    """Also the notices. The corpus has copies of the pages, so that freeing their trees disturbs no host."""
+    unreadable: list[UnreadableError] = []
+    readmes = list(_files(project, _readme_names(project, site), unreadable))
+    manifests = list(_files(project, MANIFESTS, unreadable))
+    settings = project.settings.section(SECTION)
+    aside = _set_aside(project, site)
+    wanted = [page for name, page in site.pages.items() if name not in aside]
+    wanted += [page for page in (*readmes, *_remote(site)) if not covered(page.name, settings.exclude)]
+    site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + manifests}}))
+    context = context_for(project, site)
+    fresh = [page for page in wanted if page not in memory.indexes]
+    indexed = index_pages(index_page, [copies[page] for page in fresh], context.tokeniser, executor)
+    for page, (_, index) in zip(fresh, track(indexed, len(fresh), "Reading pages"), strict=True):
+        if isinstance(index, UnreadableError):
+            unreadable.append(index)
+        else:
+            memory.indexes[page] = index
+    indexes = {copies[page]: memory.indexes[page] for page in wanted if page in memory.indexes}
+    unread = [name for name, page in site.pages.items() if name not in aside and page not in indexes]
+    logs = [
+        page
+        for page, index in indexes.items()
+        if is_log_title(index.title) and not covered(page.name, settings.include)
+    ]
+    aside |= {name: name for name in (*unread, *(page.name for page in logs if page.name in site.pages))}
+    # A glob can't name a page that has * or {x} in its name.
+    indexes = {page: index for page, index in indexes.items() if page not in logs and Glob(page.name).is_literal}
+    corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
+    return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
+
+
+def _set_aside(project: Project, site: Site) -> dict[str, str]:
+    """The pages that are not searched, each with a glob that covers it and no page that is."""
+    settings = project.settings.section(SECTION)
+    globs = left_out(site.pages)
+    split = {glob for name, glob in globs.items() if covered(name, settings.include)}
+    aside = {
+        name: name if glob in split else glob for name, glob in globs.items() if not covered(name, settings.include)
+    }
+    return aside | {name: glob.text for glob in settings.exclude for name in site.pages if glob.covers(name)}
+
+
+def _remote(site: Site) -> list[Page]:
+    pages = {page.name: page for page in site.remote.values()}
+    old = left_out(pages)
+    return [pages[name] for name in sorted(pages) if name not in old]
+
+
+def _readme_names(project: Project, site: Site) -> list[str]:
+    """Not one that is a page of the site too, under a link."""
+    found = (path for path in project.root.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*") if path.suffix.lower() in MARKDOWN_ENDINGS)
+    shallow = [project.root / page.file for page in site.pages.values() if page.name.count("/") < 2]
+    return sorted(path.name for path in found if not any(_is_same_file(path, other) for other in shallow))
+
+
+def _is_same_file(path: Path, other: Path) -> bool:
+    try:
+        return path.samefile(other)
+    except OSError:
+        return False
+
+
+def _files(project: Project, names: Iterable[str], unreadable: list[UnreadableError]) -> Iterator[Page]:
+    for name in names:
+        if (path := project.root / name).is_file():
+            try:
+                yield file_page(name, partial(read_bytes, path, name), project.settings.content_rules)
+            except UnreadableError as error:
+                unreadable.append(error)
+
+
+def _copied(site: Site) -> tuple[Site, dict[Page, Page]]:
+    groups = site.pages, site.files, site.remote
+    copies = {page: copy(page) for group in groups for page in group.values()}
+    pages, files, remote = ({name: copies[page] for name, page in group.items()} for group in groups)
+    return replace(site, pages=pages, files=files, remote=remote), copies
+
+
+def _parse(text: str) -> Constraint:
+    return parse_settings(
+        None, [Source("constraints/suggested.yml", f"constraints:\n{indent(text, '  ')}")]
+    ).constraints[0]
