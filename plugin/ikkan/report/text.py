@@ -48,7 +48,8 @@ class TextReport:
         if location.excerpt is None or not "".join(location.excerpt).strip():
             return []
         before, marked, after = map(safe, location.excerpt)
-        marked = clip(marked, _LINE_WIDTH - min(width(before), 30))
+        if (clipped := clip(marked, _LINE_WIDTH - min(width(before), 30))) != marked:
+            marked, after = clipped, ""
         before = clip(before, max(30, _LINE_WIDTH - width(marked) - min(width(after), 30)), keep_end=True)
         after = clip(after, max(1, _LINE_WIDTH - width(before + marked)))
         number = f"{location.line:>6}"

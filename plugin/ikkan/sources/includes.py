@@ -8,6 +8,7 @@ from pathlib import Path
 from ikkan.errors import UnreadableError
 from ikkan.pages.source import Piece, Source, SplicedSource
 from ikkan.sources.files import read_source
+from ikkan.sources.inputs import note_input
 
 _DIRECTIVE = re.compile(
     r"""(?mx) ^[ \t]* (?:
@@ -79,6 +80,7 @@ def _find(name: str, folders: tuple[Path, ...], root: Path) -> tuple[Path, Sourc
     for folder in folders if name else ():
         # A snippets base path may name a single file.
         path = folder.parent / name if folder.is_file() else folder / name
+        note_input(path)
         try:
             return path.resolve(), read_source(path, root)
         except (UnreadableError, OSError, ValueError, RuntimeError):

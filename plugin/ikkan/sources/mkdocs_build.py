@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 from ikkan.errors import IkkanError
 from ikkan.pages.site import Site
@@ -13,32 +14,44 @@ from ikkan.sources.files import relative
 from ikkan.sources.mkdocs_config import choose_host
 from ikkan.sources.project import Project
 
+if TYPE_CHECKING:
+    from ikkan.sources.mkdocs_renderings import Renderings
 
-def render(project: Project, wanted: Callable[[str], bool]) -> Site:
+_NOT_INSTALLED = (
+    "install it beside ikkan, or build the site another way and set `site` in ikkan.yml to the built folder"
+)
+_IN_A_HOOK = (
+    "list its package under the hook's `additional_dependencies` in .pre-commit-config.yaml, "
+    "or use the `ikkan-system` hook with the site's environment active"
+)
+
+
+def render(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None" = None) -> Site:
     """The pages that `wanted` accepts by name. The others are blanked, which leaves these byte for byte the same."""
     assert project.mkdocs_config is not None
     choose_host(project.mkdocs_config)
     # Snippet paths follow the working directory.
     with TemporaryDirectory(prefix="ikkan-") as site_dir, chdir(project.root), _quietly() as errors:
         try:
-            return _build(project, wanted, site_dir)
+            return _build(project, wanted, renderings, site_dir)
         except IkkanError:
             raise
         except (Exception, SystemExit) as error:
             raise _failure(project, errors, error) from None
 
 
-def _build(project: Project, wanted: Callable[[str], bool], site_dir: str) -> Site:
+def _build(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None", site_dir: str) -> Site:
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
 
     from ikkan.sources.mkdocs_capture import AllRendered, Capture
 
+    _forget_the_last_build()
     config = load_config(os.fspath(project.mkdocs_config or ""), site_dir=site_dir, strict=False)
     for name, plugin in config.plugins.items():
         if name.split()[0] == "ikkan":
             plugin.config["enabled"] = False
-    capture = Capture(project, wanted)
+    capture = Capture(project, wanted, renderings)
     capture.load_config({})
     config.plugins["ikkan-capture"] = capture
     config.plugins.on_startup(command="build", dirty=False)
@@ -47,7 +60,18 @@ def _build(project: Project, wanted: Callable[[str], bool], site_dir: str) -> Si
             build(config)
     finally:
         config.plugins.on_shutdown()
+    if renderings:
+        renderings.finish()
     return capture.site()
+
+
+def _forget_the_last_build() -> None:
+    """MkDocs keeps plugins and hooks for as long as its process lives, with whatever they have gathered."""
+    from mkdocs.config.defaults import MkDocsConfig
+
+    options: dict[str, Any] = dict(MkDocsConfig._schema)
+    options["plugins"].plugin_cache.clear()
+    options["hooks"]._load_hook.cache_clear()
 
 
 class _Errors(logging.Handler):
@@ -86,9 +110,7 @@ def _failure(project: Project, errors: list[str], error: BaseException) -> Ikkan
         sign in cause
         for sign in ("is not installed", "Unrecognised theme", "Failed to load extension", "No module named")
     ):
-        remedy = (
-            "install it beside ikkan, or build the site another way and set `site` in ikkan.yml to the built folder"
-        )
+        remedy = _IN_A_HOOK if os.environ.get("PRE_COMMIT") else _NOT_INSTALLED
     else:
         remedy = "correct it; `mkdocs build` fails in the same way"
     return IkkanError(f"the site of {config} doesn't build:\n  {cause}", remedy)

@@ -1,8 +1,11 @@
 """The plugin that a command adds to a build: it blanks the pages that aren't needed, and collects the rest."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
-from jinja2 import Environment, FunctionLoader
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, FunctionLoader
+from jinja2.bccache import Bucket
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -10,7 +13,10 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from ikkan.pages.site import Site
+from ikkan.sources.files import is_hidden, walk
+from ikkan.sources.inputs import Folder, note_input
 from ikkan.sources.mkdocs_pages import LAST, Collector, localised_name, page_name
+from ikkan.sources.mkdocs_renderings import Renderings, render_blank, renders_as_usual
 from ikkan.sources.project import Project
 
 # Not empty: some plugins fail on a page with no body.
@@ -22,8 +28,8 @@ class AllRendered(Exception):
 
 
 class Capture(BasePlugin[LegacyConfig]):
-    def __init__(self, project: Project, wanted: Callable[[str], bool]) -> None:
-        self._project, self._wanted = project, wanted
+    def __init__(self, project: Project, wanted: Callable[[str], bool], renderings: Renderings | None) -> None:
+        self._project, self._wanted, self._renderings = project, wanted, renderings
         self._collector: Collector | None = None
 
     def site(self) -> Site:
@@ -33,13 +39,25 @@ class Capture(BasePlugin[LegacyConfig]):
         named = self._wanted(page_name(file)) or self._wanted(localised_name(file))
         return named and self._collector is not None and self._collector.is_page(file)
 
+    @event_priority(-LAST)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if "get_env" not in vars(config.theme):
+            config.theme.get_env = partial(_quickened, config.theme.get_env)  # type: ignore[method-assign]
+
     @event_priority(LAST)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._collector = self._collector or Collector(self._project, config)
+        note_input(Folder(Path(config.docs_dir)))
+        for path in map(Path, config.watch):
+            note_input(Folder(path) if path.is_dir() else path)
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
-        return markdown if self._is_wanted(page.file) else ""
+        wanted = self._is_wanted(page.file)
+        render = render_blank if not wanted else self._renderings and self._renderings.render
+        if render and renders_as_usual(page):
+            page.render = partial(render, page)  # type: ignore[method-assign]
+        return markdown if wanted else ""
 
     @event_priority(LAST)
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
@@ -53,6 +71,36 @@ class Capture(BasePlugin[LegacyConfig]):
         # An i18n plugin builds the other languages once this build is over, so then it has to go on.
         if not any("i18n" in name for name in config.plugins):
             raise AllRendered
-        env.loader = FunctionLoader(lambda _: _NO_THEME)
+        env.loader, env.bytecode_cache = FunctionLoader(lambda _: _NO_THEME), None
         files.copy_static_files = lambda *_, **__: None  # type: ignore[method-assign]
         return env
+
+
+class _Compiled(BytecodeCache):
+    """A theme's templates, which Material's search compiles again in every build. Jinja checks that they still fit."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
+def _quickened(get_env: Callable[[], Environment]) -> Environment:
+    env = get_env()
+    env.bytecode_cache = _COMPILED
+    # MkDocs lists a theme's hidden folders only to drop them, and Material keeps 14,000 icons in one.
+    if type(loader := env.loader) is FileSystemLoader:
+
+        def templates() -> list[str]:
+            listed = (walk(Path(folder), lambda name: not is_hidden(name)) for folder in loader.searchpath)
+            return sorted({name for files in listed for name, _ in files})
+
+        loader.list_templates = templates  # type: ignore[method-assign]
+    return env

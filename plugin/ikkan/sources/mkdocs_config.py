@@ -24,18 +24,29 @@ def plugin_options(config_file: Path) -> dict[str, Any]:
     choose_host(config_file)
     try:
         text = config_file.read_bytes()
-        if b"ikkan" not in text and b"INHERIT" not in text:
-            return {}
-        from mkdocs.config.defaults import MkDocsConfig
-        from mkdocs.utils.yaml import get_yaml_loader, yaml_load
-
-        with config_file.open("rb") as file:
-            plugins = yaml_load(file, get_yaml_loader(config=MkDocsConfig(os.fspath(config_file)))).get("plugins")
-    except Exception:
-        return {}  # the build reports what is wrong with the file
+    except OSError:
+        return {}
+    plugins = _as_written(config_file).get("plugins") if b"ikkan" in text or b"INHERIT" in text else None
     entries = plugins if isinstance(plugins, list) else [plugins]
     options = next((entry["ikkan"] for entry in entries if isinstance(entry, dict) and "ikkan" in entry), None)
     return options if isinstance(options, dict) else {}
+
+
+def published_url(config_file: Path) -> str:
+    """`mkdocs serve` puts its own address in the place of `site_url`, but the pages' links still name this one."""
+    url = _as_written(config_file).get("site_url")
+    return url.rstrip("/") + "/" if url and isinstance(url, str) else ""
+
+
+def _as_written(config_file: Path) -> dict[str, Any]:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.utils.yaml import get_yaml_loader, yaml_load
+
+    try:
+        with config_file.open("rb") as file:
+            return dict(yaml_load(file, get_yaml_loader(config=MkDocsConfig(os.fspath(config_file)))))
+    except Exception:
+        return {}  # the build reports what is wrong with the file
 
 
 def plugin_settings_file(config_file: Path) -> Path | None:

@@ -36,11 +36,11 @@ def localised_name(file: "File") -> str:
 class Collector:
     """Lives for one build, including the builds that an i18n plugin nests in it."""
 
-    def __init__(self, project: Project, config: "MkDocsConfig") -> None:
+    def __init__(self, project: Project, config: "MkDocsConfig", site_url: str | None = None) -> None:
         self._project = project
         self._includes = includes_of(config)
         self._folder = relative(Path(config.docs_dir), project.root)
-        self._site_url = config.site_url or ""
+        self._site_url = (config.site_url or "") if site_url is None else site_url
         self._pages: dict[str, MarkdownPage] = {}
         self._names: set[str] = set()
         self._urls: dict[str, str] = {}

@@ -58,12 +58,15 @@ def read_baseline(path: Path) -> Baseline:
         raise IkkanError(f"{path} is not JSON in UTF-8", _REMEDY) from None
 
 
-def update_baseline(path: Path, change: Callable[[Baseline], Baseline]) -> Baseline:
-    """Read, change and write under a lock, so that no writer loses another's part. No change, no write."""
+def update_baseline(path: Path, change: Callable[[Baseline], Baseline], *, create: bool = False) -> Baseline:
+    """Read, change and write under a lock, so that no writer loses another's part.
+
+    With nothing to change, nothing is written, unless there is no file and `create` asks for one.
+    """
     with _locked(path.parent):
         before = read_baseline(path)
         after = change(before)
-        if _text(after) != _text(before):
+        if _text(after) != _text(before) or (create and not path.exists()):
             write_file(path, _text(after).encode("utf-8", "backslashreplace"))
     return after
 

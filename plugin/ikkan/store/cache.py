@@ -52,7 +52,8 @@ class Cache:
             folder = state_folder(self.root, "cache")
             (folder / key).unlink(missing_ok=True)  # were it a link, writing would follow it
             write_file(folder / key, _seal(key, data) + data)
-            _trim(folder)
+            if key.startswith("00") or len(data) > _BUDGET >> 8:  # keys are hashes, so this is now and then
+                _trim(folder)
 
 
 def _seal(key: str, data: bytes) -> bytes:
@@ -63,7 +64,7 @@ def _trim(folder: Path) -> None:
     entries = [(entry.stat(), entry) for entry in folder.iterdir() if len(entry.name) == 32]
     total = 0
     for status, entry in sorted(entries, key=lambda pair: -pair[0].st_mtime_ns):
-        total += max(status.st_size, 2**16)  # which bounds their number too
+        total += max(status.st_size, 2**14)  # which bounds their number too
         if total > _BUDGET:
             entry.unlink()
 

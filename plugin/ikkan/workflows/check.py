@@ -1,5 +1,6 @@
 """Checking the declared constraints."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ikkan.constraints.checking import Outcome, check_constraint
@@ -7,8 +8,11 @@ from ikkan.constraints.model import Constraint, Context
 from ikkan.constraints.summary import Summary, summarise
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding
+from ikkan.pages.ignores import ignore_comments
 from ikkan.pages.site import Site
 from ikkan.sources.project import Project
+from ikkan.sources.site import declared_urls
+from ikkan.text.nearest import nearest
 from ikkan.workflows.context import context_for, site_for
 from ikkan.workflows.excusing import Excused, excuse
 
@@ -30,14 +34,18 @@ class CheckResult:
     notices: list[str] = field(default_factory=list)
     """For standard error: things to know that are no findings."""
     excused: Excused = field(default_factory=Excused)
+    notes: list[str] = field(default_factory=list)
+    """Like notices, but nothing is amiss: how old the copies of other sites are."""
 
 
-def check_project(project: Project, site: Site | None = None) -> CheckResult:
-    """A host that has the site already, as the plugin does, passes it in."""
+def check_project(
+    project: Project, site: Site | None = None, *, prepare: Callable[[Context], Context] = lambda context: context
+) -> CheckResult:
+    """A host that has the site already, as the plugin does, passes it in. One that stays warm adds its memory."""
     constraints = project.settings.active
     if not constraints:
         raise NoConstraintsError(project)
-    context = context_for(project, site or site_for(project, constraints))
+    context = prepare(context_for(project, site or site_for(project, constraints)))
     outcomes = _check_all(constraints, context)
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     # Several constraints may each come upon the same unreadable page.
@@ -46,7 +54,31 @@ def check_project(project: Project, site: Site | None = None) -> CheckResult:
     summary = summarise(outcomes, turned_off=len(project.settings.constraints) - len(constraints))
     off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
     excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
-    return CheckResult(excused.findings, summary, outcomes, context.tokeniser.notices, excused)
+    notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes)]
+    return CheckResult(excused.findings, summary, outcomes, notices, excused, _notes(project))
+
+
+def _notes(project: Project) -> list[str]:
+    if not declared_urls(project):
+        return []
+    from ikkan.workflows.copies import copy_notes
+
+    return copy_notes(project)
+
+
+def _misnamed_comments(project: Project, outcomes: list[Outcome]) -> list[str]:
+    """Only on pages with findings, where the writer will wonder why the comment does nothing."""
+    names = [constraint.name for constraint in project.settings.constraints]
+    named = {finding.location.page for outcome in outcomes for finding in outcome.findings}
+    pages = {page for outcome in outcomes for page in (*outcome.every, *outcome.other) if page.name in named}
+    notices = set()
+    for comment in (comment for page in pages if "://" not in page.file for comment in ignore_comments(page)):
+        if not comment.names:
+            notices.add(f"{comment.location}: this comment names no rule: write <!-- ikkan: ignore NAME -->")
+        for name in comment.names:
+            if name not in names and not name.startswith("ikkan/") and (closest := nearest(name, names, 0.8)):
+                notices.add(f"{comment.location}: no constraint is named {name}; the nearest is {closest}")
+    return sorted(notices)
 
 
 def _check_all(constraints: list[Constraint], context: Context) -> list[Outcome]:

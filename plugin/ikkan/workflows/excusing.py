@@ -44,7 +44,9 @@ def excuse(project: Project, site: Site, findings: Iterable[Finding], covers: Ca
         return covers(rule) and unchecked.isdisjoint((rule, "ikkan/unreadable"))
 
     is_ignored = _ignoring(site)
-    ignored, open_findings, left = [], [], []
+    ignored: list[Finding] = []
+    open_findings: list[Finding] = []
+    left = []
     for finding in findings:
         if finding.kind in NEVER_EXCUSED:
             left.append(finding)

@@ -59,8 +59,35 @@ def print_findings(
         more_json |= excused_json(excused)
     if output_format == "json":
         print_json(findings_json(findings, **more_json))
-    else:
+    elif output_format == "text":
         click.echo(report.findings(findings) + (fixed and f"{fixed}\n") + closing_line)
+    else:
+        _print_for_service(findings, output_format, root)
+        click.echo(fixed + closing_line, err=True)
+
+
+def _print_for_service(findings: Sequence[Finding], output_format: str, root: Path) -> None:
+    from importlib.metadata import version
+
+    from ikkan.report.services import ServiceReport
+
+    report = ServiceReport(_folder_in_repository(root))
+    if output_format == "github":
+        click.echo("".join(f"{line}\n" for line in report.github(findings)), nl=False)
+    else:
+        print_json(report.gitlab(findings) if output_format == "gitlab" else report.sarif(findings, version("ikkan")))
+
+
+def _folder_in_repository(root: Path) -> str:
+    """A checkout may come without .git. Then the service's own folder is the top, or else the working directory."""
+    root = root.resolve()
+    tops = [folder for folder in (root, *root.parents) if (folder / ".git").exists()]
+    tops += [
+        Path(os.environ.get(name) or ".").resolve()
+        for name in ("GITHUB_WORKSPACE", "CI_PROJECT_DIR")
+        if name in os.environ
+    ]
+    return next((relative(root, top) for top in (*tops, Path.cwd()) if root.is_relative_to(top)), ".")
 
 
 def excused_json(excused: "Excused") -> dict[str, Any]:

@@ -2,14 +2,16 @@ import sys
 
 import click
 
-from ikkan.hosts.cli.options import format_option, project_options, strict_option
+from ikkan.hosts.cli.findings_options import cache_option, findings_format_option
+from ikkan.hosts.cli.options import project_options, strict_option
 
 
 @click.command()
 @project_options
-@format_option("text", "json")
+@findings_format_option
 @strict_option
-def check(path: str, config: str | None, output_format: str, strict: bool) -> None:
+@cache_option
+def check(path: str, config: str | None, output_format: str, strict: bool, no_cache: bool) -> None:
     """Check the declared constraints.
 
     PATH is a project folder, or a folder of built HTML. An MkDocs site is rendered aside, and site/ is left alone.
@@ -18,10 +20,11 @@ def check(path: str, config: str | None, output_format: str, strict: bool) -> No
 
     from ikkan.hosts.cli import output
     from ikkan.sources.project import open_project
-    from ikkan.workflows.check import check_project
+    from ikkan.workflows.cached import check_with_cache
 
     project = open_project(path, config)
-    result = check_project(project)
+    result = check_with_cache(project, cached=not no_cache)
+    output.print_notices(result.notes, "note")
     output.print_notices(result.notices)
     closing_line = output.text_report(project.root).summary(result.findings, result.summary)
     output.print_findings(

@@ -1,0 +1,44 @@
+import sys
+
+import click
+
+from ikkan.hosts.cli.findings_options import cache_option
+from ikkan.hosts.cli.options import format_option, project_options
+
+
+@click.command()
+@project_options
+@click.option("--prune", is_flag=True, help="Only drop the entries that are fixed; add none.")
+@click.option("--duplicates", is_flag=True, help="Also the findings of `ikkan duplicates`.")
+@click.option("--links", is_flag=True, help="Also the findings of `ikkan links`.")
+@format_option("text", "json")
+@cache_option
+def baseline(
+    path: str, config: str | None, prune: bool, duplicates: bool, links: bool, output_format: str, no_cache: bool
+) -> None:
+    """Record today's findings as known.
+
+    Writes ikkan-baseline.json beside ikkan.yml. Commit it: from then on, only new findings fail.
+    """
+    from pathlib import Path
+
+    from ikkan.hosts.cli import output
+    from ikkan.report.terminal import counted, safe
+    from ikkan.sources.files import relative
+    from ikkan.sources.project import open_project
+    from ikkan.workflows.baseline import record_baseline
+
+    project = open_project(path, config)
+    done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, cached=not no_cache)
+    output.print_notices(done.notices)
+    closing_line = (
+        f"{safe(relative(done.file, Path.cwd()))} holds {counted(done.total, 'known finding')}: "
+        f"{done.added:,} added, {done.dropped:,} dropped."
+    )
+    if done.unrecorded:
+        closing_line += (
+            f" It can't excuse the {counted(len(done.unrecorded), 'finding')} above: something went unchecked."
+        )
+    counts = {"known": done.total, "added": done.added, "dropped": done.dropped}
+    output.print_findings(done.unrecorded, output_format, project.root, closing_line, summary=counts)
+    sys.exit(output.exit_status(done.unrecorded, strict=False))

@@ -1,0 +1,32 @@
+import click
+
+from ikkan.hosts.cli.findings_options import cache_option
+from ikkan.hosts.cli.options import format_option, project_options
+
+
+@click.command()
+@project_options
+@format_option("text", "json")
+@click.option("--poll", is_flag=True, help="Look for changes twice a second, for disks that send no events.")
+@cache_option
+def watch(path: str, config: str | None, output_format: str, poll: bool, no_cache: bool) -> None:
+    """Check on every save.
+
+    Shows what is new and what was fixed, until Ctrl-C. With --format json, each check is one line.
+    """
+    import os
+    import signal
+    import sys
+    from pathlib import Path
+
+    from ikkan.hosts.watch import watch_project
+    from ikkan.sources.project import open_project
+    from ikkan.workflows.warm import WarmProject
+
+    if not Path(path).is_dir() and not (Path(path).is_file() and path.lower().endswith((".yml", ".yaml"))):
+        open_project(path)  # says what is wrong with PATH, which no save can put right
+    for name in ("SIGINT", "SIGTERM"):
+        signal.signal(getattr(signal, name), signal.default_int_handler)
+    sys.dont_write_bytecode = True  # bytecode is dated to the second, and would hide a quick edit to a hook
+    place, settings = (Path(os.path.abspath(each)) for each in (path, config or ""))  # noqa: PTH100 (links stay)
+    watch_project(WarmProject(place, settings if config else None, cached=not no_cache), output_format, poll=poll)

@@ -1,0 +1,133 @@
+"""The plugin's part in `mkdocs serve`: notices on the served pages, and a rebuild when a constraint changes."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from ikkan.errors import UnreadableError
+from ikkan.findings import Finding
+from ikkan.report.notice import with_notice
+from ikkan.sources.inputs import Stamp, stamp
+from ikkan.sources.mkdocs_pages import localised_name, page_name
+from ikkan.sources.project import Project
+from ikkan.workflows.check import CheckResult
+from ikkan.workflows.following import Follower, note_settings, note_sources
+
+if TYPE_CHECKING:
+    from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.livereload import LiveReloadServer
+    from mkdocs.structure.files import Files
+
+_INTERVAL = 0.25
+
+
+class Preview:
+    """Lives as long as the server."""
+
+    def __init__(self) -> None:
+        self.notices, self.rebuilder = Notices(), Rebuilder()
+
+
+class Notices:
+    """They go into the server's temporary folder once the build is over, so no other plugin ever sees one."""
+
+    def __init__(self) -> None:
+        self._outputs: dict[str, set[Path]] = defaultdict(set)
+        self._marked: set[Path] = set()
+
+    def start_build(self) -> None:
+        self._outputs.clear()
+
+    def add_files(self, files: "Files") -> None:
+        for file in files.documentation_pages():
+            for name in (page_name(file), localised_name(file)):
+                self._outputs[name].add(Path(file.abs_dest_path))
+
+    def show(self, result: CheckResult) -> None:
+        """Each finding on the pages of both its sides, or else on those that its constraint reads."""
+        outcomes = {outcome.constraint.name: outcome for outcome in result.outcomes}
+        shown: dict[Path, list[Finding]] = defaultdict(list)
+        for finding in result.findings:
+            names = {place.page for place in (finding.location, *(each.location for each in finding.related))}
+            if not any(name in self._outputs for name in names) and (outcome := outcomes.get(finding.rule)):
+                names = {page.name for page in (*outcome.every, *outcome.other)}
+            for output in {output for name in names for output in self._outputs.get(name or "", ())}:
+                shown[output].append(finding)
+        self._write(shown)
+
+    def show_everywhere(self, findings: Sequence[Finding]) -> None:
+        """For a failure: a page with no notice would look as if it had passed."""
+        self._write({output: findings for outputs in self._outputs.values() for output in outputs})
+
+    def _write(self, shown: Mapping[Path, Sequence[Finding]]) -> None:
+        # Under --dirty an unchanged page keeps its file, with the last notice in it.
+        for output in self._marked | shown.keys():
+            with suppress(OSError):
+                output.write_bytes(with_notice(output.read_bytes(), shown.get(output, ())))
+        self._marked = set(shown)
+
+
+class Rebuilder:
+    """Follows what MkDocs doesn't. Its `watch` can't take a missing file, and can lose a replaced one."""
+
+    def __init__(self) -> None:
+        self._follower = Follower()
+        self._lock, self._stopped = threading.Lock(), threading.Event()
+        self._thread: threading.Thread | None = None
+        self._left_to_mkdocs: list[Path] = []
+
+    @contextmanager
+    def reading_settings(self, root: Path, settings_file: Path | None) -> Iterator[None]:
+        with self._lock:
+            self._follower.begin()
+        with self._follower.recording():
+            note_settings(root, settings_file)
+            yield
+
+    @contextmanager
+    def checking(self, project: Project | None) -> Iterator[None]:
+        try:
+            with self._follower.recording():
+                if project:
+                    note_sources(project)
+                yield
+        finally:
+            with self._lock:
+                self._follower.end(failed=project is None)
+
+    def follow_includes(self, result: CheckResult) -> None:
+        """Within `checking`, where reading a page's source is enough to have its includes followed."""
+        for page in {page for outcome in result.outcomes for page in (*outcome.every, *outcome.other)}:
+            with suppress(UnreadableError):
+                _ = page.source
+
+    def start(self, server: "LiveReloadServer", config: "MkDocsConfig") -> None:
+        self._left_to_mkdocs = [Path(path) for path in (config.docs_dir, config.config_file_path, *config.watch)]
+        folder = TemporaryDirectory(prefix="ikkan-")
+        server.watch(folder.name)
+        self._thread = threading.Thread(target=self._poll, args=(folder,), daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        if self._thread:
+            self._thread.join()
+
+    def _poll(self, folder: "TemporaryDirectory[str]") -> None:
+        told: dict[Path, Stamp] = {}
+        with folder:
+            while not self._stopped.wait(_INTERVAL):
+                with self._lock:
+                    changes = {path: stamp(path) for path in self._follower.changes() if not self._is_left(path)}
+                # The changes stand until a build begins, and with a broken mkdocs.yml none does.
+                if changes and changes != told:
+                    with suppress(OSError):
+                        Path(folder.name, "rebuild").write_text(ascii(changes), encoding="ascii")
+                told = changes
+
+    def _is_left(self, path: Path) -> bool:
+        return any(path.is_relative_to(watched) for watched in self._left_to_mkdocs)

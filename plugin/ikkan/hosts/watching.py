@@ -1,0 +1,134 @@
+"""Waiting until a check's inputs change.
+
+An event is only a hint to look: what decides is whether the files differ. So it doesn't matter how an editor saves, or
+how many events a branch switch loses.
+"""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Self
+
+from watchdog import events
+from watchdog.observers import Observer
+from watchdog.observers.api import BaseObserver
+
+from ikkan.sources.inputs import Folder, Inputs
+from ikkan.workflows.following import Follower
+
+POLL_INTERVAL = 0.5
+_QUIET = 0.02
+"""A save is several events. It is taken to be over after this many seconds without one."""
+_LONGEST_BURST = 2.0
+_IDLE = 1.0 if sys.platform == "win32" else None  # there, a wait with no end doesn't notice Ctrl-C
+# Reading a file is an event too, and the check reads.
+_WRITES: list[type[events.FileSystemEvent]] = [
+    *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent),
+    *(events.DirCreatedEvent, events.DirDeletedEvent, events.DirMovedEvent),
+]
+
+
+class Waiter(events.FileSystemEventHandler):
+    """Use it in a `with` block. If the system refuses to watch, it tells `notify` and polls."""
+
+    def __init__(self, follower: Follower, notify: Callable[[str], None], *, poll: bool = False) -> None:
+        self._follower, self._notify, self._poll = follower, notify, poll
+        self._observer: BaseObserver | None = None
+        self._plan = _Plan(Inputs())
+        self._woken = threading.Event()
+        self._folders_moved = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def wait(self) -> None:
+        """Returns once an input differs from what the last check read."""
+        while True:
+            self._woken.clear()
+            self._arm()
+            if self._follower.changes():
+                return
+            if self._poll:
+                time.sleep(POLL_INTERVAL)
+                continue
+            while not self._woken.wait(_IDLE):
+                pass
+            self._settle()
+            if self._follower.changes():
+                return  # arming can wait until the verdict is out
+
+    def on_any_event(self, event: events.FileSystemEvent) -> None:
+        paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
+        if any(self._plan.concerns(path, event.is_directory) for path in paths):
+            self._folders_moved |= event.is_directory
+            self._woken.set()
+
+    def _settle(self) -> None:
+        deadline = time.monotonic() + _LONGEST_BURST
+        while self._woken.wait(_QUIET) and time.monotonic() < deadline:
+            self._woken.clear()
+
+    def _arm(self) -> None:
+        """A folder that was replaced, as by a rebuild or a branch switch, has lost its watch."""
+        if self._poll:
+            return
+        former, self._plan = self._plan, _Plan(self._follower.inputs)
+        if self._observer and self._plan.watches == former.watches and not self._folders_moved:
+            return
+        self._stop()
+        self._folders_moved, self._observer = False, Observer()
+        self._observer.start()
+        try:
+            for folder, deep in sorted(self._plan.watches.items()):
+                self._observer.schedule(self, os.fspath(folder), recursive=deep, event_filter=_WRITES)
+        except (FileNotFoundError, NotADirectoryError):
+            self._folders_moved = True  # just now; look again
+            self._woken.set()
+        except OSError as error:
+            self._stop()
+            self._poll = True
+            self._notify(f"the system can't watch these files ({error.strerror}), so they are polled")
+
+    def _stop(self) -> None:
+        if self._observer:
+            self._observer.stop()
+            self._observer.join()
+        self._observer = None
+
+
+class _Plan:
+    """The folders to watch: deeply only where pages may appear, so never all of a large repository for one file."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self._folders = [Folder(each.path.resolve(), each.pattern) for each in inputs.folders]
+        named = inputs.files | {each.path for each in inputs.folders}
+        real = {parent: parent.resolve() for parent in {path.parent for path in named}}
+        # A link changes in its own folder, and its target in another.
+        self._paths = {real[path.parent] / path.name for path in named}
+        self._paths |= {Path(os.path.realpath(path)) for path in named if os.path.islink(path)}  # noqa: PTH114
+        parents = {path.parent for path in self._paths}
+        self._paths |= {above for parent in parents for above in (parent, *parent.parents)}
+        deep = {each.path for each in self._folders if each.is_deep and each.path.is_dir()}
+        flat = {_nearest_folder(path) for path in parents | {each.path for each in self._folders}} - deep
+        self.watches = {path: path in deep for path in deep | flat if deep.isdisjoint(path.parents)}
+
+    def concerns(self, path: Path, is_folder: bool) -> bool:
+        if path in self._paths:
+            return True
+        for folder in self._folders:
+            if path.is_relative_to(folder.path):
+                name = path.relative_to(folder.path)
+                hidden = any(part.startswith(".") for part in (name if is_folder else name.parent).parts)
+                if not hidden and (folder.is_deep if is_folder else folder.holds(name.as_posix())):
+                    return True
+        return False
+
+
+def _nearest_folder(path: Path) -> Path:
+    return next((folder for folder in (path, *path.parents) if os.path.isdir(folder)), path)  # noqa: PTH112 (no error)

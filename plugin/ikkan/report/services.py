@@ -1,0 +1,123 @@
+"""Findings as CI services read them: SARIF 2.1.0, GitHub's workflow commands and GitLab's Code Quality report."""
+
+import hashlib
+import posixpath
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from urllib.parse import quote
+
+from ikkan.findings import Finding, Location, Related
+from ikkan.report.json import Json
+from ikkan.report.terminal import safe
+
+_SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
+
+@dataclass(frozen=True)
+class ServiceReport:
+    folder: str = ""
+    """The project's folder, from the top of its repository, which is where these services resolve paths."""
+
+    def path(self, location: Location) -> str:
+        return location.file if _is_remote(location) else posixpath.normpath(posixpath.join(self.folder, location.file))
+
+    def github(self, findings: Sequence[Finding]) -> list[str]:
+        return [self._annotation(finding) for finding in map(_anchored, findings)]
+
+    def gitlab(self, findings: Sequence[Finding]) -> list[Json]:
+        return [
+            {
+                "description": self._text(finding, " "),
+                "check_name": finding.rule,
+                "fingerprint": name,
+                "severity": "major" if finding.severity == "error" else "minor",
+                "location": {"path": self.path(finding.location), "lines": {"begin": finding.location.line}},
+            }
+            for name, finding in self._named(findings)
+        ]
+
+    def sarif(self, findings: Sequence[Finding], version: str) -> Json:
+        whys = {finding.rule: finding.why for finding in findings}
+        rules = [{"id": rule, "shortDescription": {"text": whys[rule] or rule}} for rule in sorted(whys)]
+        run = {
+            "tool": {"driver": {"name": "ikkan", "version": version, "rules": rules}},
+            "columnKind": "unicodeCodePoints",
+            "results": [self._result(finding, name) for name, finding in self._named(findings)],
+        }
+        return {"$schema": _SARIF_SCHEMA, "version": "2.1.0", "runs": [run]}
+
+    def _named(self, findings: Sequence[Finding]) -> Iterator[tuple[str, Finding]]:
+        """Services collapse equal fingerprints, so repeats are numbered, and projects in one repository differ."""
+        seen: Counter[str] = Counter()
+        for finding in findings:
+            seen[finding.fingerprint] += 1
+            name = f"{self.folder}\0{finding.fingerprint}\0{seen[finding.fingerprint]}"
+            yield hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:32], _anchored(finding)
+
+    def _text(self, finding: Finding, separator: str) -> str:
+        notes = [f"{self.path(each.location)}:{each.location.line}: {each.note}" for each in finding.related]
+        notes += [f"{label}: {text}" for label, text in (("why", finding.why), ("help", finding.help)) if text]
+        notes = [" ".join(note.split()) for note in notes]
+        if separator == " " and notes:
+            notes = [f"({'; '.join(notes)})"]
+        return separator.join(map(safe, [finding.message, *notes]))
+
+    def _annotation(self, finding: Finding) -> str:
+        place = finding.location
+        properties: dict[str, Any] = {"file": self.path(place), "line": place.line, "col": place.column}
+        properties = ({} if _is_remote(place) else properties) | {"title": f"ikkan: {finding.rule}"}
+        listed = ",".join(
+            f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
+            for name, value in properties.items()
+        )
+        text = (f"{safe(place.file)}: " if _is_remote(place) else "") + self._text(finding, "\n")
+        return f"::{finding.severity} {listed}::{_escaped(text)}"
+
+    def _result(self, finding: Finding, name: str) -> Json:
+        related = [
+            {"id": number, **self._location(each.location), "message": _message(each.note)}
+            for number, each in enumerate(finding.related, 1)
+        ]
+        return {
+            "ruleId": finding.rule,
+            "level": finding.severity,
+            "message": _message(finding.message + (f" (help: {finding.help})" if finding.help else "")),
+            "locations": [self._location(finding.location)],
+            "relatedLocations": related,
+            "partialFingerprints": {"primaryLocationLineHash": name},
+            "properties": {"kind": finding.kind},
+        }
+
+    def _location(self, location: Location) -> Json:
+        kept = "%/:?#[]@!$&'()*+,;=" if _is_remote(location) else "/"
+        artifact = {"uri": quote(self.path(location), safe=kept, errors="surrogateescape")}
+        region = {"startLine": location.line, "startColumn": location.column}
+        if location.excerpt and location.excerpt.marked:
+            region["endColumn"] = location.column + len(location.excerpt.marked)
+        return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
+
+
+def _is_remote(location: Location) -> bool:
+    return "://" in location.file
+
+
+def _anchored(finding: Finding) -> Finding:
+    """A service can only annotate the repository's files, so a finding on another site moves to its other side."""
+    local = next((each for each in finding.related if not _is_remote(each.location)), None)
+    if local is None or not _is_remote(finding.location):
+        return finding
+    related = (Related(finding.location, "said here"), *(each for each in finding.related if each is not local))
+    return replace(finding, location=local.location, related=related)
+
+
+def _escaped(text: str) -> str:
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
+
+
+def _message(text: str) -> Json:
+    """In SARIF `[text](target)` is a link and `{0}` a placeholder. Pages' text must become neither."""
+    if "](" in text:
+        text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")
+    return {"text": text.replace("{", "{{").replace("}", "}}")}

@@ -1,0 +1,31 @@
+"""Loading a site with the renderings that an earlier build left."""
+
+from functools import partial
+
+from ikkan.constraints.sides import names_page
+from ikkan.pages.site import Site
+from ikkan.sources.mkdocs_renderings import Renderings
+from ikkan.sources.project import Project
+from ikkan.sources.site import load_site, with_outside_files
+from ikkan.store.cache import Cache
+from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+
+
+def renderings_for(project: Project, *, cached: bool) -> Renderings:
+    return Renderings(Cache(project.root if cached else None))
+
+
+def cached_site(project: Project, renderings: Renderings, *, whole: bool = False) -> Site:
+    """The pages that the constraints read or, if `whole`, all that `load_site` gives."""
+    wanted = None if whole else partial(names_page, project.settings.active)
+    if project.html_folder:
+        return load_site(project, wanted)
+    from ikkan.sources.mkdocs_build import render
+
+    return with_outside_files(render(project, wanted or (lambda _: True), renderings), project, whole_sites=whole)
+
+
+def check_with_cache(project: Project, *, cached: bool) -> CheckResult:
+    if not project.settings.active:
+        raise NoConstraintsError(project)
+    return check_project(project, cached_site(project, renderings_for(project, cached=cached)))
