@@ -108,9 +108,7 @@ def compare(site: Path, tokens: Tokens, names: list[str], limit: float) -> None:
     (elements, texts), ratio = read_site(site, tokens), JOINS[tokens]
     pairs, sets = Pairs.collect(join(elements, ratio=ratio)), peers.Sets(elements, ratio, texts.__getitem__)
     numbering = min(time_numbering(elements) for _ in range(3))
-    print(
-        f"    {len(elements):,} elements, {len(pairs.inner):,} pairs; each peer's time includes {numbering:.2f} s for its sets"
-    )
+    print(f"    {len(elements):,} elements, {len(pairs.inner):,} pairs; a peer is charged {numbering:.2f} s for sets")
     for name in names:
         # Before and after each peer, so that both meet the same load on the machine.
         ours = [time_join(elements, ratio)]
@@ -135,9 +133,11 @@ def removal_rates(site: Path, tokens: Tokens) -> str:
     pairs = sum(np.count_nonzero(sets.page != sets.page[query]) for query in queries)
     rates = []
     for name, build in FILTERS.items():
-        passes = build(sets)
-        kept = sum(np.count_nonzero(passes(query) & (sets.page != sets.page[query])) for query in queries)
-        rates.append(f"{name} {1 - kept / pairs:.1%}")
+        passes, kept = build(sets), np.zeros(2)
+        for query in queries:
+            sizes = sets.sizes[passes(query) & (sets.page != sets.page[query])]
+            kept += len(sizes), np.count_nonzero(sizes >= sets.need[query])
+        rates.append("{} {:.1%} ({:.1%})".format(name, *(1 - kept / pairs)))
     return ", ".join(rates)
 
 
@@ -152,7 +152,7 @@ def main() -> None:
         for tokens, ratio in JOINS.items():
             print(f"  {tokens} at {float(ratio)}, across pages, CPU time", flush=True)
             compare(site, tokens, options.peer or list(PEERS), options.seconds)
-        print("  pairs removed at 0.7, of 1,000 sampled elements against all on other pages")
+        print("  removed at 0.7, of 1,000 sampled elements against all on other pages (with too short ones dropped)")
         for tokens in ("words", "char-2-grams", "char-3-grams"):
             label = "words or morphemes" if tokens == "words" else tokens
             print(f"    {label:20} {removal_rates(site, tokens)}", flush=True)

@@ -42,7 +42,7 @@ def thresholds(need: Numbers, planes: int) -> Bits:
 
 def at_least(planes: list[Bits], threshold: Bits) -> Bits:
     """The bits whose counts reach their threshold."""
-    carry = planes[0] & threshold[0]
+    carry: Bits = planes[0] & threshold[0]
     for plane, addend in zip(planes[1:], threshold[1:], strict=True):
         either = plane | carry
         either &= addend

@@ -89,7 +89,7 @@ class Vocabulary:
     def _features(self, first: Numbers, length: Numbers, first_feature: NDArray[np.int32]) -> NDArray[np.int32]:
         bits = len(first_feature).bit_length()
         kind = np.int32 if len(first) << bits < 1 << 31 else np.int64  # narrow keys sort twice as fast
-        keys = np.repeat(np.arange(len(first), dtype=kind) << bits, length)
+        keys = np.repeat((np.arange(len(first)) << bits).astype(kind), length)
         keys |= self.words.take(ranges(first, length))
         keys.sort()
         position = np.arange(len(keys), dtype=np.int32)

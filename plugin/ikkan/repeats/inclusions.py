@@ -68,5 +68,5 @@ def packed(task: Task) -> list[Pairs] | None:
     for batch in ordered(task):
         if (count := count + len(batch.inner)) > _MOST_PACKED:
             return None
-        batches.append(Pairs(*(column.astype(np.int32) for column in batch)))
+        batches.append(Pairs._make(column.astype(np.int32) for column in batch))
     return batches

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -23,8 +25,8 @@ from ikkan.text.words import Tokeniser
 from ikkan.workflows.executor import Executor, Workers
 from ikkan.workflows.indexing import index_pages, site_bytes
 
-Progress = Callable[[str, int, int], None]
-"""Told the stage, and how many of its steps are done, of how many."""
+Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes items on and shows progress, given their number and a label."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +38,8 @@ class _Run:
 class Inclusions:
     """The pairs of an indexed site. Their order depends on the pages alone."""
 
-    def __init__(self, search: Search, executor: Executor, spool: Spool, progress: Progress) -> None:
-        self._search, self._executor, self._spool, self._progress = search, executor, spool, progress
+    def __init__(self, search: Search, executor: Executor, spool: Spool, track: Track) -> None:
+        self._search, self._executor, self._spool, self._track = search, executor, spool, track
         self._sites: list[list[_Run]] = []
         self.notices: list[str] = []
 
@@ -48,13 +50,14 @@ class Inclusions:
         self._sites.append([self._set_aside(run, name_file or str) for run in _in_runs(readable)])
 
     def count(self) -> int:
-        return sum(self._executor.map(Task.count, map(self._task, self._counted_steps())))
+        steps = self._steps()
+        return sum(self._track(self._executor.map(Task.count, map(self._task, steps)), len(steps), "Joining"))
 
     def found(self) -> Iterator[Found]:
         steps = self._steps()
         results = self._executor.map(packed, map(self._task, steps)) if self._executor.pool else (None for _ in steps)
         places = lru_cache(2)(self._places)
-        for step, result in zip(self._counted_steps(), results, strict=True):
+        for step, result in zip(self._track(steps, len(steps), "Joining"), results, strict=True):
             inner, outer = step
             sizes = self._elements(inner).sizes
             # A task that finds too much to send is done here: writing its pairs takes longer than finding them.
@@ -63,8 +66,7 @@ class Inclusions:
 
     def _readable(self, results: Iterable[tuple[Page, Indexed | UnreadableError]], total: int) -> Iterator[Indexed]:
         unreadable = []
-        for done, (_, result) in enumerate(results, 1):
-            self._progress("Reading pages", done, total)
+        for _, result in self._track(results, total, "Reading pages"):
             if isinstance(result, UnreadableError):
                 unreadable.append(result)
             else:
@@ -93,12 +95,6 @@ class Inclusions:
         first, last = self._sites[0], self._sites[-1]
         return [*product(first, last), *(() if first is last else product(last, first))]
 
-    def _counted_steps(self) -> Iterator[tuple[_Run, _Run]]:
-        steps = self._steps()
-        for done, step in enumerate(steps):
-            self._progress("Joining", done, len(steps))
-            yield step
-
     def _task(self, step: tuple[_Run, _Run]) -> Task:
         inner, outer = step
         containers = None if outer is inner else self._elements(outer)
@@ -111,20 +107,30 @@ def open_inclusions(
     against: Project | None,
     search: Search,
     workers: Workers,
+    track: Track | None = None,
     *,
     count_only: bool = False,
-    progress: Progress = lambda stage, done, total: None,
 ) -> Iterator[Inclusions]:
     """Index the site, and the other one if there is one. Both are cut into words as `project` says."""
-    sites = [(each.root, list(load_site(each).pages.values())) for each in (project, against) if each]
+    sites = [(each.root, _pages(each)) for each in (project, against) if each]
     tokeniser = Tokeniser(project.settings.japanese)
     with workers.executor(sum(site_bytes(*site) for site in sites)) as executor, open_spool() as spool:
-        inclusions = Inclusions(search, executor, spool, progress)
+        inclusions = Inclusions(search, executor, spool, track or (lambda items, total, label: items))
         for root, pages in sites:
-            name_file = lru_cache(64)(lambda file, root=root: relative(root / file, project.root))
+            name_file = lru_cache(64)(partial(_name_file, root, project.root))
             inclusions.add_site(pages, tokeniser, None if count_only else name_file)
         inclusions.notices += tokeniser.notices
         yield inclusions
+
+
+def _pages(project: Project) -> list[Page]:
+    site = load_site(project)
+    return [*site.pages.values(), *dict.fromkeys(site.remote.values())]
+
+
+def _name_file(own_root: Path, root: Path, file: str) -> str:
+    """A fetched page's file is its URL."""
+    return file if "://" in file else relative(own_root / file, root)
 
 
 def _in_runs(pages: Iterable[Indexed]) -> Iterator[list[Indexed]]:

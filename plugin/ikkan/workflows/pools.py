@@ -91,6 +91,9 @@ class Cluster:
             raise
 
     def size(self) -> int:
+        if time.monotonic() > self._counted + _POLL_SECONDS:  # workers come and go
+            with self._explaining():
+                self._await_workers()
         return self._threads
 
     def start(self, call: Callable[[], Result]) -> Callable[[], Result]:
@@ -122,7 +125,7 @@ class Cluster:
                     f"start some with `dask worker {self._address} --nthreads 1`",
                 )
             time.sleep(0.1)
-        self._threads = int(threads)
+        self._threads, self._counted = int(threads), time.monotonic()
 
     def _check_versions(self) -> None:
         ours = _own_version()

@@ -1,4 +1,5 @@
 import sys
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -62,16 +63,24 @@ def inclusions(
     These are the raw pairs, and a large site has millions. `ikkan suggest` finds the few worth keeping in sync.
     """
     from ikkan.hosts.cli.output import print_notices
+    from ikkan.hosts.cli.progress import progress
     from ikkan.repeats.inclusions import Search
     from ikkan.report.inclusions import inclusion_lines
     from ikkan.sources.project import open_project
+    from ikkan.workflows.copies import copy_notes
     from ikkan.workflows.inclusions import open_inclusions
 
     if against is not None and search["same_page"]:
         raise click.UsageError("--same-page and --against exclude each other: two sites have no page in common")
     project = open_project(path, config)
     other = None if against is None else open_project(against)
-    with open_inclusions(project, other, Search(**search), workers, count_only=count) as result:
+    print_notices(copy_notes(project, whole_sites=True), "note")
+    # A bar would be drawn among the pairs.
+    tracking = nullcontext(None) if sys.stdout.isatty() and not count else progress()
+    with (
+        tracking as track,
+        open_inclusions(project, other, Search(**search), workers, track, count_only=count) as result,
+    ):
         print_notices(result.notices)
         if count:
             click.echo(result.count())
