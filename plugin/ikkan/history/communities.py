@@ -16,10 +16,11 @@ Weights = dict[int, dict[int, float]]
 
 _SEED_LINKS = 2
 _COMMON_HUBS = 2
-_APART = 0.4
+_ATTACHED = 0.2
+_APART = 0.3
 _LOYALTY = 0.1
 _SITE_MAP_LINKS = 150
-"""A page with more links than this is an index of everything, and says nothing of what belongs together."""
+"""A page with more links than this is an index of everything: its many votes are too small to be worth counting."""
 
 
 class Group(NamedTuple):
@@ -55,23 +56,20 @@ def chart(groups: Sequence[Group], graph: Graph) -> dict[tuple[int, int], int]:
 
 def _cocitations(graph: Graph, seeds: Set[int]) -> Weights:
     """How strongly hubs tie each two seeds. A hub shares one vote a link among the pairs that it makes."""
-    hubs: Counter[tuple[int, int]] = Counter()
-    cited_by: Counter[int] = Counter()
+    hubs: dict[int, set[int]] = defaultdict(set)
     votes: dict[tuple[int, int], float] = defaultdict(float)
     for page, targets in enumerate(graph):
         # A seed counts as linking to itself, so that pages which link to one another belong together.
         cited = sorted(seeds & {page, *targets})
-        if len(cited) <= _SITE_MAP_LINKS:
-            cited_by.update(cited)
-            for pair in combinations(cited, 2):
-                hubs[pair] += 1
-                votes[pair] += 1 / (len(cited) - 1)
+        for seed in cited:
+            hubs[seed].add(page)
+        for pair in combinations(cited, 2) if len(cited) <= _SITE_MAP_LINKS else ():
+            votes[pair] += 1 / (len(cited) - 1)
     weights: Weights = defaultdict(dict)
     for (one, other), vote in votes.items():
-        if hubs[one, other] >= _COMMON_HUBS:
+        if (common := len(hubs[one] & hubs[other])) >= _COMMON_HUBS:
             # One stray link ties its target to all that the hub links; sharing most of their hubs is what counts.
-            overlap = hubs[one, other] ** 2 / (cited_by[one] * cited_by[other])
-            weights[one][other] = weights[other][one] = vote * overlap
+            weights[one][other] = weights[other][one] = vote * common**2 / (len(hubs[one]) * len(hubs[other]))
     return dict(weights)
 
 
@@ -95,10 +93,11 @@ def _partition(weights: Weights) -> list[list[int]]:
 def _rejoined(members: dict[int, list[int]], between: Weights) -> list[list[int]]:
     """Modularity cuts even an evenly tied group somewhere. Join the parts that are nearly as dense across as within."""
 
+    def density(one: int, other: int) -> float:
+        return between[one].get(other, 0) / max(1, len(members[one]) * (len(members[other]) - (one == other)))
+
     def closeness(one: int, other: int) -> float:
-        sizes = len(members[one]), len(members[other])
-        within = (between[one].get(one, 0) + between[other].get(other, 0)) / max(1, sum(n * (n - 1) for n in sizes))
-        return between[one][other] / (sizes[0] * sizes[1]) / max(within, 1e-12)
+        return density(one, other) / max(density(one, one), density(other, other), 1e-12)
 
     while pairs := [(closeness(one, other), one, other) for one in members for other in between[one] if one < other]:
         best, kept, gone = max(pairs)
@@ -126,7 +125,10 @@ def _regroup(weights: Weights) -> dict[int, int]:
             for other, weight in weights[node].items():
                 if other != node:
                     ties[group_of[other]] = ties.get(group_of[other], 0) + weight
-            _, best = max((tie - own * group_strength[group] / total, group) for group, tie in ties.items())
+            # On a large site, modularity would join a close group to any other that it barely touches.
+            least = _ATTACHED * weights[node].get(node, 0)
+            choices = (group for group, tie in ties.items() if group == home or tie >= least)
+            _, best = max((ties[group] - own * group_strength[group] / total, group) for group in choices)
             group_of[node] = best
             group_strength[best] += own
             moved |= best != home

@@ -67,11 +67,9 @@ def borrowed_interval(gaps: Days, lent: Days, weights: Days, total: int) -> Inte
     """The mean of a page's few gaps, made up to `total` with gaps that other pages lend."""
     random, missing = generator(), total - len(gaps)
     mean = float(gaps.sum() + missing * (lent @ weights)) / total
-    sums = random.choice(lent, (_SAMPLES, missing), p=weights).sum(axis=1)
-    if len(gaps):
-        # So few gaps show little of their own spread: each is taken to be as uncertain as an exponential one.
-        sums += random.exponential(size=(_SAMPLES, len(gaps))) @ gaps
-    low, high = np.quantile(sums / total, [_TAIL, 1 - _TAIL])
+    drawn = np.hstack([random.choice(lent, (_SAMPLES, missing), p=weights), np.tile(gaps, (_SAMPLES, 1))])
+    # Neither a few gaps nor others' show the page's own spread, so each is as uncertain as an exponential one.
+    low, high = np.quantile((drawn * random.exponential(size=drawn.shape)).mean(axis=1), [_TAIL, 1 - _TAIL])
     return Interval(mean, min(mean, float(low)), max(mean, float(high)))
 
 

@@ -14,17 +14,17 @@ from ikkan.text.fold import fold
 _FRONT_MATTER = re.compile(
     r"\A---[ \t]*\n(?=\s*(?:#.*\n\s*)*[\w\"'-]+[ \t]*:)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)"
 )
-_META_TITLE = re.compile(r"^title:[ \t]*[\"']?(.*?)[\"']?[ \t]*$", re.MULTILINE)
+_META_TITLE = re.compile(r"^title:(.*)", re.MULTILINE)
 # Starting on the newline, not on ^, lets the engine skip from line to line.
 _OPENING = re.compile(r"\n[ \t>]*(?:(?:[-*+]|\d+\.) +)?(?:(`{3,})[^`\n]*(?=\n)|(~{3,}).*|(<!--))")
-_HEADING = re.compile(r"^(?:#(?!#)(.+)|(\S.*)\n=+[ \t]*)$|<h1\b[^>]*>(.*?)</h1>", re.MULTILINE)
-_CODE = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
+_HEADING = re.compile(r"^(?:#(?!#)(.+)|(\S.*)\n=+[ \t]*)$|<h1\b[^<>]*>(.{,500}?)</h1>", re.MULTILINE)
+_CODE = re.compile(r"(?<![`\\])(`{1,4})(?!`)(.+?)(?<!`)\1(?!`)", re.DOTALL)
 _TAGS = (
     "a|abbr|article|aside|b|blockquote|br|caption|center|cite|code|col|colgroup|dd|del|details|dfn|div|dl|dt|em|"
     "figcaption|figure|font|h[1-6]|hr|i|iframe|img|ins|kbd|li|mark|ol|p|picture|pre|s|samp|section|small|source|span|"
     "strong|sub|summary|sup|table|tbody|td|tfoot|th|thead|tr|tt|u|ul|var|video"
 )
-_TARGET = r"\(\s*(<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?:\s+(?:\"[^\"]*\"|'[^']*'))?\s*\)"
+_TARGET = r"\(\s*+(<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))*)(?:\s+(?:\"[^\"]*\"|'[^']*'))?\s*\)"
 _IMAGE = re.compile(rf"!\[([^\[\]]*)\]{_TARGET}")
 _LINK = re.compile(
     rf"\]{_TARGET}"
@@ -36,11 +36,11 @@ _AUTOLINK = re.compile(r"<((?:https?://|mailto:)[^<>\s]+|[\w.+-]+@[\w.-]+)>")
 _LINE_MARKUP = re.compile(
     r"^[ \t>]*(?:[-=*_|:+][-=*_|:+ \t]*$"  # rules, heading underlines and table rules
     r"|(?:!!!|\?\?\?\+?|///+|===\+?)[ \t]*(?:[\w -]*\"(.*)\"|[\w-]*)"  # admonitions and tabs, but for the title
-    r"|(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)*(?:#+(.*?)(?:[ \t]#+)?[ \t]*$)?)",
+    r"|(?:(?:[-*+:]|\d{1,9}[.)])[ \t]+)*(?:#++(?:(.*)[ \t]#+[ \t]*$)?)?)",
     re.MULTILINE,
 )
 _INLINE_MARKUP = re.compile(
-    rf"(?s:<!--.*?-->)|</?(?i:{_TAGS})(?:\s[^<>]*)?/?>"
+    rf"(?s:<!--(?:(?!<!--).)*?-->)|</?(?i:{_TAGS})(?:\s[^<>]*)?/?>"
     r"|\{:[^{}\n]*\}|\{ *(?:[#.][\w-]|[\w-]+=)[^{}\n]*\}"  # attribute lists
     r"|\]\[[^\[\]]*\]|!\[|\[TOC\]|[\[\]*]|~~|(?<![^\W_])_+|_+(?![^\W_])|\\(?=\W|_|$)"
 )
@@ -53,7 +53,7 @@ def read_markdown(source: str) -> Content:
     title = ""
     if front := _FRONT_MATTER.match(source):
         source = source[front.end() :]
-        title = named[1] if (named := _META_TITLE.search(front[1])) else ""
+        title = named[1].strip(" \t\"'") if (named := _META_TITLE.search(front[1])) else ""
     blocks: list[str] = []
     links: list[str] = []
     for part, is_code in _parts(f"\n{source}\n"):

@@ -30,6 +30,7 @@ class Overdue:
     updated: int
     silence: float
     rhythm: Rhythm
+    ever_updated: bool
 
 
 def is_overdue(rhythm: Rhythm, updated: int, seen: float) -> bool:
@@ -48,6 +49,8 @@ def stale_findings(
     for page in overdue:
         tied = reasons[page.file]
         newer = sorted((-updated[other], other) for other in tied if updated.get(other, 0) > page.updated)
+        if not newer and not page.ever_updated:
+            continue  # it may simply be finished
         related = [
             Related(Location(other), f"tied to it {tied[other]}, and updated on {date_of(-time)}")
             for time, other in newer

@@ -107,8 +107,8 @@ class HistoryReport:
         yield from self._table(("Term", "Over time", ">First", ">Most", ">Last", ">Pages", ">Per 10,000 words"), rows)
 
     def _objects(self, records: Sequence[RecordHistory]) -> Iterator[str]:
-        changed = [record for record in records if record.changes or record.removed]
-        yield self._title(f"{counted(len(records), 'record')}, of which {len(changed):,} changed or went")
+        changed, removed = [each for each in records if each.changes], sum(bool(each.removed) for each in records)
+        yield self._title(f"{counted(len(records), 'record')}: {len(changed):,} changed, and {removed:,} went")
         for record in changed:
             yield f"  {safe(record.page)}: {self._title(record.record)} {self._note(f'(from {record.added})').strip()}"
             for change in record.changes:

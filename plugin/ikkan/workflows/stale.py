@@ -56,7 +56,7 @@ def stale_pages(
             updated |= dict.fromkeys(_being_edited(project, snapshots, pages.values()), now)
         rhythms = _rhythms(project, times, period)
         overdue = [
-            Overdue(name, timeline.file(name), updated[name], (now - updated[name]) / DAY, rhythm)
+            Overdue(name, timeline.file(name), updated[name], (now - updated[name]) / DAY, rhythm, len(times[name]) > 1)
             for name, rhythm in rhythms.items()
             if rhythm and is_overdue(rhythm, updated[name], min(now, seen.get(name, now)))
         ]
