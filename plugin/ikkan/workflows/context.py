@@ -1,27 +1,61 @@
 """Gathering what constraints are checked against."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from ikkan.constraints.model import Constraint, Context
 from ikkan.constraints.sides import names_page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.pages.page import HtmlPage, Page
 from ikkan.pages.site import Site
+from ikkan.selection.narrowing import LearnedFields
 from ikkan.sources.project import Project
 from ikkan.sources.site import load_site
 from ikkan.text.words import Tokeniser
 
+if TYPE_CHECKING:
+    from ikkan.settings.sections.objects import ObjectKind
+
 
 def site_for(project: Project, constraints: Iterable[Constraint]) -> Site:
     """The site, with the pages that these constraints read."""
-    return load_site(project, partial(names_page, list(constraints)))
+    return load_site(project, pages_needed(project, constraints))
+
+
+def pages_needed(project: Project, constraints: Iterable[Constraint]) -> Callable[[str], bool]:
+    """Accepts the pages that these constraints name, and those with the examples of a learned field that they use."""
+    constraints = list(constraints)
+    kinds = _kinds_used(project, constraints)
+    return lambda name: names_page(constraints, name) or any(kind.has_examples_on(name) for kind in kinds)
 
 
 def context_for(project: Project, site: Site) -> Context:
     settings = project.settings
     _require_content_area(project, site)
-    return Context(site, Tokeniser(settings.japanese), settings.synonyms)
+    return Context(site, Tokeniser(settings.japanese), settings.synonyms, _learned(project, site))
+
+
+def _learned(project: Project, site: Site) -> LearnedFields | None:
+    if not _kinds_used(project, project.settings.constraints):
+        return None
+    from ikkan.workflows.learning import Learned
+
+    return Learned(project, site)
+
+
+def _kinds_used(project: Project, constraints: Iterable[Constraint]) -> list["ObjectKind"]:
+    if "objects" not in project.settings.sections:
+        return []
+    from ikkan.settings.sections.objects import SECTION
+
+    sides = [side for constraint in constraints for side in (constraint.every, constraint.other)]
+    named = {
+        name.casefold()
+        for side in sides
+        for names in (side.field, *(part.field for part in side.key))
+        for name in names
+    }
+    return [kind for _, kind in project.settings.section(SECTION) if kind.attributes & named]
 
 
 def _require_content_area(project: Project, site: Site) -> None:

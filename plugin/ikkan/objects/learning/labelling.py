@@ -1,0 +1,155 @@
+"""Training on the examples, then on the rest of their pages as that labelled them, and labelling any page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Protocol
+
+from ikkan.objects.learning.examples import LabelledPage, Value
+from ikkan.objects.learning.features import Features
+from ikkan.objects.learning.layout import Attributes, Labelled, Layout
+from ikkan.objects.learning.likeness import Likeness
+from ikkan.objects.learning.lines import Line
+from ikkan.objects.learning.variations import Variations
+
+_VARIATIONS = 150
+_MOST_SELF_TAUGHT = 150
+_SURE = 0.8
+_LIKE, _LIKE_AMONG_RECORDS = 0.7, 0.25
+_START = "start"
+
+Lesson = tuple[list[list[str]], list[str]]
+"""Each token's features, and its state."""
+
+
+class Tagger(Protocol):
+    def tag(self, features: list[list[str]]) -> list[str]: ...
+    def probability(self, states: list[str]) -> float: ...
+
+
+Train = Callable[[list[Lesson]], Tagger]
+
+
+class Labeller:
+    """A token's state is B or I of an attribute, or A for the text after it, so that the chain keeps its place."""
+
+    def __init__(self, pages: Sequence[LabelledPage], train: Train) -> None:
+        self.layout = layout = Layout(pages)
+        self._likeness = Likeness(layout.labelled)
+        self._features = Features(line.tokens for page in pages for line in page.lines if layout.is_candidate(line))
+        self._given: dict[Line, list[Value]] = defaultdict(list)
+        for line, values in (each for run in layout.runs for each in run):
+            self._given[line] = sorted({*self._given[line], *values}, key=lambda value: value.first)
+        self._crowded = _crowded(layout.labelled)
+        self._sequels = {(each.line.kind, after) for run in layout.runs for each, after in list(_with_past(run))[1:]}
+        lessons = list(self._lessons())
+        self._tagger = train(lessons)
+        sure = (each for page in pages for each in self._sure_lines(page.lines))
+        if taught := list(islice(sure, _MOST_SELF_TAUGHT)):
+            self._tagger = train(lessons + taught)
+
+    def label(self, lines: list[Line]) -> list[Value]:
+        """In the order of the page."""
+        found = [each for each, _, _ in self._decode(lines)]
+        likeness = [self._likeness.of(each) for each in found]
+        lists = [
+            (each.line.kind, each.line.blocks[:-1]) if each.line.kind == "li" else each.line.blocks for each in found
+        ]
+        votes = Counter[object]()
+        for holder, score in zip(lists, likeness, strict=True):
+            votes[holder] += 1 if score >= _LIKE else -1
+        return [
+            value
+            for each, holder, score in zip(found, lists, likeness, strict=True)
+            if score >= (_LIKE_AMONG_RECORDS if votes[holder] > 0 else _LIKE) or each.line in self._given
+            for value in each.values
+        ]
+
+    def _decode(self, lines: Iterable[Line]) -> Iterator[tuple[Labelled, Lesson, float]]:
+        past = _Past()
+        for line in filter(self.layout.is_candidate, lines):
+            features = self._features.of(line.tokens, self._context(line, past.key))
+            states = self._tagger.tag(features)
+            values = list(filter(self._likeness.is_possible, _values(line, states, self.layout.order)))
+            if line in self._given and line not in self._crowded:
+                values = self._given[line]
+            past.add(found := Labelled(line, values))
+            yield found, (features, states), self._tagger.probability(states)
+
+    def _sure_lines(self, lines: list[Line]) -> Iterator[Lesson]:
+        for found, lesson, probability in islice(self._decode(lines), 4 * _MOST_SELF_TAUGHT):
+            if found.line not in self._given and probability >= _SURE and self._likeness.of(found) == 1:
+                yield lesson
+
+    def _lessons(self) -> Iterator[Lesson]:
+        variations = Variations(self.layout.labelled)
+        count = max(1, _VARIATIONS // len(self.layout.labelled))
+        for labelled, after in (each for run in self.layout.runs for each in _with_past(run)):
+            line, context = labelled.line, self._context(labelled.line, after)
+            if line in self._crowded:
+                yield from [self._lesson_within(line, context)] * count
+                continue
+            yield self._features.of(line.tokens, context), self._states(labelled)
+            for varied in variations.of(labelled, count) if labelled.values else [labelled] * count:
+                yield self._features.of(varied.line.tokens, context, rare_words=False), self._states(varied)
+
+    def _lesson_within(self, line: Line, context: list[str]) -> Lesson:
+        """Of a line that holds several records, only the part up to the last example is known."""
+        values = self._given[line]
+        stop = next(
+            (index for index in range(values[-1].stop, len(line.tokens)) if line.tokens[index].text.isalnum()), None
+        )
+        return self._features.of(line.tokens, context)[:stop], self._states(Labelled(line, values))[:stop]
+
+    def _context(self, line: Line, after: tuple[Attributes, int]) -> list[str]:
+        context = [f"kind={line.kind}", f"class={line.kind}.{line.classes}"]
+        if self._sequels:
+            context += [f"after={after if (line.kind, after) in self._sequels else _START}"]
+            context += [
+                f"line={line.kind} {min(line.in_block, 9)}",
+                f"sibling={line.kind} {min(line.among_siblings, 9)}",
+            ]
+        return context
+
+    def _states(self, labelled: Labelled) -> list[str]:
+        length = len(labelled.line.tokens)
+        states = ["before" if labelled.values else "none"] * length
+        for value in labelled.values:
+            # By number: the library wants ASCII states.
+            number = self.layout.order.index(value.attribute)
+            inside = [f"I{number}"] * (value.stop - value.first - 1)
+            states[value.first :] = [f"B{number}", *inside, *[f"A{number}"] * (length - value.stop)]
+        return states
+
+
+class _Past:
+    """The attributes of the last line that had any, and how many lines have had none since."""
+
+    def __init__(self) -> None:
+        self.key: tuple[Attributes, int] = ((), 0)
+
+    def add(self, labelled: Labelled) -> None:
+        self.key = (labelled.attributes, 0) if labelled.values else (self.key[0], self.key[1] + 1)
+
+
+def _with_past(run: list[Labelled]) -> Iterator[tuple[Labelled, tuple[Attributes, int]]]:
+    past = _Past()
+    for labelled in run:
+        yield labelled, past.key
+        past.add(labelled)
+
+
+def _crowded(labelled: Sequence[Labelled]) -> set[Line]:
+    """The lines that hold more than one record."""
+    ways = Counter(line for line, _ in {(each.line, tuple(each.values)) for each in labelled})
+    return {line for line, count in ways.items() if count > 1}
+
+
+def _values(line: Line, states: list[str], attributes: Sequence[str]) -> Iterator[Value]:
+    first = None
+    for index, state in enumerate([*states, "end"]):
+        if first is not None and state != "I" + states[first][1:]:
+            yield Value(attributes[int(states[first][1:])], line, first, index)
+            first = None
+        if first is None and state[0] in "BI":
+            first = index
