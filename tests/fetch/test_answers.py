@@ -154,12 +154,12 @@ def test_japanese_is_read_in_its_encoding(watcher, server, charset, meta, codec)
     assert str(finding.related[0].location) == f"{server.url}/a:2:5"
 
 
-def test_a_stray_byte_is_put_up_with(watcher, server):
-    server.routes["/a"] = reply(
-        "<p>日本語のページには、壊れた文字が混じることがある。</p>".encode() * 3 + b"\xff<li>one</li>"
-    )
+@pytest.mark.parametrize(("meta", "codec"), [("", "utf-8"), ("<meta charset=Shift_JIS>", "cp932")])
+def test_a_stray_byte_is_put_up_with(watcher, server, meta, codec):
+    body = f"{meta}{f'<li>{JAPANESE}</li>' * 3}".encode(codec) + b"\x81<p>"
+    server.routes["/a"] = reply(body, content_type="text/html")
     assert watcher.name("/a").fetch() == {"/a": "new"}
-    assert watcher.check() == []
+    assert watcher.write({"index.html": f"<li>{JAPANESE}</li>"}).check() == []
 
 
 def test_a_redirect_is_followed_and_may_change(watcher, server):
