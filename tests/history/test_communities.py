@@ -1,3 +1,4 @@
+import itertools
 import random
 
 import pytest
@@ -87,3 +88,11 @@ def test_search_and_sort(changed):
     assert [members(column) for column in searched(changed, "TopicD")] == [[], [D[:4]]]
     assert [members(column) for column in searched(changed, "c3.md")] == [[C], []]
     assert [each.step.novelty for each in sorted_by(changed, "novelty")[1].communities] == [1, 0.3333, 0]
+
+
+def test_small_communities_stay_apart_on_a_large_site():
+    ring = [[f"{number:03}-{page}.md" for page in range(4)] for number in range(120)]
+    targets = {page: members for members in ring for page in members}
+    for members, neighbours in itertools.pairwise(ring):
+        targets[members[0]] = targets[members[1]] = [*members, neighbours[2]]
+    assert len(evolution(written(targets))[0].communities) == len(ring)

@@ -141,3 +141,33 @@ def test_the_archive_is_a_history_of_other_sites(weekly, project):
     assert [each["pages"]["count"] for each in report["snapshots"]] == [2] * 6 + [1]
     assert history(project.root) == report
     assert "--source archive" in cli("history", weekly).stderr
+
+
+def test_each_records_fields_are_followed_through_every_commit(tmp_path):
+    def options(**defaults):
+        rows = "".join(f"| {name} | {value} |\n" for name, value in defaults.items())
+        return {"docs/a.md": f"# Options\n\n| Option | Default |\n|-|-|\n{rows}"}
+
+    commits = [(0, options(port=80, host="a")), (1, options(port=81, host="`a`")), (40, options(port=82, tls="no"))]
+    folder = repository(tmp_path, commits)
+    port, host, tls = history(folder, "--objects", "--every", "year")["objects"]
+    assert [(each["before"], each["after"]) for each in port["changes"]] == [("80", "81"), ("81", "82")]
+    assert (host["changes"], host["removed"], tls["added"]) == ([], "2020-02-10", "2020-02-10")
+    assert len(history(folder, "--objects", "--since", "2020-02")["objects"][0]["changes"]) == 1
+    assert "81 -> 82" in cli("history", folder, "--objects").stdout
+
+
+@pytest.mark.parametrize(
+    ("commits", "pages"),
+    [
+        ([(0, {"a.md": ""})], ["a.md"]),
+        ([(0, {"a.md": "[](http://[) []()"}), (40, {"a.md": None, "other.txt": "x"})], []),
+        ([(90, {"a.md": "one"}), (0, {"b.md": "dated before its parent"}), (40, {"a.md": "two"})], ["a.md", "b.md"]),
+    ],
+)
+@pytest.mark.parametrize("every", [(), ("--every", "month")])
+def test_odd_histories(tmp_path, commits, pages, every):
+    folder = repository(tmp_path, commits)
+    assert names(history(folder, *every)) == pages
+    for command in (("history", *every, "--objects", "--term", "one", "--sort", "growth"), ("stale",)):
+        assert cli(*command, folder).exit_code == 0

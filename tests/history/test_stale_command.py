@@ -81,8 +81,14 @@ def test_a_broken_build_does_not_stop_the_advice(site):
 
 
 def test_a_borrowed_rhythm_is_said_to_be_and_none_is_no_silent_pass(tmp_path):
-    lent = made(tmp_path / "lent", edited("api/a.md", 7, last=1), edited("api/once.md", 7, last=60, count=1))
-    assert "borrows from its section api/" in lent.json("stale")["findings"][0]["message"]
+    lent = made(
+        tmp_path / "lent",
+        edited("api/a.md", 7, last=1),
+        edited("api/twice.md", 7, 60, count=2),
+        edited("api/finished.md", 7, 900, count=1),
+    )
+    (finding,) = lent.json("stale")["findings"]
+    assert "borrows from its section api/" in finding["message"]
     assert "none was judged" in cli("stale", made(tmp_path / "new", edited("a.md", 7, 900, count=1)).root).stderr
 
 
@@ -116,3 +122,19 @@ def test_an_archived_page_is_overdue_only_if_it_was_seen_unchanged(project):
     visits = [(7 * week, url, f"<p>week {week}") for week in range(8) for url in (seen, unseen)]
     archived(project.root, [*visits, (200, seen, "<p>week 7")])
     assert ranking(project) == [(seen, "overdue")]
+
+
+def test_a_page_whose_near_duplicate_changed_since_comes_first(tmp_path):
+    def with_table(commits, port):
+        rows = [f"| --{name} | {prose(name, 6)} | {name}-value |" for name in ("host", "theme", "strict", "quiet")]
+        table = "\n".join(["\n\n| Option | Meaning | Default |", "|-|-|-|", *rows, f"| --port | The port | {port} |"])
+        return [(day, {name: text + table for name, text in files.items()}) for day, files in commits]
+
+    copies = with_table(edited("docs/a.md", 7, last=2), 8080), with_table(edited("docs/b.md", 7, last=30), 8000)
+    first, second = made(tmp_path, *copies, edited("docs/c.md", 7, last=300)).json("stale")["findings"]
+    assert (first["location"]["file"], first["related"][0]["file"], second["kind"]) == (
+        "docs/b.md",
+        "docs/a.md",
+        "overdue",
+    )
+    assert "near-duplicate" in first["related"][0]["note"]

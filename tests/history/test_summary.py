@@ -124,3 +124,12 @@ def test_records_are_followed_through_moves_renames_and_removal():
     assert [(c.date, c.field, c.before, c.after) for c in port.changes] == [("2020-01-02", "Default", "80", "8080")]
     assert [(c.before, c.after) for c in host.changes] == [("host", "hostname")]
     assert (old.removed, new.added, new.removed) == ("2020-01-02", "2020-01-02", None)
+
+
+def test_records_of_one_name_are_told_apart_by_their_values():
+    def notes(*texts):
+        return [Record("Bugfix", {"name": "Bugfix", "description": text}) for text in texts]
+
+    versions = [(at(0), notes("Fix paths on windows", "Keep dotfiles")), (at(1), notes("Sort", "Fix paths on Windows"))]
+    paths, dotfiles, _ = follow_records("a.md", versions)
+    assert ([change.after for change in paths.changes], dotfiles.changes) == (["Fix paths on Windows"], [])

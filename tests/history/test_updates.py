@@ -18,6 +18,7 @@ MARKUP_ONLY = [
     ("Text", "---\ndescription: words\n---\n<!-- a\n\nnote -->\n<div class='x'>Text</div>"),
     ("!!! note\n    Mind this", "/// note\nMind this\n///"),
     ("it's R&D", "it’s R&amp;D"),
+    ("## C# ##", "## C#"),
     ("https://a.test/x", "<https://a.test/x>"),
 ]
 UPDATES = [
@@ -69,6 +70,7 @@ def site(count, ending):
 def test_punctuation_changed_across_the_site_is_reformatting():
     assert edits(site(3, " e.g. Github"), site(3, ", e.g., GitHub.")) == [1, 1, 1]
     assert edits(site(3, " e.g. Github"), site(1, ", e.g., GitHub.")) == [2, 1, 1]
+    assert edits(site(40, " --site_dir"), site(3, " --site-dir"))[:4] == [2, 2, 2, 1]
 
 
 def test_a_stamp_on_every_page_is_not_an_update_but_an_edit_beside_it_is():
@@ -78,3 +80,8 @@ def test_a_stamp_on_every_page_is_not_an_update_but_an_edit_beside_it_is():
 
 def test_different_edits_to_every_page_all_count():
     assert edits(site(12, ""), {name: f"{text} note{name}" for name, text in site(12, "").items()}) == [2] * 12
+
+
+@pytest.mark.parametrize("start", ["](", "# a", "---\ntitle: a"])
+def test_a_long_run_of_spaces_is_read(start):
+    assert read_markdown(f"{start}{' ' * 200_000}b c\n---\nend").blocks[-1].endswith("end")

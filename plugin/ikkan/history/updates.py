@@ -9,7 +9,7 @@ from itertools import pairwise
 from ikkan.history.timeline import Content, Life, Timeline, Version
 
 _RESTYLED_PAGES = 3
-"""This many pages with only their punctuation or case changed in one step were reformatted."""
+"""Only punctuation or case changed on this many pages, and on a tenth of the site, is reformatting."""
 _STAMPED_PAGES = 10
 _STAMP_WORDS = 24
 """The same few words changed on this many pages, and on half the site, are boilerplate such as a date."""
@@ -64,7 +64,7 @@ class Updates:
         return {
             version
             for edit, versions in alike.items()
-            if len(versions) >= (max(_STAMPED_PAGES, pages / 2) if edit else _RESTYLED_PAGES)
+            if len(versions) >= (max(_STAMPED_PAGES, pages / 2) if edit else max(_RESTYLED_PAGES, pages / 10))
             for version in versions
         }
 
