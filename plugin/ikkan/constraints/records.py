@@ -14,7 +14,7 @@ from ikkan.objects.extraction import extract
 from ikkan.objects.matching import Cell, Matching
 from ikkan.objects.prose import words
 from ikkan.objects.trees import Field
-from ikkan.objects.values import is_unstated, plain, same_value
+from ikkan.objects.values import plain
 from ikkan.pages.page import Page
 from ikkan.selection.model import Item, Region
 from ikkan.text.fold import fold
@@ -101,12 +101,10 @@ def _cells(matching: Matching, pair: tuple[Entry, Entry]) -> Iterator[Cell]:
 
 
 def _agrees(cell: Cell, entry: Entry) -> bool:
-    """Unlike `duplicates`, a constraint doesn't pass over rewording."""
-    one, other = cell.one.value, cell.other.value
-    if not cell.attribute:
-        return not entry.is_phrase or sorted(words(one)) == sorted(words(other)) or same_value(one, other)
-    one, other = ("" if is_unstated(text) else text for text in (one, other))
-    return same_value(one, other, f"{cell.attribute} {entry.title}") or (cell.is_prose and words(one) == words(other))
+    """Unlike `duplicates`, a constraint doesn't pass over rewording. An identifier may lack its prefix."""
+    if cell.attribute:
+        return cell.is_same(entry.title)
+    return not entry.is_phrase or sorted(words(cell.one.value)) == sorted(words(cell.other.value)) or cell.is_same()
 
 
 def _named(item: Item, entry: Entry) -> Item:

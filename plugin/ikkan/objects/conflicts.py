@@ -14,7 +14,8 @@ from ikkan.objects.values import conflict, is_japanese, is_literal, plain
 
 _LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
 _MOST_IN_CONFLICT = {Relation.SAME: 0.5, Relation.UNRELATED: 0.25}
-_LEAST_UNRELATED_RECORDS = 3
+_LEAST_RECORDS = 3
+_COPIED = 0.75
 _SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
 _PLACEHOLDER = re.compile(r"<[^<>]+>|\{\{.*\}\}|\.\.\.|…")
 
@@ -51,13 +52,20 @@ def conflicts(link: Link) -> Iterator[Conflict]:
 
 def same_things(link: Link) -> list[Pair]:
     """The paired records that describe one thing, and not two things with one name."""
-    pairs, identified = link.matching.pairs, set(link.identified)
-    if link.relation == Relation.PARALLEL or (
-        link.relation == Relation.UNRELATED and len(pairs) < _LEAST_UNRELATED_RECORDS
-    ):
-        return link.identified
-    least = _LEAST_DESCRIPTION_OVERLAP[link.relation]
-    return [pair for pair in pairs if pair in identified or _described_alike(link, pair) >= least]
+    identified = set(link.identified)
+    return [pair for pair in link.matching.pairs if _is_one_thing(link, pair, pair in identified)]
+
+
+def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:
+    is_shortened = len(pair[0].path) != len(pair[1].path)
+    if is_identified and (not is_shortened or min(len(entry.path) for entry in pair) > 1):
+        return True
+    if link.relation == Relation.PARALLEL:
+        return False
+    if (is_shortened or link.relation == Relation.UNRELATED) and not link.covers_one:
+        return False
+    is_slight = len(link.matching.pairs) < _LEAST_RECORDS and (link.relation == Relation.UNRELATED or not link.is_whole)
+    return _described_alike(link, pair) >= (_COPIED if is_slight else _LEAST_DESCRIPTION_OVERLAP[link.relation])
 
 
 def _described_alike(link: Link, pair: Pair) -> float:
@@ -121,7 +129,7 @@ def _reworded(link: Link, pair: Pair, cell: Cell) -> Change | None:
             for word in words(text)
         )
         # In a short description, another word is usually another way to put it.
-        return None if is_own or link.relation != Relation.SAME or len(words(cell.one.value)) < 8 else change
+        return None if is_own or link.relation != Relation.SAME or len(words(cell.one.value)) < 10 else change
     return change
 
 

@@ -7,13 +7,14 @@ from functools import cached_property
 
 from ikkan.inclusion.elements import Pairs
 from ikkan.inclusion.runs import Task, join_pages
+from ikkan.objects.differences import Spot
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.index import PageIndex
 from ikkan.objects.matching import Matching, Pair
 from ikkan.objects.prose import words
 from ikkan.objects.subjects import Relation, Subject, relation
 from ikkan.objects.tokens import elements_of
-from ikkan.objects.trees import Tree
+from ikkan.objects.trees import Field, Tree
 
 Spread = Callable[[Callable[[Task], Pairs], Iterable[Task]], Iterable[Pairs]]
 
@@ -39,6 +40,19 @@ class Copy:
     def start(self) -> int:
         return self.tree.records[0].fields[0].start
 
+    @property
+    def spot(self) -> Spot:
+        """Its first name, with the heading above it as the text."""
+        return self.spot_of(self.tree.records[0].fields[0])._replace(text="".join(self.tree.headings[-1:]))
+
+    def spot_of(self, field: Field) -> Spot:
+        return Spot(self.page.name, field.start, field.end, field.value)
+
+    @cached_property
+    def paths(self) -> set[tuple[str, ...]]:
+        """Its qualified names."""
+        return {entry.path for entry in self.entries if len(entry.path) > 1}
+
     @cached_property
     def subject(self) -> Subject:
         return Subject(self.page.name, self.tree.headings, self.page.text_before(self.start))
@@ -63,7 +77,7 @@ class Link:
 
     @cached_property
     def matching(self) -> Matching:
-        return Matching(self.one.entries, self.other.entries, (self.one.subject.text, self.other.subject.text))
+        return Matching(self.one.entries, self.other.entries, (self.one.subject.mentions, self.other.subject.mentions))
 
     @cached_property
     def identified(self) -> list[Pair]:
@@ -76,6 +90,11 @@ class Link:
         return 2 * len(self.matching.pairs) >= max(len(self.one.entries), len(self.other.entries))
 
     @cached_property
+    def covers_one(self) -> bool:
+        """Whether the other tree has at least half the records of the smaller."""
+        return 2 * len(self.matching.pairs) >= min(len(self.one.entries), len(self.other.entries))
+
+    @cached_property
     def similarity(self) -> float:
         """An excerpt is measured against its part of the larger tree."""
         pairs = self.matching.pairs
@@ -83,7 +102,7 @@ class Link:
         sides = [self.one.entries, self.other.entries]
         if self.identified and 2 * len(self.identified) >= len(pairs):
             sides = paired
-        elif not self.is_whole and len(pairs) > 1:
+        elif max(map(len, sides)) > 2 * min(map(len, sides)):
             larger = int(len(sides[1]) > len(sides[0]))
             sides[larger] = paired[larger]
         return self.matching.similarity(pairs, *sides)
@@ -98,7 +117,8 @@ class Link:
             long, short, subject = (
                 (one, other, subjects[1]) if len(one.path) > len(other.path) else (other, one, subjects[0])
             )
-            return subject.mentions(long.path[-len(short.path) - 1]) and self.relation != Relation.PARALLEL
+            is_its_page = any(map(subject.mentions, long.path[: -len(short.path)][-2:]))
+            return is_its_page and self.covers_one and self.relation != Relation.PARALLEL
         mentions = [sum(subject.mentions(part) for subject in subjects) for part in one.path[:-1]]
         return 1 in mentions or (self.relation != Relation.PARALLEL and (2 in mentions or len(one.path) > 2))
 
@@ -124,13 +144,13 @@ def find_links(
 
 
 def _is_promising(link: Link, shared: int) -> bool:
-    """Spares the matching of trees that have only a word in common."""
-    sides = link.one, link.other
-    if any(copy.lists_individuals or any(len(entry.path) > 1 for entry in copy.entries) for copy in sides):
+    """Spares the matching of trees that have only a word or two in common."""
+    if link.one.lists_individuals or link.other.lists_individuals or not link.one.paths.isdisjoint(link.other.paths):
         return True
+    smaller = min(len(link.one.entries), len(link.other.entries))
     if link.relation == Relation.PARALLEL:
-        return shared >= LONG_LIST
-    return shared > 1 or (link.relation == Relation.SAME and min(len(copy.entries) for copy in sides) <= 2)
+        return shared >= LONG_LIST - 2
+    return shared >= smaller / (5 if link.relation == Relation.SAME else 3)
 
 
 def _candidates(copies: Sequence[Copy], spread: Spread) -> Counter[tuple[int, int]]:

@@ -9,7 +9,7 @@ from ikkan.objects.prose import words
 from ikkan.objects.trees import Field, Record, Tree
 from ikkan.objects.values import is_japanese, plain
 
-_WRAPPED = re.compile(r"(?<=[./_]) (?=[a-z<])|(?<=[a-z]{4}[./_]) (?=\S+$)")
+_WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}")
 _PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")
 _SIGNATURE = re.compile(r"\w\(|^-")
 _LONGEST_VALUE = 10
@@ -32,8 +32,8 @@ class Entry:
 
     @property
     def title(self) -> str:
-        """Its name on one line: a table may break a long identifier after a dot."""
-        return self.name.value if self.is_phrase else _WRAPPED.sub("", self.name.value)
+        """Its name, on one line."""
+        return self.name.value if self.is_phrase else _unwrapped(self.name.value)
 
 
 def entries(trees: Iterable[Tree]) -> list[Entry]:
@@ -61,9 +61,14 @@ def _entry(above: tuple[Record, ...], record: Record) -> Entry:
 
 def _identifier(name: str) -> tuple[str, ...]:
     """Empty for a phrase."""
-    text = plain(_WRAPPED.sub("", name))
+    text = plain(_unwrapped(name))
     if _SIGNATURE.search(text):
         return (text,)
     if " " in text or is_japanese(text):
         return ()
     return tuple(part for part in _PLACEHOLDER.sub("", text).split(".") if part) or (text or name,)
+
+
+def _unwrapped(name: str) -> str:
+    """A table breaks a long identifier after a dot, or before a capital."""
+    return re.sub(r"(?<=\.) | (?=[A-Z.])", "", name) if " " in name and _WRAPPED.fullmatch(name) else name

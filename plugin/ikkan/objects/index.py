@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.pages.words import hashes
 from ikkan.repeats.blocks import blocks
-from ikkan.repeats.left_out import is_old_heading
+from ikkan.repeats.left_out import is_log_title
 from ikkan.text.fold import EDGE, as_typed
 from ikkan.text.words import Tokeniser
 
@@ -40,6 +40,11 @@ class PageIndex:
     vocabulary: Tokens
     """The page's distinct words, sorted."""
     counts: Numbers
+
+    @classmethod
+    def of_trees(cls, name: str, trees: list[Tree]) -> Self:
+        """Without the page's prose."""
+        return cls(name, trees, [], Elements.of_lists([]), np.empty(0, np.uint64), np.empty(0, np.int64))
 
     def count(self, word: str) -> int:
         """How often the page has a word, which is in lower case."""
@@ -69,7 +74,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
 
 
 def _is_old(headings: tuple[str, ...]) -> bool:
-    return any(map(is_old_heading, headings[1:]))
+    return any(map(is_log_title, headings[1:]))
 
 
 class _Outline:

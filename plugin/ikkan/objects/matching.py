@@ -1,7 +1,7 @@
 """Pairing two trees' records one to one, and the similarity that follows (Hirano, Ma and Yoshikawa)."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -33,20 +33,27 @@ class Cell(NamedTuple):
     def is_prose(self) -> bool:
         return is_prose(self.attribute, self.one) or is_prose(self.attribute, self.other)
 
+    def is_same(self, record: str = "") -> bool:
+        """Strictly: prose may differ in its case and punctuation only."""
+        one, other = ("" if is_unstated(field.value) else field.value for field in (self.one, self.other))
+        return same_value(one, other, f"{self.attribute} {record}") or (self.is_prose and words(one) == words(other))
+
 
 @dataclass
 class Matching:
-    """`context` is what the two trees' pages are about: it tells which of several prefixes a short name lacks."""
+    """`mentions` tell whether each tree's page is about a word, and so which of several prefixes a name lacks."""
 
     one: Sequence[Entry]
     other: Sequence[Entry]
-    context: tuple[str, str] = ("", "")
+    mentions: tuple[Callable[[str], bool], Callable[[str], bool]] = (lambda _: False, lambda _: False)
 
     @cached_property
     def pairs(self) -> list[Pair]:
         """In the order of `one`."""
-        scored = [(self._likeness(*pair), pair) for pair in self._named_alike]
-        found = _one_to_one(pair for score, pair in _best_first(scored) if self._is_match(pair, score))
+        found = [pair for pair in self._certain if not pair[0].is_phrase]
+        taken = {entry for pair in found for entry in pair}
+        scored = [(self._likeness(*pair), pair) for pair in self._named_alike if pair[0] not in taken]
+        found += _one_to_one(pair for score, pair in _best_first(scored) if self._is_match(pair, score))
         taken = {entry for pair in found for entry in pair}
         left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
         scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
@@ -61,11 +68,13 @@ class Matching:
         paths = [{entry.path for entry in side if not entry.is_phrase} for side in (self.one, self.other)]
         votes[(), ()] = len(paths[0] & paths[1])
         for long, short, is_first in ((paths[0], paths[1], True), (paths[1], paths[0], False)):
-            cuts = (path[:cut] for path in long - short for cut in range(1, len(path)) if path[cut:] in short)
+            ends = {path[-1] for path in short}
+            likely = (path for path in long if path[-1] in ends and path not in short)
+            cuts = (path[:cut] for path in likely for cut in range(1, len(path)) if path[cut:] in short)
             votes.update((prefix, ()) if is_first else ((), prefix) for prefix in cuts)
 
         def merit(prefixes: tuple[tuple[str, ...], tuple[str, ...]]) -> tuple[float, int]:
-            known = [part in self.context[1 - side] for side in (0, 1) for part in prefixes[side]]
+            known = [self.mentions[1 - side](part) for side in (0, 1) for part in prefixes[side]]
             return votes[prefixes] * (2 if all(known) or known[-1] else 1), -known.count(False)
 
         return max(sorted(votes), key=merit)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -10,12 +10,8 @@ from rapidfuzz.distance import Indel, Levenshtein
 from ikkan.objects.values import same_value
 from ikkan.text.fold import JAPANESE, fold
 
-_LETTER = f"[^\\W{JAPANESE}]"
-# Japanese is cut where the script changes, which needs no dictionary and keeps a changed word whole.
-_WORD = re.compile(
-    f"(?:(?<![\\w-])-)?\\d+(?:[.,:]\\d+)*{_LETTER}*|{_LETTER}+(?:'[a-z]+)?"
-    f"|[\u3041-\u309f]+|[\u30a1-\u30ff]+|[{JAPANESE}](?:(?![\u3041-\u30ff])[{JAPANESE}])*"
-)
+_NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
+_ASCII_WORD = re.compile(rf"{_NUMBER}\w*|\w+(?:'[a-z]+)?")
 _KANA = re.compile("[\u3041-\u309f]+")
 _JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
 _NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
@@ -48,6 +44,8 @@ _OPPOSITES = [
         "必須 任意",
     )
 ]
+_NUMBERED = frozenset(("section", "chapter", "table", "figure", "example", "listing", "step", "part", "appendix"))
+"""A number after one of these points into its own page."""
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
 _ENDING = re.compile(r"(?:'s|ies|ied|es|ed|ing|ly|s|e|y|ー)$")
@@ -66,7 +64,16 @@ class Change(NamedTuple):
 
 def cut(text: str) -> list[str]:
     """Words as they are written, with numbers such as 1.5 kept whole."""
-    return _WORD.findall(fold(text))
+    text = fold(text)
+    return (_ASCII_WORD if text.isascii() else _any_word()).findall(text)
+
+
+@cache
+def _any_word() -> re.Pattern[str]:
+    """Japanese is cut where the script changes, which needs no dictionary and keeps a changed word whole."""
+    letter, kana, katakana = f"[^\\W{JAPANESE}]", "\u3041-\u309f", "\u30a1-\u30fa\u30fc-\u30ff"
+    japanese = f"[{kana}]+|[{katakana}]+|(?:(?![{kana}{katakana}])[{JAPANESE}])+"
+    return re.compile(f"{_NUMBER}{letter}*|{letter}+(?:'[a-z]+)?|{japanese}")
 
 
 @lru_cache(65_536)
@@ -89,15 +96,23 @@ def overlap(one: str, other: str) -> float:
 
 @lru_cache(65_536)
 def _telling(text: str) -> frozenset[str]:
-    return frozenset(stem(word) for word in words(text) if word not in _FILLERS and not _KANA.fullmatch(word))
+    return frozenset(stem(word) for word in words(text) if not _is_filler(word))
 
 
+def _is_filler(word: str) -> bool:
+    return word in _FILLERS or (not word.isascii() and bool(_KANA.fullmatch(word)))
+
+
+@lru_cache(65_536)
 def stem(word: str) -> str:
     return _ENDING.sub("", word) if len(word) > 3 else word
 
 
 def sole_change(one: str, other: str) -> Change | None:
     """None if the texts say the same, or differ in more than one word or number."""
+    if other < one:  # so that the answer is the same either way round
+        change = sole_change(other, one)
+        return change and Change(change.kind, change.other, change.one)
     edits = [edit for edit in Levenshtein.opcodes(words(one), words(other)) if edit.tag != "equal"]
     if not edits or len(edits) > _MOST_EDITS:
         return None
@@ -105,27 +120,36 @@ def sole_change(one: str, other: str) -> Change | None:
     pairs = [(first[edit.src_start : edit.src_end], second[edit.dest_start : edit.dest_end]) for edit in edits]
     if any(len(side) > _MOST_WORDS for pair in pairs for side in pair):
         return None
-    changes = list(dict.fromkeys(change for pair in pairs if (change := _change(*pair))))
-    if len(changes) == 1 or (len(changes) == 2 and all(change.kind == "number" for change in changes)):
+    before = [first[edit.src_start - 1].casefold() if edit.src_start else "" for edit in edits]
+    found = [_change(*pair, word) for pair, word in zip(pairs, before, strict=True)]
+    changes = list(dict.fromkeys(filter(None, found)))
+    if len(changes) == 2 and all(change.kind == "number" for change in changes):
         return changes[0]
-    return None
+    # Among other small edits, one more is likely to be rewording too.
+    return changes[0] if len(changes) == 1 and (changes[0].kind != "word" or all(found)) else None
 
 
-def _change(one: Sequence[str], other: Sequence[str]) -> Change | None:
+def _change(one: Sequence[str], other: Sequence[str], before: str) -> Change | None:
     first, second = ([word.casefold() for word in side] for side in (one, other))
     kind = _kind(first, second)
-    if kind == "word" and not (one and other) and not any(word[0].isupper() for word in (*one, *other)):
-        return None  # one more adjective or adverb contradicts nothing; one more name may
-    return Change(kind, " ".join(one), " ".join(other)) if kind else None
+    if kind is None or (kind == "number" and before in _NUMBERED):
+        return None
+    # One more adjective contradicts nothing, and two words for two are a rewording. Names are another matter.
+    are_names = bool(before) and all(word[0].isupper() for word in (*one, *other))
+    if kind == "word" and not (are_names or len(one) == len(other) == 1):
+        return None
+    return Change(kind, " ".join(one), " ".join(other))
 
 
 def _kind(one: list[str], other: list[str]) -> Kind | None:
-    if _is_negated(one) != _is_negated(other) or any({*one, *other} <= group for group in _OPPOSITES if one and other):
+    if one and other and any({*one, *other} <= group for group in _OPPOSITES):
         return "meaning"
-    first, second = (
-        [_NUMBERS.get(word, word) for word in side if word not in _FILLERS and not _KANA.fullmatch(word)]
-        for side in (one, other)
-    )
+    if _is_negated(one) != _is_negated(other):
+        rest = [
+            {stem(word) for word in side if not _is_filler(word) and not _is_negated([word])} for side in (one, other)
+        ]
+        return "meaning" if rest[0] == rest[1] else None
+    first, second = ([_NUMBERS.get(word, word) for word in side if not _is_filler(word)] for side in (one, other))
     if any(map(is_number, first)) and any(map(is_number, second)):
         return None if same_value(" ".join(first), " ".join(second), _as_version(first, second)) else "number"
     stems = ["".join(map(stem, side)) for side in (first, second)]

@@ -57,7 +57,12 @@ class Subject:
         return frozenset(term for part in (*self.path, *self.headings) for term in terms(part))
 
     def mentions(self, word: str) -> bool:
-        return stem(word) in self.terms or (len(word) > 4 and stem(word) in self.text)
+        if stem(word) in self.terms or (len(word) > 4 and stem(word) in self.text):
+            return True
+        # A compound, such as `tcpServersTransport` on tcp/serverstransport.md.
+        return len(word) > 7 and any(
+            word[:cut] in self.terms and len(word) - cut > 4 and stem(word[cut:]) in self.text for cut in range(3, 8)
+        )
 
 
 @lru_cache(65_536)
@@ -96,7 +101,7 @@ def _is_count(term: str) -> bool:
 
 
 def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[frozenset[str], frozenset[str]]) -> bool:
-    """Two titles that share their words but for the subject: "Theme A" and "Theme B", or "Server options" and "Client options"."""
+    """Two titles that differ only in their subject, as "Server options" and "Client options" do."""
     frame, slots = one & other, (one & own[0], other & own[1])
     if not frame or not all(slots):
         return False

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ikkan.text.fold import JAPANESE, fold, without_full_stop
 
 _QUOTES = re.compile(r"""["'`「」]""")
-_REMARK = re.compile(r"(.+?)(?: |(?<![a-z_]))\((.*)\)")
+_REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
 _NUMBER = r"(?:\d{1,3}(?:[,_]\d{3}){1,8}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
 _AMOUNT = re.compile(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
 _AMOUNTS = re.compile(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
@@ -65,7 +65,18 @@ def conflict(one: str, other: str, about: str = "") -> bool:
         return False
     if is_japanese(one) != is_japanese(other) and not (is_literal(one) and is_literal(other)):
         return False
+    if _allows(one, other) or _allows(other, one):
+        return False
     return _ZEROS.isdisjoint(_readings(one)) or _ZEROS.isdisjoint(_readings(other))
+
+
+def _allows(one: str, other: str) -> bool:
+    """Whether a value offers the other as an alternative, as `null/false` does, or names it in a remark."""
+    text = plain(one)
+    if "/" in text and all(is_literal(part) for part in text.split("/")):
+        return any(same_value(part, other) for part in text.split("/"))
+    remarked = _REMARK.fullmatch(text)
+    return bool(remarked and f" {plain(other)} " in f" {remarked[2].replace(',', ' ')} ")
 
 
 def is_unstated(value: str) -> bool:
@@ -94,7 +105,7 @@ def _readings(value: str) -> frozenset[str]:
     text = plain(value)
     readings = _scalar(text)
     if remarked := _REMARK.fullmatch(text):
-        readings |= _scalar(remarked[1]) | (_scalar(remarked[2]) if _AMOUNTS.fullmatch(remarked[2]) else set())
+        readings |= _scalar(remarked[1].strip()) | (_scalar(remarked[2]) if _AMOUNTS.fullmatch(remarked[2]) else set())
     members = [member for member in _MEMBERS.split(text.strip("[]")) if member]
     if members and not _AMOUNTS.fullmatch(text):
         readings |= _scalar(members[0]) if len(members) == 1 else {",".join(sorted(min(_scalar(m)) for m in members))}

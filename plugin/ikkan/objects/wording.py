@@ -23,7 +23,7 @@ _SOURCES = {
     "file": "by the file's time",
 }
 _LONGEST_QUOTE = 80
-_MOST_RELATED = 6
+_MOST_RELATED = 4
 
 
 def rank(difference: Difference) -> tuple[int, float, tuple[tuple[Spot, ...], ...]]:
@@ -48,11 +48,17 @@ class Teller:
 
     def _missing(self, difference: Difference) -> Finding:
         having, (lacking,) = difference.versions
-        message = f"{difference.record} is missing here, but {len(having)} other copies have it"
+        holders = f"{len(having)} other copies have" if len(having) > 1 else f"the copy in {having[0].page} has"
+        message = f"{difference.record} is missing here, but {holders} it"
         related = [Related(self._locate(spot), "listed here" + self._dated(spot)) for spot in having[:_MOST_RELATED]]
         location = self._locate(lacking)
         name = fingerprint(RULE, "missing", location.file, (), plain(difference.record))
-        remedy = f"this copy{self._dated(lacking)} is probably out of date"
+        is_newer = all(0 < self._time(spot) < self._time(lacking) for spot in having)
+        remedy = (
+            f"this copy is the newest{self._dated(lacking)}: if the record was removed on purpose, remove it everywhere"
+            if is_newer
+            else f"this copy is probably out of date{self._dated(lacking)}"
+        )
         return Finding(RULE, self._severity, "missing", message, location, tuple(related), name, help=remedy)
 
     def _differs(self, difference: Difference) -> Finding:

@@ -2,18 +2,20 @@
 
 import re
 from datetime import UTC, datetime
+from itertools import chain
 
 _FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(.*?)\n(?:---|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
 _UPDATED = r"last[-_ ]?(?:updated?|modified(?:_at)?|mod)|(?:date[-_]?)?(?:updated|modified)(?:_at)?|revision[-_]date"
 _KEYS = [re.compile(rf"(?im)^[ \t]*(?:{keys})[ \t]*:[ \t]*(\S.*)") for keys in (_UPDATED, "date|created")]
-_META = re.compile(r"(?i)<(?:meta|time)\s[^<>]{0,500}>")
+_META = re.compile(r"<(?:meta|time)\s[^<>]{0,500}>")
 _META_NAMES = [
     re.compile(rf"(?i)[\"'=:.](?:{names})[\"'\s]") for names in (f"{_UPDATED}|modified_time|updated_time", "date")
 ]
-_CAPTION = re.compile(
-    r'(?i)(?:"dateModified"|last[ -](?:updated?|modified|revised)|git-revision-date-localized-plugin|最終更新|更新日)'
-    r"(?=((?s:.){0,600}))"
+_CAPTIONS = (
+    *(f"last{gap}{word}" for word in ("update", "modified", "revised") for gap in " -"),
+    *('"datemodified"', "git-revision-date-localized-plugin", "最終更新", "更新日"),
 )
+_MARGIN = 20_000
 _TAG = re.compile(r"<time\s[^<>]*?datetime=([^<>]*)>|<[^<>]*>")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -35,11 +37,13 @@ def front_matter_date(text: str) -> int | None:
 
 
 def stated_date(text: str) -> int | None:
-    """From HTML's `meta` elements, or a caption such as "Last updated"."""
+    """From HTML's `meta` elements, or a caption such as "Last updated" near the start or the end."""
+    text = (text if len(text) < 2 * _MARGIN else f"{text[:_MARGIN]}\n{text[-_MARGIN:]}").lower()
     tags = _META.findall(text)
     updated, dated = ([tag for tag in tags if name.search(tag)] for name in _META_NAMES)
-    captions = (" ".join(_TAG.sub(r" \1 ", after).split())[:80] for after in _CAPTION.findall(text))
-    return next(filter(None, map(_date, (*updated, *captions, *dated))), None)
+    starts = (start for caption in _CAPTIONS if (start := text.rfind(caption)) >= 0)
+    captions = (" ".join(_TAG.sub(r" \1 ", text[start : start + 1000]).split())[:80] for start in starts)
+    return next(filter(None, map(_date, chain(updated, captions, dated))), None)
 
 
 def _date(text: str) -> int | None:

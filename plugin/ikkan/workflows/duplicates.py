@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy as copied
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
@@ -9,7 +10,8 @@ from weakref import WeakKeyDictionary
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location
 from ikkan.objects.clusters import clusters_of, is_copy
-from ikkan.objects.copies import find_links
+from ikkan.objects.conflicts import same_things
+from ikkan.objects.copies import Link, find_links
 from ikkan.objects.differences import Cluster, Difference, Spot, Summary
 from ikkan.objects.index import PageIndex, index_page
 from ikkan.objects.paragraphs import paragraph_clusters
@@ -28,7 +30,9 @@ from ikkan.text.words import Tokeniser
 from ikkan.workflows.excusing import Excused, excuse
 from ikkan.workflows.executor import Executor, Workers
 from ikkan.workflows.indexing import index_pages, site_bytes
-from ikkan.workflows.objects import all_pages, learned_trees, skipped
+from ikkan.workflows.learning import learned_trees
+from ikkan.workflows.objects import all_pages, skipped
+from ikkan.workflows.suggest_corpus import Track, untracked
 
 
 class Memory(WeakKeyDictionary[Page, PageIndex]):
@@ -53,13 +57,20 @@ class DuplicatesResult:
 
 
 def duplicates_project(
-    project: Project, site: Site | None = None, *, memory: Memory | None = None, workers: Workers | None = None
+    project: Project,
+    site: Site | None = None,
+    *,
+    memory: Memory | None = None,
+    workers: Workers | None = None,
+    track: Track = untracked,
 ) -> DuplicatesResult:
     """A host that has the site already, with every page rendered, passes it in."""
     site = site or load_site(project)
     search = _Search(project, site, Memory() if memory is None else memory)
     with (workers or Workers()).executor(site_bytes(project.root, search.pages.values())) as executor:
-        indexes = search.index(executor)
+        indexes = search.index(executor, track)
+        if not indexes:
+            raise search.nothing_to_compare()
         clusters, updates = search.clusters(indexes, executor)
     finding_of = search.tell(clusters, updates)
     excused = excuse(project, site, finding_of.values(), lambda rule: rule == RULE and not search.unread)
@@ -71,6 +82,14 @@ def duplicates_project(
     notices = [*map(skipped, search.unread), *search.tokeniser.notices]
     excused = replace(excused, findings=findings)
     return DuplicatesResult(findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
+
+
+def near_duplicate_pages(project: Project, site: Site) -> list[tuple[Page, Page]]:
+    """The pages that describe the same things, and so ought to change together."""
+    search = _Search(project, site, Memory())
+    links = search.links(search.index(Executor()), Executor())
+    names = dict.fromkeys((link.one.page.name, link.other.page.name) for link in links if len(same_things(link)) > 2)
+    return [(search.pages[one], search.pages[other]) for one, other in names]
 
 
 class _Search:
@@ -88,25 +107,34 @@ class _Search:
         self._translations = {frozenset(pair) for layout in found for pair in layout.pairs}
         self._language = {name: layout.language for layout in found for _, name in layout.pairs}
 
-    def index(self, executor: Executor) -> list[PageIndex]:
+    def index(self, executor: Executor, track: Track = untracked) -> list[PageIndex]:
         new = [page for page in self.pages.values() if page not in self._memory]
-        for page, index in index_pages(index_page, new, self.tokeniser, executor):
+        # Indexing frees each page's tree, and a warm host wants its own kept.
+        results = index_pages(index_page, [copied(page) for page in new], self.tokeniser, executor)
+        for page, (_, index) in zip(new, track(results, len(new), "Reading pages"), strict=True):
             if isinstance(index, UnreadableError):
                 self.unread.append(index)
             else:
                 self._memory[page] = index
         indexes = [self._memory[page] for page in self.pages.values() if page in self._memory]
-        if not indexes:
-            cause = str(self.unread[0]) if self.unread else "every page is a changelog, an archive or excluded"
-            raise IkkanError(f"nothing to compare: {cause}")
         learned = learned_trees(self._project, self._site)
         return [replace(index, trees=[*index.trees, *learned.get(index.name, ())]) for index in indexes]
+
+    def nothing_to_compare(self) -> IkkanError:
+        if self.unread:
+            return IkkanError(f"no page could be read: {self.unread[0].cause}", self.unread[0].remedy)
+        cause = "there is no page to compare, besides changelogs, archives and those that `exclude` names"
+        return IkkanError(cause, "name another folder, or correct `exclude`")
+
+    def links(self, indexes: Sequence[PageIndex], executor: Executor) -> list[Link]:
+        """Those that are similar enough for pages of any age."""
+        found = find_links(indexes, self._may_compare, self._translations, executor.map)
+        return [link for link in found if is_copy(link) and link.similarity >= self._settings.threshold.lowest]
 
     def clusters(self, indexes: Sequence[PageIndex], executor: Executor) -> tuple[list[Cluster], dict[str, Update]]:
         """Dating pages is slow, so it waits until the lowest threshold has left a few."""
         threshold = self._settings.threshold
-        links = find_links(indexes, self._may_compare, self._translations, executor.map)
-        near = [link for link in links if link.similarity >= threshold.lowest and is_copy(link)]
+        near = self.links(indexes, executor)
         prose = list(paragraph_clusters(indexes, self._may_compare, executor.map)) if self._settings.paragraphs else []
         names = {copy.page.name for link in near for copy in (link.one, link.other)} | _names(prose)
         updates = last_updates(self._project, self._site, [self.pages[name] for name in sorted(names)])

@@ -14,10 +14,7 @@ from ikkan.text.globs import Glob, covered
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.executor import Workers
 from ikkan.workflows.indexing import index_pages, site_bytes
-
-
-def learned_trees(project: Project, site: Site) -> dict[str, list[Tree]]:
-    return {}
+from ikkan.workflows.learning import learned_trees
 
 
 def all_pages(site: Site) -> dict[str, Page]:

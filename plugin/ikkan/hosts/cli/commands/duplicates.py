@@ -24,13 +24,15 @@ def duplicates(path: str, config: str | None, output_format: str, strict: bool, 
     from dataclasses import asdict
 
     from ikkan.hosts.cli import output
+    from ikkan.hosts.cli.progress import progress
     from ikkan.report.duplicates import clusters_json, summary_text
     from ikkan.sources.project import open_project
     from ikkan.workflows.copies import copy_notes
     from ikkan.workflows.duplicates import duplicates_project
 
     project = open_project(path, config)
-    result = duplicates_project(project, workers=workers)
+    with progress() as track:
+        result = duplicates_project(project, workers=workers, track=track)
     output.print_notices(result.notices)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     closing_line = f"{output.text_report(project.root).verdict(result.findings)}. {summary_text(result.summary)}"

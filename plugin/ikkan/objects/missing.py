@@ -1,0 +1,94 @@
+"""The records that a copy lacks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ikkan.objects.attributes import DESCRIPTION
+from ikkan.objects.conflicts import same_things
+from ikkan.objects.copies import LONG_LIST, Copy, Link
+from ikkan.objects.differences import Difference
+from ikkan.objects.entries import Entry, entries
+from ikkan.objects.prose import overlap
+from ikkan.objects.subjects import Relation
+
+_COMPLETE = 0.75
+"""A copy with less than this share of another's records is a selection from it, and lacks nothing."""
+_LEAST_FOR_TWO = 5
+_RENAMED = 0.6
+
+
+class _Neighbour(NamedTuple):
+    """Another copy, as seen from the one that may lack something."""
+
+    copy: Copy
+    link: Link
+    extra: dict[tuple[str, ...], Entry]
+    """Its records with no partner, by the ends of their names, since copies differ in their prefixes."""
+    share: float
+
+
+def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
+    """`links` join whole copies."""
+    neighbours: dict[Copy, list[_Neighbour]] = defaultdict(list)
+    for link in links:
+        if len(link.matching.pairs) >= LONG_LIST or (same_things(link) and link.relation == Relation.SAME):
+            neighbours[link.one].append(_neighbour(link, link.other))
+            neighbours[link.other].append(_neighbour(link, link.one))
+    for copy, others in neighbours.items():
+        for key in dict.fromkeys(key for other in others for key in other.extra):
+            holders = [other for other in others if key in other.extra]
+            if (weight := _weight(holders, others)) and not any(_is_excused(copy, each, key) for each in holders):
+                having = tuple(each.copy.spot_of(each.extra[key].name) for each in holders)
+                name = min((each.extra[key].title for each in holders), key=len)
+                yield Difference("missing", name, "", (having, (copy.spot,)), weight)
+
+
+def _neighbour(link: Link, copy: Copy) -> _Neighbour:
+    paired = {entry for pair in link.matching.pairs for entry in pair}
+    extra = {entry.path[-2:]: entry for entry in copy.entries if entry not in paired}
+    return _Neighbour(copy, link, extra, len(link.matching.pairs) / len(copy.entries))
+
+
+def _weight(holders: list[_Neighbour], others: list[_Neighbour]) -> float:
+    """0 unless most copies have the record, or a close copy does and no other says otherwise."""
+    closest = max(holders, key=lambda each: each.share)
+    shared = len(closest.link.matching.pairs)
+    if closest.share < _COMPLETE and not (len(closest.extra) == 1 and shared > 1):
+        return 0
+    is_copied = any(each.link.relation == Relation.SAME for each in holders)
+    if 2 * len(holders) > len(others) + 1 and (is_copied or len(holders) > 2):
+        return closest.share * len(holders) / (len(others) + 1)
+    twins = [each for each in others if each.link.relation == Relation.SAME and each.share >= _COMPLETE]
+    is_twin = bool(twins) and all(each in holders for each in twins) and shared >= _LEAST_FOR_TWO
+    return closest.share / 4 if is_twin else 0
+
+
+def _is_excused(copy: Copy, holder: _Neighbour, key: tuple[str, ...]) -> bool:
+    """Whether the record is there after all, or is told with the record that holds it."""
+    entry = holder.extra[key]
+    paired = {each for pair in holder.link.matching.pairs for each in pair}
+    parent = next((each for each in holder.copy.entries if each.path == entry.path[:-1]), None)
+    siblings = (each for each in holder.copy.entries if each.path[:-1] == entry.path[:-1])
+    if parent is not None and paired.isdisjoint(siblings):
+        return True
+    if any(each.path[: len(entry.path)] == entry.path for each in holder.copy.entries if each in paired):
+        return True  # a row that only heads its options
+    if any(_is_renamed(entry, each) for each in copy.entries if each not in paired):
+        return True
+    return any(each.path[-len(key) :] == key for each in entries(copy.page.trees)) or _is_in_prose(entry, copy)
+
+
+def _is_renamed(entry: Entry, other: Entry) -> bool:
+    if overlap(entry.name.value, other.name.value) >= _RENAMED:
+        return True
+    texts = [each.fields[DESCRIPTION].value for each in (entry, other) if DESCRIPTION in each.fields]
+    return len(texts) == 2 and overlap(*texts) >= _RENAMED
+
+
+def _is_in_prose(entry: Entry, copy: Copy) -> bool:
+    """A name that is no ordinary word, and that a heading or a paragraph of the page has."""
+    name = entry.title.casefold()
+    if name.isalpha() and entry.title[1:].islower():
+        return False
+    return any(name in text.casefold() for each in copy.page.paragraphs for text in (each.text, *each.under))
