@@ -66,6 +66,8 @@ def test_in_each(project):
     assert project.check(constraint) == []
     findings = project.check(constraint + "in_each: true")
     assert [finding.message for finding in findings] == ["y is not in c.md (li)", "z is not in b.md (li)"]
+    [finding] = lists(project, "x;new", "x;y", "x;z").check()
+    assert (finding.message, len(finding.related)) == ("new is not in b.md (li); nor is it in c.md", 2)
 
 
 def test_not_in(project):

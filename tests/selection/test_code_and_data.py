@@ -53,7 +53,7 @@ def test_a_source_file_is_code(project):
 
 
 DATA = {
-    "d.yml": "tool:\n  python: 3.10\n  a.b: no\n  jobs:\n    - run: x\n    - run: y\n  tags: [p, q]\n",
+    "d.yml": "tool:\n  python:\xa03.10\n  a.b: no\n  jobs:\n    - run: x\n    - run: y\n  tags: [p, q]\n",
     "d.json": '{"tool": {\n"python": 3.10,\n"a.b": "no",\n'
     '"jobs": [\n{"run": "x"},\n{"run": "y"}],\n"tags": ["p", "q"]}}',
     "d.toml": '[tool]\npython = 3.10 # c\n"a.b" = "no"\n[[tool.jobs]]\nrun = "x"\n[[tool.jobs]]\nrun = \'y\'\n'

@@ -1,5 +1,6 @@
 """Checking one constraint."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -13,7 +14,7 @@ from ikkan.constraints.wording import Side
 from ikkan.errors import UnreadableError
 from ikkan.findings import Finding, Location, fingerprint
 from ikkan.pages.page import Page
-from ikkan.selection.model import Selection
+from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected, items_of
 
 
@@ -66,8 +67,7 @@ class _Check:
         if self._complete:
             outcome.findings += self._empty()
         if not any(finding.kind == "empty" for finding in outcome.findings):
-            for comparison in outcome.comparisons:
-                outcome.findings += self._compare(comparison)
+            outcome.findings += self._compare()
             if self._complete:
                 outcome.findings += self._idle()
         # A file that two pages include, or a page built for two languages, shows one mistake twice.
@@ -143,18 +143,26 @@ class _Check:
             return [emptiness.no_shared_key(self._constraint, filled[0].every, filled[0].other)]
         return []
 
-    def _compare(self, comparison: Comparison) -> list[Finding]:
-        constraint, every, other = self._constraint, comparison.every, comparison.other
-        comparison.forward = match_all(every.items, other.items, constraint, self._context)
-        forward, forward_note = self._failures(comparison.forward)
-        findings = [wording.finding(constraint, match, other, forward_note) for match in forward]
-        if constraint.both_ways:
-            comparison.backward = match_all(other.items, every.items, constraint, self._context)
-            backward, note = self._failures(comparison.backward)
-            findings += [
-                wording.finding(constraint, match, every, note) for match in without_mirror_images(forward, backward)
-            ]
-        return findings
+    def _compare(self) -> Iterator[Finding]:
+        constraint = self._constraint
+        missing: dict[Item, list[tuple[Finding, Side]]] = defaultdict(list)
+        for comparison in self._outcome.comparisons:
+            every, other = comparison.every, comparison.other
+            comparison.forward = match_all(every.items, other.items, constraint, self._context)
+            forward, note = self._failures(comparison.forward)
+            for match in forward:
+                finding = wording.finding(constraint, match, other, note)
+                if finding.kind == "missing" and constraint.in_each and constraint.compare != "records":
+                    missing[match.item].append((finding, other))
+                else:
+                    yield finding
+            if constraint.both_ways:
+                comparison.backward = match_all(other.items, every.items, constraint, self._context)
+                backward, note = self._failures(comparison.backward)
+                for match in without_mirror_images(forward, backward):
+                    yield wording.finding(constraint, match, every, note)
+        for (first, _), *more in missing.values():
+            yield wording.also_against(first, [other for _, other in more])
 
     def _failures(self, matches: list[Match]) -> tuple[list[Match], str]:
         """The matches that break the constraint, and a note on the share found if `ratio` sets one."""

@@ -1,7 +1,7 @@
 """Saying what a constraint found, in the words of the pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ikkan.constraints.model import Constraint, Match
@@ -92,15 +92,17 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
             related = [Related(closest.location, "the closest"), *elsewhere]
     if details := "; ".join(filter(None, (match.detail, note))):
         message += f" ({details})"
-    # Under in_each one item can be missing from several pages, and each is a finding of its own.
-    key = (
-        (*item.key, other.pages[0].page.name)
-        if constraint.in_each and other.selection is constraint.other
-        else item.key
-    )
-    name = fingerprint(constraint.name, kind, item.location.file, key, item.value)
+    name = fingerprint(constraint.name, kind, item.location.file, item.key, item.value)
     severity: Severity = "error" if constraint.severity == "error" else "warning"
     return Finding(constraint.name, severity, kind, message, item.location, tuple(related), name, constraint.why)
+
+
+def also_against(first: Finding, others: Sequence[Side]) -> Finding:
+    """Under `in_each`, an item that several pages lack is still one finding."""
+    if not others:
+        return first
+    message = f"{first.message}; nor is it in {', '.join(other.pages[0].page.name for other in others)}"
+    return replace(first, message=message, related=(*first.related, *(other.place for other in others)))
 
 
 def _missing(item: Item, other: Side) -> str:

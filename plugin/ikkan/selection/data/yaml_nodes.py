@@ -1,5 +1,7 @@
 """YAML, composed but never constructed: no tag runs code, and `3.10` and `no` stay as typed."""
 
+import re
+
 import yaml
 
 from ikkan.selection.data.nodes import Child, DataError, Node
@@ -9,11 +11,14 @@ MOST_NODES = 2_000_000
 MOST_FROM_ALIASES = 100_000
 DEEPEST = 200
 
+# Pasted or typed in a Japanese input mode, these look like the space that YAML wants, and hide the key.
+_FALSE_SPACE = re.compile(r"(?m)^([ \t-]*[\w./-]+:)[\xa0\u3000]")
 _MERGE = "tag:yaml.org,2002:merge"
 
 
 def compose(text: str) -> list[yaml.Node]:
     """Each document, within the limits. Raises DataError."""
+    text = _FALSE_SPACE.sub(r"\1 ", text)
     try:
         _refuse_deep_nesting(text)
         documents = [node for node in yaml.compose_all(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)) if node]
