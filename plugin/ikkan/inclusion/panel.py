@@ -97,7 +97,7 @@ class Panel:
     ) -> Iterator[tuple[Numbers, Numbers | int, Numbers, Bits]]:
         """Some queries at a time: how many blocks each looks in, which, and those words of its features' slices."""
         count = np.bitwise_count(blocks).astype(np.int64)
-        is_dense = 3 * count > self._width  # a whole slice is fetched as quickly as a third of its words
+        is_dense = 2 * count > self._width  # a whole slice costs no more than half its words, one by one
         dense, sparse = np.flatnonzero(is_dense), np.flatnonzero(~is_dense & (count > 0))
         step = max(WORDS_AT_ONCE // (len(probe.features) * self._width), 1)
         for low in range(0, len(dense), step):

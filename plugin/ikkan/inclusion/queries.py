@@ -13,7 +13,7 @@ from ikkan.inclusion.features import Sets
 
 WORDS_AT_ONCE = 1 << 18
 """Enough to hide NumPy's cost per call, and still in the processor's cache."""
-_MOST_PADDING = 1 << 15
+_MOST_PADDING = 1 << 16
 
 
 @dataclass(frozen=True, slots=True)

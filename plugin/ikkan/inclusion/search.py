@@ -11,7 +11,7 @@ from ikkan.inclusion.queries import Queries
 
 _SMALL = 256  # features in a container
 _LONG = 64  # features in a query
-_NARROW = 8  # blocks in a panel of large containers
+_WIDE, _NARROW = 32, 8  # blocks in a panel of small containers, and of large ones
 
 
 def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
@@ -45,5 +45,5 @@ def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
     lengths = sets.length[containers]
     small, large = containers[lengths < _SMALL], containers[lengths >= _SMALL]
     large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
-    kinds = (small, BLOCK * BLOCK), (large, _NARROW * BLOCK)
+    kinds = (small, _WIDE * BLOCK), (large, _NARROW * BLOCK)
     return [members[low : low + size] for members, size in kinds for low in range(0, len(members), size)]
