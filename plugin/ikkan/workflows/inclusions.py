@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -23,10 +22,7 @@ from ikkan.sources.site import load_site
 from ikkan.store.spool import Spool, Ticket, open_spool
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import index_pages, site_bytes
-
-Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
-"""Passes items on and shows progress, given their number and a label."""
+from ikkan.workflows.indexing import Track, index_pages, site_bytes, untracked
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +103,7 @@ def open_inclusions(
     against: Project | None,
     search: Search,
     workers: Workers,
-    track: Track | None = None,
+    track: Track = untracked,
     *,
     count_only: bool = False,
 ) -> Iterator[Inclusions]:
@@ -115,7 +111,7 @@ def open_inclusions(
     sites = [(each.root, _pages(each)) for each in (project, against) if each]
     tokeniser = Tokeniser(project.settings.japanese)
     with workers.executor(sum(site_bytes(*site) for site in sites)) as executor, open_spool() as spool:
-        inclusions = Inclusions(search, executor, spool, track or (lambda items, total, label: items))
+        inclusions = Inclusions(search, executor, spool, track)
         for root, pages in sites:
             name_file = lru_cache(64)(partial(_name_file, root, project.root))
             inclusions.add_site(pages, tokeniser, None if count_only else name_file)

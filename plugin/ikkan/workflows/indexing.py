@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ikkan.errors import UnreadableError
 from ikkan.pages.page import Page
@@ -13,7 +13,14 @@ from ikkan.workflows.executor import Executor
 
 Index = TypeVar("Index")
 
+Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
+"""Passes items on and shows progress, given their number and a label."""
+
 _PAGES_PER_TASK = 32
+
+
+def untracked(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
+    return items
 
 
 def site_bytes(root: Path, pages: Iterable[Page]) -> int:

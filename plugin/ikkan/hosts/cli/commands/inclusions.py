@@ -69,6 +69,7 @@ def inclusions(
     from ikkan.sources.project import open_project
     from ikkan.workflows.copies import copy_notes
     from ikkan.workflows.inclusions import open_inclusions
+    from ikkan.workflows.indexing import untracked
 
     if against is not None and search["same_page"]:
         raise click.UsageError("--same-page and --against exclude each other: two sites have no page in common")
@@ -76,7 +77,7 @@ def inclusions(
     other = None if against is None else open_project(against)
     print_notices(copy_notes(project, whole_sites=True), "note")
     # A bar would be drawn among the pairs.
-    tracking = nullcontext(None) if sys.stdout.isatty() and not count else progress()
+    tracking = nullcontext(untracked) if sys.stdout.isatty() and not count else progress()
     with (
         tracking as track,
         open_inclusions(project, other, Search(**search), workers, track, count_only=count) as result,
