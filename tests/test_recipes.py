@@ -10,8 +10,8 @@ SITE = {
     "README.md": "# mytool\n\n## Features\n\n* **Fast**\n* Small",
     "pyproject.toml": '[project]\nversion = "1.2.0"\nrequires-python = ">=3.11"',
     "openapi.yml": "paths:\n  /users/{id}:\n    parameters: []\n    get: {}\n    delete: {}",
-    "docs/index.md": "## Features\n\n- Fast.\n- Small.\n\n## Use\n\n`mytool==1.2.0` needs Python 3.11+ and `MYTOOL_HOME`."
-    "\n\n| Option | Default |\n|-|-|\n| wait | 5,000 |",
+    "docs/index.md": "## Features\n\n- Fast.\n- Small.\n\n## Use\n\n`mytool==1.2.0` needs Python 3.11+ and "
+    "`MYTOOL_HOME`.\n\n| Option | Default |\n|-|-|\n| wait | 5,000 |",
     "docs/changelog.md": "`mytool==0.1` needed Python 3.8+ and `MYTOOL_OLD`.",
     "docs/options.md": "## wait\n\n**Default:** `5000`",
     "docs/environment.md": "## MYTOOL_HOME",

@@ -9,9 +9,10 @@ from ikkan.constraints import emptiness, wording
 from ikkan.constraints.exemptions import Exemptions
 from ikkan.constraints.matching import match_all, without_mirror_images
 from ikkan.constraints.model import Constraint, Context, Match
+from ikkan.constraints.reading import Reading, read
 from ikkan.constraints.sides import Pairing, is_paired, pages_of, pair_up
 from ikkan.constraints.wording import Side
-from ikkan.errors import UnreadableError
+from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location, fingerprint
 from ikkan.pages.page import Page
 from ikkan.selection.model import Item, Selection
@@ -44,8 +45,19 @@ class Outcome:
 
 
 def check_constraint(constraint: Constraint, context: Context) -> Outcome:
-    """Raises UnreadableError for a file outside the site; a page that can't be read is a finding."""
-    return _Check(constraint, context).run()
+    """Raises IkkanError for a malformed file outside the site; a page that can't be read is a finding."""
+    return check_constraints([constraint], context, may_let_go=False)[0]
+
+
+def check_constraints(constraints: Sequence[Constraint], context: Context, *, may_let_go: bool = True) -> list[Outcome]:
+    """Unless `may_let_go` is false, the items of a large site keep their spans, and not their elements."""
+    checks = [_Check(constraint, context) for constraint in constraints]
+    readings = [reading for check in checks for reading in check.readings]
+    read(readings, context, may_let_go=may_let_go)
+    malformed = {error.file: error for each in readings if each.selection.file for error in each.unreadable}
+    if malformed:
+        raise IkkanError("\n".join(str(malformed[file]) for file in sorted(malformed)))
+    return [check.finish() for check in checks]
 
 
 class _Check:
@@ -53,22 +65,26 @@ class _Check:
         self._constraint, self._context = constraint, context
         self._outcome = Outcome(constraint)
         self._exemptions = Exemptions(constraint)
-        self._complete = True
-        self._sides = [emptiness.Emptiness(constraint, side, context.site) for side in ("every", constraint.other_name)]
+        self._sides = [emptiness.Emptiness(constraint, side, context) for side in ("every", constraint.other_name)]
+        self._pairings = self._pair()
+        every = list(dict.fromkeys(page for pairing in self._pairings for page in pairing.every))
+        other = list(dict.fromkeys(page for pairing in self._pairings for page in pairing.other))
+        self.readings = (
+            Reading(constraint.every, every, self._titled(constraint.other, other)),
+            Reading(constraint.other, other, self._titled(constraint.every, every)),
+        )
 
-    def run(self) -> Outcome:
-        outcome = self._outcome
-        pairings = self._pair()
-        every = list(dict.fromkeys(page for pairing in pairings for page in pairing.every))
-        other = list(dict.fromkeys(page for pairing in pairings for page in pairing.other))
-        outcome.every = self._select(self._constraint.every, every, self._titled(self._constraint.other, other))
-        outcome.other = self._select(self._constraint.other, other, self._titled(self._constraint.every, every))
+    def finish(self) -> Outcome:
+        outcome, pairings = self._outcome, self._pairings
+        outcome.every, outcome.other = (reading.selected for reading in self.readings)
+        outcome.findings += self._unread()
+        complete = not any(reading.unreadable for reading in self.readings)
         outcome.comparisons = [comparison for pairing in pairings for comparison in self._comparisons(pairing)]
-        if self._complete:
+        if complete:
             outcome.findings += self._empty()
         if not any(finding.kind == "empty" for finding in outcome.findings):
             outcome.findings += self._compare()
-            if self._complete:
+            if complete:
                 outcome.findings += self._idle()
         # A file that two pages include, or a page built for two languages, shows one mistake twice.
         unique = {
@@ -97,27 +113,14 @@ class _Check:
         takes = {selection.take, *(part.take for part in selection.key)}
         return frozenset(page.name for page in pages) if "address" in takes else frozenset()
 
-    def _select(self, selection: Selection, pages: Sequence[Page], titled: frozenset[str]) -> dict[Page, Selected]:
-        selected = {}
-        for page in pages:
-            try:
-                selected[page] = self._context.select(
-                    selection, page, self._context.site, titled, self._context.learned
-                )
-            except UnreadableError as error:
-                if selection.file:
-                    raise
-                self._complete = False
-                self._outcome.findings.append(unreadable(error))
-                continue
-            for location, reason in selected[page].bad_blocks:
-                name = fingerprint(self._constraint.name, "unreadable", location.file, (), reason)
+    def _unread(self) -> Iterator[Finding]:
+        rule, remedy = self._constraint.name, "correct it, or give it another language"
+        for reading in self.readings:
+            yield from map(unreadable, reading.unreadable)
+            for location, reason in (block for selected in reading.selected.values() for block in selected.bad_blocks):
+                name = fingerprint(rule, "unreadable", location.file, (), reason)
                 message = f"this code block was not checked, as {reason}"
-                remedy = "correct it, or give it another language"
-                self._outcome.findings.append(
-                    Finding(self._constraint.name, "warning", "unreadable", message, location, (), name, help=remedy)
-                )
-        return selected
+                yield Finding(rule, "warning", "unreadable", message, location, (), name, help=remedy)
 
     def _comparisons(self, pairing: Pairing) -> Iterator[Comparison]:
         constraint, outcome = self._constraint, self._outcome

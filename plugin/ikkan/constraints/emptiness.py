@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from ikkan.constraints.model import Constraint
+from ikkan.constraints.model import Constraint, Context
+from ikkan.constraints.reading import MOST_PAGES_KEPT
 from ikkan.constraints.sides import globs_of
 from ikkan.constraints.wording import Side, key_text, quoted
 from ikkan.findings import Finding, Location, Related, fingerprint
 from ikkan.pages.page import Page
-from ikkan.pages.site import Site
 from ikkan.selection.data.nodes import path_text
-from ikkan.selection.model import Item, Selection
+from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import Narrowing
-from ikkan.selection.selecting import STEPS, Selected
+from ikkan.selection.selecting import STEPS, Selected, select
 from ikkan.selection.tables import Tables
 from ikkan.text.globs import covered
 from ikkan.text.nearest import nearest
@@ -22,8 +22,8 @@ _MUST_EXIST = {"section": "heading", "column": "column", "field": "label"}
 class Emptiness:
     """One side's ways of selecting nothing."""
 
-    def __init__(self, constraint: Constraint, side: str, site: Site) -> None:
-        self._constraint, self._side, self._site = constraint, side, site
+    def __init__(self, constraint: Constraint, side: str, context: Context) -> None:
+        self._constraint, self._side, self._site, self._learned = constraint, side, context.site, context.learned
         self._selection = constraint.every if side == "every" else constraint.other
 
     def absent_pages(self, found: bool) -> Iterator[Finding]:
@@ -58,7 +58,7 @@ class Emptiness:
             return None
         step = max((selected.emptied_by or "take" for selected in pages), key=STEPS.index)
         furthest = [selected for selected in pages if selected.emptied_by == step]
-        narrowings = [(Narrowing(self._selection, s.page, Tables(s.page), None), s.regions) for s in furthest]
+        narrowings = list(map(self._narrowing, furthest[:MOST_PAGES_KEPT])) if step in (*_MUST_EXIST, "where") else []
         wanted = tuple(getattr(self._selection, step)) if step in _MUST_EXIST else ()
         if step == "where" and all(narrowing.lacks_tested_column(regions) for narrowing, regions in narrowings):
             wanted = tuple(name for test in self._selection.where for name in test.column)
@@ -75,11 +75,16 @@ class Emptiness:
             message += (
                 f"; the nearest {noun} is {quoted(closest)}" if closest else f"; there is no {noun} to choose from"
             )
-        region = furthest[0].regions[0]
-        looked = Related(region.page.locate(region.start, region.end), "looked here")
+        looked = Related(furthest[0].page.locate(*furthest[0].place), "looked here")
         return self._finding(
             step, message, f"`ikkan explain {self._constraint.name}` shows what each side selects", related=[looked]
         )
+
+    def _narrowing(self, selected: Selected) -> tuple[Narrowing, list[Region]]:
+        """The steps on one page, and what they had left when they came up empty."""
+        page = selected.page
+        regions = selected.regions or select(self._selection, page, self._site, (), self._learned).regions
+        return Narrowing(self._selection, page, Tables(page), self._learned), regions
 
     def _page_remedy(self) -> str:
         return (

@@ -8,7 +8,7 @@ from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import globs_of
 from ikkan.findings import Finding, Related, Severity, fingerprint
 from ikkan.selection.data.nodes import path_text
-from ikkan.selection.model import Item, Region, Selection
+from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
 
 _LONGEST_QUOTE = 240
@@ -44,9 +44,6 @@ class Side:
     def place(self) -> Related:
         """Where a missing item was expected."""
         selected = next((page for page in self.pages if page.items), self.pages[0])
-        region = selected.items[0].region if selected.items else selected.regions[0]
-        if region.label is not None:
-            region = Region.of(region.page, region.label)
         note = "expected here"
         if selected.emptied_by:
             note = f"expected here, where `{selected.emptied_by}` finds nothing"
@@ -54,7 +51,7 @@ class Side:
             note = "expected in this table" if self.selection.column else "expected in this section"
         elif len(self.pages) > 1:
             note = f"expected here, or in another of {len(self.pages)} pages"
-        return Related(region.page.locate(region.start, region.end), note)
+        return Related(selected.page.locate(*selected.place), note)
 
 
 def quoted(text: str) -> str:

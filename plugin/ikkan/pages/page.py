@@ -79,6 +79,10 @@ class Page(ABC):
         """A code block's language, where the source names one that the HTML doesn't."""
         return None
 
+    @property
+    def is_open(self) -> bool:
+        return "flow" in vars(self)
+
     def release(self) -> None:
         """Free what was worked out, so that a pass over a large site holds one tree at a time."""
         self.__dict__ = self.__getstate__()

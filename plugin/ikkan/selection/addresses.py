@@ -2,15 +2,19 @@
 
 import posixpath
 from collections.abc import Container
+from copy import copy
+from functools import lru_cache
 from urllib.parse import unquote, urljoin, urlsplit
+from weakref import WeakKeyDictionary
 
+from ikkan.errors import UnreadableError
 from ikkan.pages.flow import HEADINGS
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.pages.site import Site
 from ikkan.text.globs import normal_name
 
-_INDEXES = ("", "index.html", "index.htm")
+_TITLE_ANCHORS: WeakKeyDictionary[Page, list[str]] = WeakKeyDictionary()
 
 
 def anchors(heading: Element) -> list[str]:
@@ -58,9 +62,20 @@ def target(site: Site, page: Page, href: str, titled: Container[str] = ()) -> st
         return href
     if fragment and name in titled:
         linked = site.pages.get(name) or site.files.get(name)
-        if linked and (title := title_of(linked)) is not None and fragment in anchors(title):
+        if linked and fragment in _title_anchors(linked):
             return name
     return f"{name}#{fragment}" if fragment else name
+
+
+def _title_anchors(page: Page) -> list[str]:
+    if page not in _TITLE_ANCHORS:
+        # A copy is read unless the page is open anyway, or one index page would leave a whole site parsed.
+        try:
+            title = title_of(page if page.is_open else copy(page))
+        except UnreadableError:
+            title = None  # reported when its own turn comes
+        _TITLE_ANCHORS[page] = [] if title is None else anchors(title)
+    return _TITLE_ANCHORS[page]
 
 
 def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
@@ -86,6 +101,7 @@ def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
     return _at(site, _joined(unquote(page.url), path)) or _joined(page.name, path), fragment
 
 
+@lru_cache(maxsize=4096)
 def _joined(base: str, path: str) -> str:
     joined = posixpath.normpath(posixpath.join(posixpath.dirname(base), path)).lstrip("/")
     return "" if joined == "." else joined
@@ -102,5 +118,8 @@ def _published(site: Site, url: str) -> str | None:
 
 def _at(site: Site, path: str) -> str | None:
     path = path.rstrip("/")
-    candidates = [posixpath.join(path, index) if index else path for index in _INDEXES] + [f"{path}.html"]
-    return next((site.urls[candidate] for candidate in candidates if candidate in site.urls), None)
+    folder = f"{path}/" if path else ""
+    urls = site.urls
+    return (
+        urls.get(path) or urls.get(f"{folder}index.html") or urls.get(f"{folder}index.htm") or urls.get(f"{path}.html")
+    )

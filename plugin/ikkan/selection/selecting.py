@@ -15,7 +15,7 @@ from ikkan.selection.rewriting import rewrite
 from ikkan.selection.tables import Tables
 from ikkan.selection.taking import BadBlock, Piece, take, take_data
 from ikkan.text.fold import without_full_stop
-from ikkan.text.traced import Traced
+from ikkan.text.traced import Span, Traced
 
 STEPS = (
     "section",
@@ -49,12 +49,29 @@ class Selected:
     unkeyed: int = 0
     """How many items were passed over for want of a key."""
     bad_blocks: list[BadBlock] = field(default_factory=list)
+    place: Span = (0, 0)
+    """What stands for it in a finding: the heading, header or label that it was found by, or its first element."""
+
+    def let_go(self) -> None:
+        """Keep spans only, so that the page's tree can be freed."""
+        self.regions = []
+        for item in self.items:
+            item.region = Region(self.page, item.region.start, item.region.end)
 
 
 def select(
     selection: Selection, page: Page, site: Site, titled: Container[str] = (), learned: LearnedFields | None = None
 ) -> Selected:
     """Every step but `count`, which takes all of a side's pages. `titled` is as for `addresses.target`."""
+    selected = _selected(selection, page, site, titled, learned)
+    first = selected.items[0].region if selected.items else selected.regions[0]
+    selected.place = (first.start, first.end) if first.label is None else page.flow.span(first.label)
+    return selected
+
+
+def _selected(
+    selection: Selection, page: Page, site: Site, titled: Container[str], learned: LearnedFields | None
+) -> Selected:
     tables = Tables(page)
     selected = Selected(page, [Region.of(page, page.root)])
     for name, step in Narrowing(selection, page, tables, learned).steps():
@@ -130,7 +147,7 @@ def items_of(selection: Selection, pages: Sequence[Selected]) -> list[Item]:
         return items
     if not selection.key:
         first = next((selected for selected in pages if selected.items), pages[0])
-        return [_count(len(items), first.items[0].region if items else first.regions[0])]
+        return [_count(len(items), Region(first.page, *first.place))]
     by_key: dict[tuple[str, ...], list[Item]] = defaultdict(list)
     for item in items:
         by_key[item.key].append(item)
@@ -140,6 +157,5 @@ def items_of(selection: Selection, pages: Sequence[Selected]) -> list[Item]:
     ]
 
 
-def _count(number: int, first: Region) -> Item:
-    region = first if first.label is None else Region.of(first.page, first.label)
+def _count(number: int, region: Region) -> Item:
     return Item(str(number), region, made_up=str(number))
