@@ -4,6 +4,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from functools import cache, partial
 from pathlib import Path
 from tempfile import gettempdir
 from typing import TYPE_CHECKING, Literal
@@ -17,9 +18,9 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from ikkan.constraints.sides import names_page
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
+from ikkan.pages.site import Site
 from ikkan.report.terminal import safe, safe_lines
 from ikkan.report.text import TextReport
 from ikkan.sources.files import relative
@@ -28,6 +29,7 @@ from ikkan.sources.mkdocs_pages import LAST, Collector, localised_name, page_nam
 from ikkan.sources.project import Project, load_project
 from ikkan.sources.site import load_site, with_outside_files
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+from ikkan.workflows.context import pages_needed
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -41,6 +43,9 @@ class IkkanConfig(Config):
     enabled = option.Type(bool, default=True)
     config = option.Optional(option.Type(str))
     fail_on = option.Choice(("error", "warning", "never"), default="error")
+    duplicates = option.Type(bool, default=False)
+    suggest = option.Type(bool, default=False)
+    report = option.Optional(option.Type(str))
 
 
 class IkkanPlugin(BasePlugin[IkkanConfig]):
@@ -94,9 +99,9 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         """`--dirty` skips unchanged pages, but the other side of a constraint is needed all the same."""
         if self._project and self._dirty:
-            constraints = self._project.settings.active
+            needed = pages_needed(self._project, self._project.settings.active)
             for file in files.documentation_pages():
-                if names_page(constraints, page_name(file)) or names_page(constraints, localised_name(file)):
+                if self._reads_every_page or needed(page_name(file)) or needed(localised_name(file)):
                     file.is_modified = lambda: True  # type: ignore[method-assign]
 
     @event_priority(LAST)
@@ -119,7 +124,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         preview, result = self._preview, None
         with self._reporting_failures(), preview.rebuilder.checking(self._project) if preview else nullcontext():
             if self._project and self._collector:
-                result = self._check(self._project, self._collector, config.strict)
+                result = self._check(self._project, self._collector, config)
             if preview and result:
                 preview.rebuilder.follow_includes(result)
                 preview.notices.show(result)
@@ -127,14 +132,32 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             preview.notices.show_everywhere(self._failure)
         self._project = self._collector = None
 
-    def _check(self, project: Project, collector: Collector, strict: bool) -> CheckResult | None:
-        site = load_site(project) if project.html_folder else with_outside_files(collector.site(), project)
-        try:
-            result = check_project(project, site)
-        except NoConstraintsError as error:
-            log.log(self._warning_level(strict), f"ikkan: {error}")
-            return None
-        self._report(result, project, strict)
+    @property
+    def _reads_every_page(self) -> bool:
+        return self.config.duplicates or self.config.suggest or bool(self.config.report and not self._serving)
+
+    def _check(self, project: Project, collector: Collector, config: MkDocsConfig) -> CheckResult | None:
+        if project.html_folder:
+            site = load_site(project)
+        else:
+            site = with_outside_files(collector.site(), project, whole_sites=self._reads_every_page)
+        check = cache(partial(check_project, project, site))
+        result = None
+        if self.config.duplicates:
+            from ikkan.workflows.extras import Duplicates
+
+            result = Duplicates().added_to(check, project, site)
+        elif project.settings.active:
+            result = check()
+        else:
+            level = logging.INFO if self._reads_every_page else self._warning_level(config.strict)
+            log.log(level, f"ikkan: {NoConstraintsError(project)}")
+        if self.config.suggest:
+            _log_suggestions(project, site)
+        if self.config.report and not self._serving:
+            _write_report(project, self.config.report, site, check() if project.settings.active else None, config)
+        if result:
+            self._report(result, project, config.strict)
         return result
 
     def on_build_error(self, *, error: Exception) -> None:
@@ -155,7 +178,8 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             )
         for entry in result.excused.fixed:
             log.info(report.fixed(entry.file, entry.message, entry.rule))
-        summary = f"ikkan: {report.summary(result.findings, result.summary)}{report.excused(*result.excused.counts)}"
+        summary = f"ikkan: {report.summary(result.findings, result.summary, result.compared)}"
+        summary += report.excused(*result.excused.counts)
         if failing:
             raise PluginError(summary)
         log.info(summary)
@@ -184,6 +208,31 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             # Raising would end the server or stall its reloading, and so would a warning under --strict.
             log.info(safe_lines(f"ikkan: {error if expected else traceback.format_exc()}"))
             self._failure = failure_findings(error, self.config.config or "ikkan.yml")
+
+
+def _log_suggestions(project: Project, site: Site) -> None:
+    """At INFO whatever happens: advice never fails a build."""
+    from ikkan.report.suggestions import one_line
+    from ikkan.workflows.suggest import suggest_project
+
+    try:
+        result = suggest_project(project, site, top=3)
+    except Exception as error:
+        log.info(safe_lines(f"ikkan: no suggestions: {error}"))
+        return
+    for notice in result.notices:
+        log.info(safe(f"ikkan: {notice}"))
+    for suggestion in result.suggestions:
+        log.info(f"ikkan suggests: {one_line(suggestion)}")
+
+
+def _write_report(project: Project, file: str, site: Site, checked: CheckResult | None, config: MkDocsConfig) -> None:
+    from ikkan.workflows.report import write_report
+
+    written = write_report(project, project.root / file, site, checked, site_dir=Path(config.site_dir))
+    for notice in written.notices:
+        log.info(safe(f"ikkan: {notice}"))
+    log.info(safe(f"ikkan: wrote {file}"))
 
 
 def _is_served(config: MkDocsConfig) -> bool:

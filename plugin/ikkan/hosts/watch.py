@@ -48,6 +48,10 @@ def _print_json(done: Round) -> None:
         "new": [finding.fingerprint for finding in done.new],
         "fixed": [finding.fingerprint for finding in done.fixed],
     }
+    if done.suggestions is not None:
+        from ikkan.report.suggestions import suggestion_json
+
+        more["suggestions"] = list(map(suggestion_json, done.suggestions))
     output.print_json(findings_json(done.result.findings, **more), one_line=True)
 
 
@@ -56,5 +60,11 @@ def _print_text(done: Round, project: WarmProject) -> None:
     fixed = "".join(f"{report.fixed(each.location.file, each.message, each.rule)}\n" for each in done.fixed)
     counts = [f"{len(each):,} {word}" for each, word in ((done.new, "new"), (done.fixed, "fixed")) if each]
     news = f"{', '.join(counts)}. " if counts else ""
-    closing_line = report.summary(result.findings, result.summary) + report.excused(*result.excused.counts)
+    closing_line = report.summary(result.findings, result.summary, result.compared)
+    closing_line += report.excused(*result.excused.counts)
+    for suggestion in done.suggestions or ():
+        from ikkan.report.suggestions import suggestion_text
+
+        accept = f"To keep the two in step: ikkan suggest --accept {suggestion.id}"
+        click.echo(f"The text just saved is also elsewhere.\n{suggestion_text(suggestion, report)}\n\n{accept}\n")
     click.echo(f"{report.findings(done.new)}{fixed}[{time.strftime('%H:%M:%S')}] {news}{closing_line}")

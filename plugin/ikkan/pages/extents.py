@@ -49,10 +49,10 @@ def _markdown_extent(source: Source, masked: Masked, start: int, end: int) -> Sp
     if container := _CONTAINER.match(text, first):
         closing = re.compile(rf"(?m)^[ \t>]*{container[1]}[ \t]*$").search(text, first)
         return begin, closing.end() if closing else _line_end(text, first)
-    return begin, _block_end(masked, first, _follows_an_item(text, line_start))
+    return begin, _block_end(masked, first, _follows_an_item(text, line_start), ">" in text[line_start:start])
 
 
-def _block_end(masked: Masked, first: int, within_list: bool) -> int:
+def _block_end(masked: Masked, first: int, within_list: bool, within_quote: bool) -> int:
     """A block takes in what is indented below it, as an admonition or a list's item does."""
     text, fences = masked.literal, {fence.start: fence.end for fence in masked.fences}
     if first in fences:
@@ -70,6 +70,8 @@ def _block_end(masked: Masked, first: int, within_list: bool) -> int:
             goes_on = adjacent or is_quote or ">" not in text[end:following]
         elif _ITEM.match(text, following) and is_list:
             goes_on = depth == indent and not within_list
+        elif is_quote and not within_quote:
+            goes_on = not re.search(r"\n[ \t]*\n", text[end:following])
         elif text.startswith(": ", following):
             goes_on = depth == indent  # a term's definition
         else:

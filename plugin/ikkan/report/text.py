@@ -84,7 +84,8 @@ class TextReport:
         label, name = paint("fixed", "green", self.colour), paint(f"[{safe(rule)}]", "dim", self.colour)
         return f"{safe(place)}: {label}: {safe(message)} {name}"
 
-    def summary(self, findings: Sequence[Finding], summary: Summary) -> str:
+    def summary(self, findings: Sequence[Finding], summary: Summary, compared: int | None = None) -> str:
+        """`compared` is how many pages were also searched for duplicates."""
         read = f"{counted(summary.items, 'item')} in {counted(summary.pages, 'page')}"
         checked = f"{counted(summary.constraints, 'constraint')}: {read}"
         passed_over = [
@@ -97,6 +98,10 @@ class TextReport:
             )
             if number
         ]
-        return f"{self.verdict(findings)}. Checked {checked}." + (
-            f" Passed over {', '.join(passed_over)}." if passed_over else ""
-        )
+        sentences = [
+            f"{self.verdict(findings)}.",
+            f"Checked {checked}." if summary.constraints or compared is None else "",
+            f"Passed over {', '.join(passed_over)}." if passed_over else "",
+            "" if compared is None else f"Compared {counted(compared, 'page')} for duplicates.",
+        ]
+        return " ".join(filter(None, sentences))

@@ -32,10 +32,15 @@ def plugin_options(config_file: Path) -> dict[str, Any]:
     return options if isinstance(options, dict) else {}
 
 
+def written_texts(config_file: Path) -> dict[str, str]:
+    """The options of mkdocs.yml whose values are text, such as `site_name`."""
+    return {key: value for key, value in _as_written(config_file).items() if isinstance(value, str)}
+
+
 def published_url(config_file: Path) -> str:
     """`mkdocs serve` puts its own address in the place of `site_url`, but the pages' links still name this one."""
-    url = _as_written(config_file).get("site_url")
-    return url.rstrip("/") + "/" if url and isinstance(url, str) else ""
+    url = written_texts(config_file).get("site_url")
+    return url.rstrip("/") + "/" if url else ""
 
 
 def _as_written(config_file: Path) -> dict[str, Any]:

@@ -52,6 +52,11 @@ def _runs(project: Project, duplicates: bool, links: bool, cached: bool) -> tupl
     if project.settings.active:
         checked = check_project(project, site)
         results.append((checked.excused, checked.notices))
+    if duplicates:
+        from ikkan.workflows.duplicates import duplicates_project
+
+        compared = duplicates_project(project, site)
+        results.append((compared.excused, compared.notices))
     if links:
         from ikkan.workflows.links import link_findings
 

@@ -1,14 +1,13 @@
 """Loading a site with the renderings that an earlier build left."""
 
-from functools import partial
 
-from ikkan.constraints.sides import names_page
 from ikkan.pages.site import Site
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project
 from ikkan.sources.site import load_site, with_outside_files
 from ikkan.store.cache import Cache
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+from ikkan.workflows.context import pages_needed
 
 
 def renderings_for(project: Project, *, cached: bool) -> Renderings:
@@ -17,7 +16,7 @@ def renderings_for(project: Project, *, cached: bool) -> Renderings:
 
 def cached_site(project: Project, renderings: Renderings, *, whole: bool = False) -> Site:
     """The pages that the constraints read or, if `whole`, all that `load_site` gives."""
-    wanted = None if whole else partial(names_page, project.settings.active)
+    wanted = None if whole else pages_needed(project, project.settings.active)
     if project.html_folder:
         return load_site(project, wanted)
     from ikkan.sources.mkdocs_build import render

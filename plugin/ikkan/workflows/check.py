@@ -36,6 +36,8 @@ class CheckResult:
     excused: Excused = field(default_factory=Excused)
     notes: list[str] = field(default_factory=list)
     """Like notices, but nothing is amiss: how old the copies of other sites are."""
+    compared: int | None = None
+    """How many pages were searched for duplicates, if that was asked for."""
 
 
 def check_project(

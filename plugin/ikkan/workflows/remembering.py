@@ -23,16 +23,14 @@ class KeptPages:
     def __init__(self) -> None:
         self._kept: dict[tuple[str, str], tuple[Page, Set[Path]]] = {}
         self._settings: object = None
-        self._pages: dict[str, Page] = {}
-        self.edited: list[str] = []
-        """The pages that are new in the last site, or have other text than in the one before."""
 
     def forget(self, changed: Set[Path]) -> None:
         self._kept = {key: kept for key, kept in self._kept.items() if changed.isdisjoint(kept[1])}
 
     def merged(self, site: Site, project: Project, *, thorough: bool) -> Site:
         """`thorough` compares the sources too, which a changed setting or generator may have moved."""
-        settings = project.root, project.settings.content_rules, repr(project.settings.sections.get("remotes"))
+        rules = project.settings
+        settings = rules.content_rules, rules.japanese, repr(rules.sections.get("remotes"))  # what an index depends on
         former, self._kept = self._kept if settings == self._settings else {}, {}
         groups = {"pages": site.pages, "files": site.files, "remote": site.remote}
         for group, pages in groups.items():
@@ -47,10 +45,7 @@ class KeptPages:
                 for file in kept[1]:
                     note_input(file)
         pages, outside, remote = ({name: self._kept[group, name][0] for name in groups[group]} for group in groups)
-        self.edited = [
-            name for name, page in pages.items() if self._settings and _is_edited(self._pages.get(name), page)
-        ]
-        self._settings, self._pages = settings, pages
+        self._settings = settings
         return replace(site, pages=pages, files=outside, remote=remote)
 
 
@@ -66,10 +61,6 @@ def _pieces(page: Page) -> object:
         if isinstance(page, MarkdownPage) and isinstance(source := page.source, SplicedSource):
             return [(piece.source.file, piece.source.text, piece.start, piece.end) for piece in source.pieces]
     return None
-
-
-def _is_edited(before: Page | None, now: Page) -> bool:
-    return before is not now and not (isinstance(before, MarkdownPage) and _same(before, now))
 
 
 def _source_files(page: Page, project: Project) -> set[Path]:

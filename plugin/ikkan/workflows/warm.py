@@ -2,21 +2,30 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ikkan.constraints.summary import Summary
 from ikkan.findings import Finding
 from ikkan.pages.files import MARKDOWN_ENDINGS
+from ikkan.pages.site import Site
 from ikkan.sources.inputs import note_input
-from ikkan.sources.mkdocs_config import plugin_settings_file
+from ikkan.sources.mkdocs_config import plugin_options, plugin_settings_file
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project, open_project
 from ikkan.sources.site_code import SiteCode
-from ikkan.workflows.cached import cached_site, renderings_for
-from ikkan.workflows.check import CheckResult, check_project
+from ikkan.store.cache import Cache
+from ikkan.workflows.cached import cached_site
+from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
 from ikkan.workflows.excusing import NEVER_EXCUSED
+from ikkan.workflows.extras import Duplicates, JustWritten
 from ikkan.workflows.following import Follower, note_settings, note_sources
 from ikkan.workflows.remembering import KeptPages, KeptSelections
+
+if TYPE_CHECKING:
+    from ikkan.suggestions.model import Suggestion
 
 
 @dataclass(frozen=True)
@@ -26,17 +35,30 @@ class Round:
     result: CheckResult
     new: list[Finding] = field(default_factory=list)
     fixed: list[Finding] = field(default_factory=list)
+    suggestions: list["Suggestion"] | None = None
+    """What the text just saved duplicates, if that was asked for."""
 
 
 class WarmProject:
-    """`path` and `config` are as for `open_project`, and absolute."""
+    """`path` and `config` are as for `open_project`, and absolute. By default `duplicates` follows the plugin's."""
 
-    def __init__(self, path: Path, config: Path | None = None, *, cached: bool = True) -> None:
+    def __init__(
+        self,
+        path: Path,
+        config: Path | None = None,
+        *,
+        cached: bool = True,
+        duplicates: bool | None = None,
+        suggest: bool = False,
+    ) -> None:
         self.root = path if path.is_dir() else path.parent
         self.follower = Follower()
-        self._path, self._config, self._cached = path, config, cached
-        self._renderings: Renderings | None = None
+        self._path, self._config = path, config
+        self._wants_duplicates, self._wants_suggestions = duplicates, suggest
+        self._renderings = Renderings(Cache(self.root if cached else None))
         self._code, self._pages, self._selections = SiteCode(), KeptPages(), KeptSelections()
+        self._duplicates: Duplicates | None = None
+        self._just_written: JustWritten | None = None
         self._code_changed = False
         self._findings: list[Finding] = []
 
@@ -45,17 +67,45 @@ class WarmProject:
         with self.follower.run() as changed:
             self._pages.forget(changed)
             self._code_changed |= any(path.suffix.lower() not in MARKDOWN_ENDINGS for path in changed)
-            if self._code_changed:
-                self._code.forget()
             project = self._open()
-            self._renderings = self._renderings or renderings_for(project, cached=self._cached)
-            with self._code.noting_imports():
-                site = cached_site(project, self._renderings)
-            site = self._pages.merged(site, project, thorough=self._code_changed)
-            self._code_changed = False
-            result = check_project(project, site, prepare=self._selections.prepare)
+            duplicates = self._looks_for_duplicates(project)
+            site = self._site(project, whole=duplicates or self._wants_suggestions)
+            result = self._result(project, site, duplicates)
+        result, suggestions = self._suggest(project, site, result) if self._wants_suggestions else (result, None)
         before, self._findings = self._findings, result.findings
-        return Round(result, _new(result.findings, before), _fixed(before, result))
+        return Round(result, _new(result.findings, before), _fixed(before, result), suggestions)
+
+    def _site(self, project: Project, *, whole: bool) -> Site:
+        if self._code_changed:
+            self._code.forget()
+        with self._code.noting_imports():
+            site = cached_site(project, self._renderings, whole=whole)
+        site = self._pages.merged(site, project, thorough=self._code_changed)
+        self._code_changed = False
+        return site
+
+    def _result(self, project: Project, site: Site, duplicates: bool) -> CheckResult:
+        check = partial(check_project, project, site, prepare=self._selections.prepare)
+        if duplicates:
+            self._duplicates = self._duplicates or Duplicates()
+            return self._duplicates.added_to(check, project, site)
+        if self._wants_suggestions and not project.settings.active:
+            return CheckResult([], Summary(), notices=[NoConstraintsError(project).cause])
+        return check()
+
+    def _suggest(self, project: Project, site: Site, result: CheckResult) -> tuple[CheckResult, list["Suggestion"]]:
+        """Advice that fails must not cost the verdict."""
+        self._just_written = self._just_written or JustWritten()
+        try:
+            advice = self._just_written.suggestions(project, site)
+        except Exception as error:
+            return replace(result, notices=[*result.notices, f"no suggestions: {error}"]), []
+        return replace(result, notices=list(dict.fromkeys(result.notices + advice.notices))), advice.suggestions
+
+    def _looks_for_duplicates(self, project: Project) -> bool:
+        if self._wants_duplicates is None and project.mkdocs_config:
+            return plugin_options(project.mkdocs_config).get("duplicates") is True
+        return bool(self._wants_duplicates)
 
     def _open(self) -> Project:
         note_settings(self.root, self._config)

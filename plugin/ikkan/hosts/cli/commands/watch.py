@@ -7,9 +7,23 @@ from ikkan.hosts.cli.options import format_option, project_options
 @click.command()
 @project_options
 @format_option("text", "json")
+@click.option("--suggest", is_flag=True, help="Say when the text just saved duplicates something elsewhere.")
+@click.option(
+    "--duplicates/--no-duplicates",
+    default=None,
+    help="Also report what `ikkan duplicates` would. By default, as the plugin does.",
+)
 @click.option("--poll", is_flag=True, help="Look for changes twice a second, for disks that send no events.")
 @cache_option
-def watch(path: str, config: str | None, output_format: str, poll: bool, no_cache: bool) -> None:
+def watch(
+    path: str,
+    config: str | None,
+    output_format: str,
+    suggest: bool,
+    duplicates: bool | None,
+    poll: bool,
+    no_cache: bool,
+) -> None:
     """Check on every save.
 
     Shows what is new and what was fixed, until Ctrl-C. With --format json, each check is one line.
@@ -29,4 +43,7 @@ def watch(path: str, config: str | None, output_format: str, poll: bool, no_cach
         signal.signal(getattr(signal, name), signal.default_int_handler)
     sys.dont_write_bytecode = True  # bytecode is dated to the second, and would hide a quick edit to a hook
     place, settings = (Path(os.path.abspath(each)) for each in (path, config or ""))  # noqa: PTH100 (links stay)
-    watch_project(WarmProject(place, settings if config else None, cached=not no_cache), output_format, poll=poll)
+    project = WarmProject(
+        place, settings if config else None, cached=not no_cache, duplicates=duplicates, suggest=suggest
+    )
+    watch_project(project, output_format, poll=poll)
