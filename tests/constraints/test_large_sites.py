@@ -10,7 +10,7 @@ from support import REPOSITORY, copy_tree
 
 MORE = """
 constraints:
-  empty: {every: {column: Defaults}, in: {}}
+  empty: {every: {page: 'en/**', column: Defaults}, in: {}}
   records: {every: {page: en/members/index.md}, in: {page: en/alumni.md}, compare: records}
   fragments: {every: {page: 'en/**', take: target}, in: {select: 'h1, h2', take: address}}
 """

@@ -14,6 +14,8 @@ from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed
 
 _RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
 _SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
+_LINE, _CELL = re.compile(r"[^\n\0]+"), re.compile(r"[^\n\0|]+")
+_MARKUP = re.compile(r"[\s`*\\]+")
 _PUNCTUATION = re.compile(r"[\W_]*")
 _MOVED = ".//div[contains(@class, 'tabbed-')]/label | .//*[@class = 'footnote' or @class = 'footnotes']"
 _MKDOCSTRINGS = ".//div[contains(@class, 'doc-object')][not(ancestor::div[contains(@class, 'doc-object')])]"
@@ -97,11 +99,10 @@ class MarkdownMap:
             if self._letters[run] or self._generator(span[0]) is not None:
                 continue
             start, end = self._alignment.window(run)
-            # The run fills its line or cell, but for markup around and within it.
-            symbols = r"[\s`*\\]*".join(map(re.escape, self._typed(*span).replace(" ", "")[:40]))
-            pattern = re.compile(rf"(?:^|[|\0])[ \t>`*_\\\[#:+-]*?({symbols})(?=[^\w\n|\0]*(?:$|[|\0]))", re.MULTILINE)
-            if found := pattern.search(self._masked.shown, max(start, searched), end):
-                offsets[run], searched = found.start(1), found.end(1)
+            symbols = self._typed(*span).replace(" ", "")
+            segments = (_LINE if "|" in symbols else _CELL).finditer(self._masked.shown, max(start, searched), end)
+            if found := next((each for each in segments if _shows_only(each[0], symbols)), None):
+                offsets[run], searched = found.start() + max(0, found[0].find(symbols[0])), found.end()
         return offsets
 
     def _locate_unshown(self, previous: int, hint: str) -> Location:
@@ -138,6 +139,13 @@ def _offset(placement: Placement, letter: int, *, near: bool = False) -> int | N
                 return placement.view.offset(index + min(letter - start, size - 1))
             break
     return None
+
+
+def _shows_only(written: str, symbols: str) -> bool:
+    """Whether a line or cell has no letters, and these symbols but for markup around and among them."""
+    if symbols[:1] not in written or letters(written):
+        return False
+    return symbols in written or (_MARKUP.sub("", symbols) or symbols) in _MARKUP.sub("", written)
 
 
 def _punctuation(text: str) -> str:
