@@ -193,7 +193,29 @@ def test_a_reader_that_stops_early_gets_no_traceback(larger_site):
         assert process.stderr.read() == b""
 
 
-def test_a_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(larger_site, small_runs, tmp_path, monkeypatch):
+@pytest.fixture(scope="module")
+def dask(tmp_path_factory):
+    """The last test of this module leaves it one worker."""
+    with cluster(tmp_path_factory.mktemp("dask")) as running:
+        yield running
+
+
+@pytest.mark.parametrize(("command", "key"), [("suggest", "suggestions"), ("duplicates", "findings")])
+def test_other_commands_give_the_same_bytes_on_a_cluster(dask, tmp_path, small_runs, command, key):
+    rng = random.Random(0)
+    passages = [" ".join("".join(rng.choices("abcdefgh", k=5)) for _ in range(40)) for _ in range(40)]
+    pages = {
+        f"{side}{number}.html": f"<h1>{side} {number}</h1><h2>Limits</h2><p>{passage} takes {limit} seconds.</p>"
+        for number, passage in enumerate(passages)
+        for side, limit in (("guide", 30), ("reference", 60 if number % 2 else 30))
+    }
+    arguments = [command, Project(tmp_path).write(pages).root, "--format", "json"]
+    on_cluster = cli(*arguments, "--scheduler", dask.address).stdout
+    assert json.loads(on_cluster)[key]
+    assert on_cluster == cli(*arguments).stdout
+
+
+def test_a_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(larger_site, small_runs, dask, monkeypatch):
     expected, start, joins = output(larger_site), Cluster.start, []
 
     def start_and_kill(pool, call):
@@ -207,10 +229,9 @@ def test_a_cluster_gives_the_same_bytes_even_if_a_worker_is_killed(larger_site, 
                 next(worker for worker in dask.workers if worker.pid == victim).kill()
         return wait
 
-    with cluster(tmp_path / "dask") as dask:
-        assert output(larger_site, "--scheduler", dask.address) == expected
-        assert int(output(larger_site, "--scheduler", dask.address, "--count")) == expected.count(b"\n")
-        monkeypatch.setattr(Cluster, "start", start_and_kill)
-        assert output(larger_site, "--scheduler", dask.address) == expected
-        assert len(joins) > 20
-        assert len(dask.client.nthreads()) == 1
+    assert output(larger_site, "--scheduler", dask.address) == expected
+    assert int(output(larger_site, "--scheduler", dask.address, "--count")) == expected.count(b"\n")
+    monkeypatch.setattr(Cluster, "start", start_and_kill)
+    assert output(larger_site, "--scheduler", dask.address) == expected
+    assert len(joins) > 20
+    assert len(dask.client.nthreads()) == 1

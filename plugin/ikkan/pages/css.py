@@ -10,6 +10,7 @@ from ikkan.pages.parsing import Element
 _NAMED = re.compile(
     r"""(?P<tag>\w*)(?:\.(?P<class>[\w-]+)|#(?P<id>[\w-]+)|\[(?P<attribute>\w+)\*?="?(?P<value>[^"\]]+)"?\])"""
 )
+_ATTRIBUTES = etree.XPath("descendant::*/@*", smart_strings=False)
 
 
 @cache
@@ -39,16 +40,15 @@ class Finder:
     """`select` for many simple selectors, when a page has few of the classes, ids and values that they name."""
 
     def __init__(self, document: Element) -> None:
-        self._document = document
-        self._values: dict[str, str] = {}
+        # One walk over all the attributes costs less than two selectors, which each test every element.
+        words = " ".join(set(_ATTRIBUTES(document))).split()
+        self._words = f" {' '.join(words)} "
 
     def select(self, css: str, within: Element) -> list[Element]:
         if (condition := _condition(css)) is None:
             return select(css, within)
         tag, attribute, value, is_all = condition
-        if attribute not in self._values:
-            self._values[attribute] = " ".join(set(_values_of(attribute)(self._document)))
-        if value not in self._values[attribute]:
+        if (value if "*=" in css else f" {value} ") not in self._words:
             return []
         if not is_all:
             return select(css, within)
@@ -64,12 +64,6 @@ def _condition(css: str) -> tuple[str, str, str, bool] | None:
     attribute = found["attribute"] or str(found.lastgroup)
     value = found["class"] or found["id"] or found["value"]
     return found["tag"] or "*", attribute, value, found[0] == css and "*=" not in css
-
-
-# Walking the attributes is several times quicker than testing each element, as a compiled selector does.
-@cache
-def _values_of(attribute: str) -> etree.XPath:
-    return etree.XPath(f"descendant::*/@{attribute}", smart_strings=False)
 
 
 @cache
