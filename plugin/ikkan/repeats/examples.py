@@ -20,7 +20,7 @@ def example_keys(outline: Outline) -> Iterator[Group]:
                 continue
             above, keys = _below_the_stem(_paths(raw_text(block)))
             if len(keys) >= LEAST_ITEMS:
-                yield Group(Place("example", section.name, ".".join(above), nth), [], keys)
+                yield Group(Place("example", section.name, ".".join(above), nth, keys[0]), [], keys)
 
 
 def _paths(code: str) -> list[tuple[str, ...]]:

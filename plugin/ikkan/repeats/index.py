@@ -59,7 +59,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
         *_item_sets([*found, *example_keys(outline)]),
         keyed_values(outline, page_tables),
         list(listings(found)),
-        mentions(page),
+        mentions(page, outline),
         definitions(found, headings),
         passages(page, outline, tokeniser),
     )
@@ -73,8 +73,7 @@ def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
         distinct = {name: text for text in group.texts if (name := name_in(text))}
         # A column of few values in many rows holds attributes, and names nothing.
         if len(distinct) >= max(LEAST_ITEMS, 0.6 * len(group.texts)):
-            is_code = group.place.lead == "code" or group.place.kind in ("spans", "example")
-            telling = sum(_telling(name, text, is_code) for name, text in distinct.items()) / len(distinct)
+            telling = sum(_telling(name, text, group.place) for name, text in distinct.items()) / len(distinct)
             sets.append(ItemSet(group.place, len(group.texts), telling, sum(map(len, distinct)) / len(distinct)))
             names += distinct
             sizes.append(len(distinct))
@@ -82,7 +81,10 @@ def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
     return sets, Elements.of_page(hashes(names) if names else [], stop - np.array(sizes, np.int64), stop)
 
 
-def _telling(name: str, text: str, is_code: bool) -> float:
+def _telling(name: str, text: str, place: Place) -> float:
     if _NO_NAME.fullmatch(name):
         return 0.1
+    if name.count(" ") > 3 and place.kind == "column":
+        return 0.3  # a description, beside the column that names the rows
+    is_code = place.lead == "code" or place.kind in ("spans", "example")
     return 0.6 if not is_code and _PLAIN_WORD.fullmatch(text[: len(name)]) else 1.0

@@ -5,12 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from lxml import etree
-
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import FLAG, Group
-from ikkan.repeats.outline import raw_text
+from ikkan.repeats.outline import Outline, raw_text
 from ikkan.text.fold import fold, unmarked
 
 MINIMUM = r"\+| or (?:newer|later|higher|above|greater)| and (?:newer|later|above|up)| ?以[上降]"
@@ -24,9 +22,10 @@ _DOTTED = re.compile(r"\.(?<=\d\.)\d")
 _VERSION = re.compile(
     rf"(?a)(?<![\w.-])([A-Za-z][\w.-]*)(?:\[[\w,-]+\])?(: | ?>= ?|[ :@]|==|/)(v?)({VERSION})({MINIMUM})?"
 )
-_COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3} (?:[a-z-]+ )??[a-z]{2,}s\b")
+_RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
+_COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3} (?:[a-z-]+ )??[a-z]{2,}(?<!s)s\b")
 _FLAG = re.compile(rf"--(?<![\w-]--){FLAG.pattern[2:]}")
-_CODE_WITH_DASHES = etree.XPath(".//pre[contains(., '--')] | .//code[contains(., '--')][not(parent::pre)]")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _CONTINUATION = re.compile(r"\\[ \t]*\n")
 
 
@@ -51,6 +50,8 @@ class Count(NamedTuple):
 class Mentions(NamedTuple):
     names: frozenset[str]
     """Variables, codes and flags."""
+    derived: frozenset[str]
+    """Those of them that a generated index has."""
     versions: frozenset[Version]
     counts: frozenset[Count]
     commands: frozenset[str]
@@ -67,11 +68,13 @@ def names_in(text: str) -> frozenset[str]:
     return frozenset((*_NAME.findall(text), *_FLAG.findall(text)))
 
 
-def mentions(page: Page) -> Mentions:
-    text = fold(unmarked(page.flow.text))
+def mentions(page: Page, outline: Outline) -> Mentions:
+    text = unmarked(page.flow.text)
+    text = fold(text) if _FULL_WIDTH.search(text) else " ".join(text.split())  # folding a whole site is slow
     names = names_in(text)
     commands = _commands(page.root) if any(name.startswith("--") for name in names) else ()
-    return Mentions(names, frozenset(_versions(text)), frozenset(_counts(text)), frozenset(commands))
+    derived = names_in(" ".join(map(raw_text, outline.generated))) if names else names
+    return Mentions(names, derived, frozenset(_versions(text)), frozenset(_counts(text)), frozenset(commands))
 
 
 def definitions(groups: Iterable[Group], headings: Iterable[tuple[str, str]]) -> dict[tuple[str, str], frozenset[str]]:
@@ -95,9 +98,11 @@ def _starts_with_a_name(text: str) -> bool:
 
 
 def _commands(root: Element) -> Iterator[str]:
-    for code in _CODE_WITH_DASHES(root):
-        lines = _CONTINUATION.sub(" ", raw_text(code)).splitlines() if code.tag == "pre" else [raw_text(code)]
-        yield from (fold(line) for line in lines if _FLAG.search(line))
+    for code in root.iter("pre", "code"):
+        if "--" in (text := raw_text(code)):
+            is_block = code.tag == "pre" or next(code.iterancestors("pre"), None) is not None
+            lines = _CONTINUATION.sub(" ", text).splitlines() if is_block else [text]
+            yield from (fold(line) for line in lines if _FLAG.search(line))
 
 
 def _versions(text: str) -> Iterator[Version]:
@@ -106,8 +111,16 @@ def _versions(text: str) -> Iterator[Version]:
         if dot.start() >= done:
             for found in _VERSION.finditer(text, max(done, dot.start() - 60), dot.end() + 30):
                 if found.start(4) < dot.start() < found.end(4):
-                    yield Version(found[1], found[2] + found[3], found[4], bool(found[5]) or ">" in found[2])
+                    yield Version(
+                        _name_before(text, found), found[2] + found[3], found[4], bool(found[5]) or ">" in found[2]
+                    )
                     done = found.end()
+
+
+def _name_before(text: str, version: re.Match[str]) -> str:
+    """In a URL, the project's name may stand some steps before its version."""
+    path = _RELEASE_PATH.search(text, max(0, version.start() - 60), version.end(1)) if version[2] == "/" else None
+    return path[0] if path else version[1]
 
 
 def _counts(text: str) -> Iterator[Count]:

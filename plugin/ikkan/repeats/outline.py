@@ -16,6 +16,7 @@ from ikkan.text.fold import fold
 _PARTS = ("ul", "ol", "table", "dt", "pre", "p")
 _CONTAINERS = ("div", "section", "nav", "dl", "aside")
 _NUMBERED = re.compile(r"(?:\w+ )?(?:[A-Z]\.)?\d+(?:\.\d+)*[.:)] |\d+(?:\.\d+)+ ")
+_SERIAL_ID = re.compile(r"(?:s-)?id[\d.-]+|_\d+")
 _COPIED_BY_JAVADOC = etree.XPath("descendant::div/span[@class='descfrm-type-label']/../..")
 
 
@@ -30,7 +31,7 @@ class Place(NamedTuple):
     nth: int = 0
     """Which of the section's lists or code blocks it is, from 1."""
     lead: str = ""
-    """CSS for the element that starts each item and names it."""
+    """CSS for the element that starts each item and names it. For an example, its first key."""
 
 
 @dataclass(eq=False)
@@ -50,6 +51,8 @@ class Outline:
         """In document order. The first is what stands before any heading."""
         self.skipped: set[Element] = set()
         """The elements that a generator wrote."""
+        self.generated: list[Element] = []
+        """The outermost of them."""
         for copied in _COPIED_BY_JAVADOC(root) if root.find("*/section[@class='details']") is not None else ():
             self.skipped.update(copied.iter())
         for element in root.iter(*HEADINGS, *_PARTS, *_CONTAINERS):
@@ -69,6 +72,7 @@ class Outline:
     def _add(self, element: Element, tag: str) -> None:
         if (classes := element.get("class")) and not GENERATED_CLASSES.isdisjoint(classes.split()):
             self.skipped.update(element.iter())
+            self.generated.append(element)
         elif tag in _PARTS:
             self.sections[-1].parts[tag].append(element)
         elif tag in HEADINGS:
@@ -80,16 +84,28 @@ class Outline:
             self.sections.append(Section(element, title, parent=parent, is_old=is_old))
 
     def _name_sections(self) -> None:
-        """By its text, unless that is repeated or holds a number that shifts. The page's title is the page."""
+        """The section of the page's title is the page."""
         titles = Counter(section.title for section in self.sections)
         outermost = [section for section in self.sections if section.parent is self.sections[0]]
         for section in self.sections:
-            if section.heading is None or outermost == [section]:
-                continue
-            section.name = section.title
-            if titles[section.title] > 1 or not section.title or _NUMBERED.match(section.title):
-                ids = anchors(section.heading)
-                section.name = next((f"#{name}" for name in ids if not re.fullmatch(r"id[\d.-]+", name)), section.title)
+            if section.heading is not None and outermost != [section]:
+                section.name = _name(section, section.heading, titles[section.title] > 1)
+
+
+def _name(section: Section, heading: Element, is_repeated: bool) -> str:
+    """Its text, unless that is repeated or holds a number that shifts. An id that was numbered apart shifts too."""
+    if section.title and not is_repeated and not _NUMBERED.match(section.title):
+        return section.title
+    ids = [name for name in anchors(heading) if not _SERIAL_ID.fullmatch(name)]
+    title = _letters(section.title)
+    chosen = [name for name in ids if not is_repeated or _letters(name) not in (title, f"s{title}")]
+    if not chosen and is_repeated and section.parent and section.parent.name:
+        return section.parent.name
+    return f"#{(chosen or ids)[0]}" if ids else section.title
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text)).casefold()
 
 
 def raw_text(element: Element) -> str:

@@ -35,6 +35,7 @@ class Passages:
     section: Numbers
     """Into the outline's sections."""
     is_code: NDArray[np.bool_]
+    is_cell: NDArray[np.bool_]
 
 
 class Copy(NamedTuple):
@@ -58,10 +59,13 @@ def passages(page: Page, outline: Outline, tokeniser: Tokeniser) -> Passages:
     chosen = [elements[index] for index in found.index.tolist()]
     is_code = np.array([element.tag == "pre" for element in chosen], np.bool_)
     is_prose = np.array([element.tag in _PROSE for element in chosen], np.bool_)
+    is_cell = np.array([element.tag == "td" for element in chosen], np.bool_)
     keep = is_innermost & (is_code | (is_prose & (words.sizes >= _LEAST_WORDS["prose"])))
     keep &= np.array([element not in outline.skipped for element in chosen], np.bool_)
     keep &= ~np.array([section.is_old for section in outline.sections])[sections]
-    return Passages(_packed(words.grams(3).select(keep)), found.index[keep], sections[keep], is_code[keep])
+    return Passages(
+        _packed(words.grams(3).select(keep)), found.index[keep], sections[keep], is_code[keep], is_cell[keep]
+    )
 
 
 def copies(pages: Sequence[Passages], spread: Spread) -> list[Copy]:

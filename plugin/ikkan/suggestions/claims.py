@@ -38,6 +38,8 @@ def ties(outcome: Outcome) -> list[Tie]:
 def _aspect(*sides: Selection) -> str:
     if any(side.count for side in sides):
         return "count"
+    if any(side.rewriting.match and not all(glob.is_literal for glob in side.page) for side in sides):
+        return "mention"
     return "link" if any(side.take in ("target", "address") or side.take[0] == "@" for side in sides) else "text"
 
 

@@ -102,4 +102,5 @@ def stem(page: Page) -> str:
 
 def describe(place: Place, page: Page) -> str:
     section = f" under “{place.section}”" if place.section else ""
-    return f"{_NOUNS[place.kind].format(place.name)}{section} in {page.name}"
+    noun = f"column {place.name}" if place.name.isdecimal() else _NOUNS[place.kind].format(place.name)
+    return f"{noun}{section} in {page.name}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ikkan.pages.page import Page
 from ikkan.suggestions.model import Steps
-from ikkan.suggestions.trial import Trial
+from ikkan.suggestions.trial import Trial, holds
 
 
 def in_each(trial: Trial, constraint: Steps, first: Page, others: Sequence[Page]) -> tuple[Steps, str]:
@@ -17,7 +17,7 @@ def in_each(trial: Trial, constraint: Steps, first: Page, others: Sequence[Page]
         return constraint | {"in": constraint["in"] | {"page": pages}}
 
     names = {page.name for page in others if page is not first and corpus.is_own(page)}
-    more = [name for name in sorted(names) if not trial.check(on(name)).findings]
+    more = [name for name in sorted(names) if holds(trial.compare(on(name)))]
     if not more:
         return constraint, ""
     widened = on(sorted([first.name, *more]))

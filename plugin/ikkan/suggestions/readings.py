@@ -75,11 +75,14 @@ def _spans(place: Place) -> Iterator[tuple[Steps, float]]:
 
 
 def _example(place: Place) -> Iterator[tuple[Steps, float]]:
-    for nth, wildcard in product((0, place.nth), ("**", "*")):
-        path = f"{place.name}.{wildcard}".lstrip(".")
-        # With no stem to tell them by, other examples would be checked too.
-        cost = _POSITION if nth else 0 if place.name else 2 * _POSITION
-        yield {"select": "pre", "nth": nth, "path": path, "take": "name"}, cost + 0.01 * (wildcard == "*")
+    # With no stem to tell them by, the blocks are told by a key, or else other examples would be checked too.
+    blocks: list[tuple[Steps, float]] = [
+        ({"select": "pre"}, 0 if place.name else 2 * _POSITION),
+        ({"select": containing("pre", place.lead)}, _POSITION / 2),
+        ({"select": "pre", "nth": place.nth}, _POSITION),
+    ]
+    for (block, cost), wildcard in product(blocks, ("**", "*")):
+        yield block | {"path": f"{place.name}.{wildcard}".lstrip("."), "take": "name"}, cost + 0.01 * (wildcard == "*")
 
 
 _WAYS = {

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ikkan.constraints.checking import Outcome, check_constraint
+from ikkan.constraints.matching import match_all
 from ikkan.constraints.model import Match
+from ikkan.constraints.sides import pages_of
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
 from ikkan.selection.model import Item, Selection
@@ -59,11 +61,23 @@ class Trial:
     def check(self, constraint: Steps, name: str = "trial") -> Outcome:
         return check_constraint(self.corpus.parse(constraint_yaml(name, constraint)), self._context)
 
+    def compare(self, constraint: Steps) -> tuple[int, int]:
+        """The `tally` of a constraint on unpaired pages, without the cost of wording and locating its findings."""
+        parsed, site = self.corpus.parse(constraint_yaml("trial", constraint)), self._context.site
+        every, other = (self._items(side, pages_of(side, site).get((), [])) for side in (parsed.every, parsed.other))
+        if not every or not other:
+            return 0, 0
+        backward = match_all(other, every, parsed, self._context) if parsed.both_ways else []
+        return _tally(match_all(every, other, parsed, self._context), backward)
+
     def items(self, page: Page, side: Steps) -> list[Item]:
         """None, if the selection would pass over something that it can't read."""
-        selection = self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side})).every
-        selected = self._select(selection, page, self._context.site, frozenset(), self._context.learned)
-        return [] if selected.bad_blocks else items_of(selection, [selected])
+        return self._items(self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side})).every, [page])
+
+    def _items(self, selection: Selection, pages: Sequence[Page]) -> list[Item]:
+        context = self._context
+        selected = [self._select(selection, page, context.site, frozenset(), context.learned) for page in pages]
+        return [] if any(each.bad_blocks for each in selected) else items_of(selection, selected)
 
     def _select(
         self, selection: Selection, page: Page, site: Site, titled: frozenset[str], learned: LearnedFields | None
@@ -85,13 +99,18 @@ def is_sound(outcome: Outcome) -> bool:
 
 def tally(outcome: Outcome) -> tuple[int, int]:
     """How many different items of `every` were found, and how many of either side were not."""
-    if not is_sound(outcome):
-        return 0, 1
-    found, missing = set(), set()
-    for number, each in enumerate(outcome.comparisons):
-        found |= {(number, match.item.key, match.item.value) for match in each.forward if match.found}
-        missing |= {(number, m.item.key, m.item.value) for m in (*each.forward, *each.backward) if not m.found}
-    return len(found), len(missing)
+    each = [_tally(each.forward, each.backward) for each in outcome.comparisons] if is_sound(outcome) else []
+    return sum(found for found, _ in each), sum(missing for _, missing in each)
+
+
+def _tally(forward: list[Match], backward: list[Match]) -> tuple[int, int]:
+    found = {(match.item.key, match.item.value) for match in forward if match.found}
+    return len(found), len({(match.item.key, match.item.value) for match in forward + backward if not match.found})
+
+
+def holds(counts: tuple[int, int]) -> bool:
+    found, missing = counts
+    return found > 0 and not missing
 
 
 def saturated(evidence: float, half: float) -> float:

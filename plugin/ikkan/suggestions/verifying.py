@@ -7,7 +7,8 @@ from ikkan.constraints.checking import Outcome
 from ikkan.constraints.model import Match
 from ikkan.errors import IkkanError
 from ikkan.findings import Related, in_order
-from ikkan.pages.page import Page
+from ikkan.pages.page import MarkdownPage, Page
+from ikkan.selection.model import Item
 from ikkan.suggestions.claims import Tie, ties
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps, Suggestion
@@ -89,12 +90,18 @@ def _as_warning(constraint: Steps) -> Steps:
 
 
 def _is_written_once(paired: list[Match]) -> bool:
-    """Both sides come from one include or one generator, or are the very same text."""
     sample = [paired[0], paired[len(paired) // 2], paired[-1]]
-    places = [(match.item.location, match.closest.location) for match in sample if match.closest]
-    same = [(one.file, one.line) == (other.file, other.line) or not (one.exact or other.exact) for one, other in places]
-    is_minified = all(one.line == 1 for one, _ in places) and paired[0].item.page.name.endswith("html")
-    return sum(same) > 1 and not is_minified
+    return sum(_have_one_source(match.item, match.closest) for match in sample if match.closest) > 1
+
+
+def _have_one_source(item: Item, other: Item) -> bool:
+    """They are the very same text, or come from one include, or both from a generator."""
+    if item.page is other.page and item.span[0] < other.span[1] and other.span[0] < item.span[1]:
+        return True
+    if not (isinstance(item.page, MarkdownPage) and isinstance(other.page, MarkdownPage)):
+        return False
+    one, two = item.location, other.location
+    return (one.file, one.line) == (two.file, two.line) or not (one.exact or two.exact)
 
 
 def _other_places(outcome: Outcome) -> tuple[Related, ...]:

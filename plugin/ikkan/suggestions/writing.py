@@ -50,6 +50,13 @@ def steps(**given: Any) -> Steps:
     }
 
 
+def so_many(found: int, total: int, noun: str) -> str:
+    """Such as "all 8 items" or "7 of the 8 items"."""
+    if total == 1:
+        return f"the one {noun}"
+    return f"{'all' if found == total else f'{found} of the'} {total} {noun}s"
+
+
 def slug(*parts: str) -> str:
     words = (re.sub(r"[\W_]+", "-", part.casefold()).strip("-") for part in parts)
     short = (word if len(word) <= _LONGEST_NAME else word[: _LONGEST_NAME + 1].rsplit("-", 1)[0] for word in words)

@@ -71,10 +71,14 @@ def read_corpus(
         if is_log_title(index.title) and not covered(page.name, settings.include)
     ]
     aside |= {name: name for name in (*unread, *(page.name for page in logs if page.name in site.pages))}
-    # A glob can't name a page that has * or {x} in its name.
-    indexes = {page: index for page, index in indexes.items() if page not in logs and Glob(page.name).is_literal}
+    indexes = {page: index for page, index in indexes.items() if page not in logs and _can_be_named(page, site)}
     corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
+
+
+def _can_be_named(page: Page, site: Site) -> bool:
+    """A glob has no way to say a * or {x} that is meant literally."""
+    return page.name in site.remote or Glob(page.name).is_literal
 
 
 def _set_aside(project: Project, site: Site) -> dict[str, str]:

@@ -14,7 +14,9 @@ from ikkan.suggestions.readings import selections
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
 from ikkan.suggestions.writing import literal, sides, slug
 
-_MOST_SETS = 8
+_SMALL_SITE = 20
+"""On a larger site, the page with the number must link to the one with the list."""
+_MOST_SETS = 4
 """A noun that names more sets than this could match one by chance."""
 
 
@@ -22,28 +24,28 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
     named = _by_noun(corpus)
     for page in corpus.originals:
         for count in sorted(corpus.indexes[page].mentions.counts):
-            sets = named.get(_singular(count.noun), [])
+            noun = _singular(count.noun)
+            sets = named.get((noun, page)) or named.get((noun, None))
             if count.number < LEAST_ITEMS or not sets or len(sets) > _MOST_SETS:
                 continue
             other, listed = min(sets, key=lambda each: abs(each[1].rows - count.number))
             if abs(listed.rows - count.number) <= 1 and corpus.may_pair(page, other):
-                score = 0.8 * saturated(count.number, 2) * (1 if listed.rows == count.number else 0.5)
+                score = 0.8 * saturated(count.number, 3) * (1 if listed.rows == count.number else 0.45)
                 draft = partial(_draft, page, count, other, listed)
                 yield Candidate("count", (f"{page.name} {count.noun}", other.name), score, (page, other), draft)
 
 
-def _by_noun(corpus: Corpus) -> dict[str, list[tuple[Page, ItemSet]]]:
-    """A set goes by the last word of its section or column, and a page's largest by that of the page too."""
-    named = defaultdict(list)
+def _by_noun(corpus: Corpus) -> dict[tuple[str, Page | None], list[tuple[Page, ItemSet]]]:
+    """On its own page, a set goes by the last word of its section or column. A page's largest goes by the page's."""
+    named: dict[tuple[str, Page | None], list[tuple[Page, ItemSet]]] = defaultdict(list)
     for page in corpus.originals:
         index = corpus.indexes[page]
         sets = [each for each in index.sets if each.place.kind not in ("example", "spans")]
-        largest = max(sets, key=lambda each: each.rows, default=None)
         for each in sets:
-            titles = [each.place.section, each.place.name * (each.place.kind == "column")]
-            titles += [stem(page), index.title] if each is largest else []
-            for noun in sorted(set(filter(None, map(_singular, titles)))):
-                named[noun].append((page, each))
+            for noun in {_singular(each.place.section), _singular(each.place.name * (each.place.kind == "column"))}:
+                named[noun, page].append((page, each))
+        for noun in {_singular(stem(page)), _singular(index.title)} if sets else ():
+            named[noun, None].append((page, max(sets, key=lambda each: each.rows)))
     return named
 
 
@@ -52,6 +54,10 @@ def _singular(words: str) -> str:
 
 
 def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial) -> Draft | None:
+    if page is not other and len(trial.corpus.originals) > _SMALL_SITE:
+        links = trial.items(page, {"select": "a", "take": "target", "replace": {"#.*": ""}})
+        if all(link.value != other.name for link in links):
+            return None
     # The fewer words the pattern has, the more rewordings it outlasts.
     patterns = [rf"\b{before}(\d+) {literal(count.noun)}\b" for before in ("", f"{count.before} ")]
     stating = (

@@ -8,8 +8,8 @@ from functools import partial
 from ikkan.pages.page import Page
 from ikkan.selection.addresses import target
 from ikkan.suggestions.corpus import Corpus, stem
-from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
-from ikkan.suggestions.writing import sides, slug, steps
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
+from ikkan.suggestions.writing import sides, slug, so_many, steps
 
 _LINKS = {"column": "table a", "list": "li a", "terms": "dt a"}
 _INDEXES = ("index", "readme", "overview")
@@ -39,7 +39,9 @@ def _linked(corpus: Corpus, page: Page) -> dict[str, set[str]]:
     for listing in corpus.indexes[page].listings:
         names = (target(corpus.site, page, href).partition("#")[0] for href in set(listing.hrefs))
         selector = _LINKS.get(listing.place.kind, f"{listing.place.name} a")
-        linked[selector] |= {name for name in names if name in corpus.site.pages and name != page.name}
+        linked[selector] |= {
+            name for name in names if corpus.site.pages.get(name) in corpus.indexes and name != page.name
+        }
     return linked
 
 
@@ -72,7 +74,9 @@ def _draft(page: Page, selector: str, glob: str, exclude: list[str], trial: Tria
         trial.corpus.source(page) | {"select": selector, "take": "target", "replace": {"#.*": ""}},
         why="The index links to every page of the folder.",
     )
-    listed, missing = tally(trial.check(constraint))
-    reason = f"{page.name} links to {listed} of the {listed + missing} pages {glob}, and a new page is easily forgotten"
+    listed, missing = trial.compare(constraint)
+    reason = (
+        f"{page.name} links to {so_many(listed, listed + missing, 'page')} {glob}, and a new page is easily forgotten"
+    )
     folder = posixpath.basename(glob.partition("*")[0].rstrip("/"))
     return Draft(slug(folder, "pages-listed-in", "index" if stem(page) == folder else stem(page)), constraint, reason)

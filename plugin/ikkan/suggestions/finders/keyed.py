@@ -16,10 +16,12 @@ from ikkan.selection.model import Item
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.readings import NAME_FORMS, rewritten
-from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
-from ikkan.suggestions.writing import literal, sides, slug
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
+from ikkan.suggestions.writing import literal, sides, slug, so_many
 
 _MOST_PLACES = 12
+_HEADERS = {"default": 1.0, "既定": 1.0, "デフォルト": 1.0, "example": 0.4, "value": 0.7}
+"""Defaults must agree; sample values need not."""
 _DECORATIONS = (r" ?\(.*\)", ",", "[\"'`]")
 
 Values = dict[str, set[str]]
@@ -61,6 +63,7 @@ def _score(inner: _Side, outer: _Side) -> float:
     if inner.page is outer.page and is_alike:
         return 0
     worth = 1.0 if not is_alike else 0.9 if len(keys) == len(one.values) else 0.7
+    worth *= next((factor for word, factor in _HEADERS.items() if word in one.place.name.casefold()), 0.85)
     if one.place.name.casefold()[:4] != other.place.name.casefold()[:4]:
         worth *= 0.8 if len(agreed) > 2 else 0
     # A value that most keys have says little.
@@ -83,12 +86,12 @@ def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
         ignore_case=ignores_case,
         why="Both places give this value.",
     )
-    found, differing = tally(trial.check(constraint))
+    found, differing = trial.compare(constraint)
     if found < LEAST_ITEMS - 1 or differing > max(1, found // 3):
         return None
     reason = (
-        f"{found} of {found + differing} values of {describe(inner.keyed.place, inner.page)} agree, name by name, "
-        f"with {describe(outer.keyed.place, outer.page)}"
+        f"{so_many(found, found + differing, 'value')} of {describe(inner.keyed.place, inner.page)} agree, "
+        f"name by name, with {describe(outer.keyed.place, outer.page)}"
     )
     name = slug(stem(inner.page), inner.keyed.place.name, "as-in", stem(outer.page))
     return Draft(name, constraint, reason, 0.9 if differing else 1)

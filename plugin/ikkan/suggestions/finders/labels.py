@@ -11,7 +11,7 @@ from ikkan.repeats.outline import Place
 from ikkan.selection.addresses import target
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
-from ikkan.suggestions.writing import sides, slug, steps
+from ikkan.suggestions.writing import sides, slug, so_many, steps
 
 _SMALL_SITE = 300
 """Up to this many pages, a check can afford to read them all."""
@@ -57,5 +57,7 @@ def _draft(page: Page, place: Place, linked: list[Page], has_fragments: bool, tr
     keys = {item.key[0].partition("#")[0] for selected in outcome.every.values() for item in selected.items}
     if found < LEAST_ITEMS - 1 or differing > max(1, found // 5) or not keys <= read:
         return None
-    reason = f"{found} of {found + differing} links of {describe(place, page)} repeat the title that they lead to"
+    reason = (
+        f"{so_many(found, found + differing, 'link')} of {describe(place, page)} repeat the title that they lead to"
+    )
     return Draft(slug(stem(page), place.section, "links-are-titles"), constraint, reason)

@@ -10,8 +10,8 @@ from ikkan.pages.page import Page
 from ikkan.repeats.mentions import family
 from ikkan.suggestions.corpus import Corpus, stem
 from ikkan.suggestions.model import Steps
-from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
-from ikkan.suggestions.writing import literal, sides, slug, steps
+from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
+from ikkan.suggestions.writing import literal, sides, slug, so_many, steps
 
 _FLAG = r"--\w[\w-]*"
 _PROGRAM = re.compile(r"(?:[$#>%] |sudo |\w+=\S* |python[\d.]* (?:-m )?|npx |uvx |uv run |\./)*([A-Za-z][\w.-]*) ")
@@ -75,7 +75,11 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
                 uses[page].add(alone[0])
             for part in re.findall(rf"\b{literal(program)}( [^|;&]*)", line) if program else ():
                 uses[page].update(re.findall(f" ({_FLAG})", part))
-        every = {"select": "code, pre", "take": "code", "match": f"(?<={'|'.join(starts)}){_FLAG}"}
+        every = {
+            "select": "code, pre",
+            "take": "code",
+            "match": (f"(?<={'|'.join(starts)})" if command else "^") + _FLAG,
+        }
         found += _candidate(corpus, definition, uses, every)
     yield from sorted(found, key=lambda candidate: -candidate.score)[:1]
 
@@ -88,8 +92,16 @@ def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps
     user = next(iter(uses))
     exclude = [definition.page.name] if corpus.is_own(definition.page) else []
     source = steps(page="**", exclude=exclude + corpus.exclusions) if corpus.is_own(user) else corpus.source(user)
-    score = saturated(defined, 2.5) * saturated(len(uses), 0.3) * (0.75 if missing else 1)
-    places = definition.page.name, f"{definition.prefix} {source.get('file', '')}"
+    written = {
+        page: names - corpus.indexes[page].mentions.derived
+        for page, names in uses.items()
+        if page.name not in corpus.translated
+    }
+    score = saturated(len(definition.names & set().union(*written.values())), 2.5) * saturated(
+        sum(map(bool, written.values())), 0.3
+    )
+    score *= (0.75 if missing else 1) * (0.8 if definition.step[1].startswith("li ") else 1)
+    places = definition.prefix, source.get("file", "")
     draft = partial(_draft, definition, source | every, len(uses))
     yield Candidate("names", places, score, (definition.page,), draft, list(uses))
 
@@ -98,11 +110,11 @@ def _draft(definition: _Definition, every: Steps, pages: int, trial: Trial) -> D
     page, prefix = definition.page, definition.prefix
     other = trial.corpus.source(page) | dict([definition.step]) | {"match": _pattern(prefix)}
     constraint = sides(every, other, why="A name that is used must be defined here.")
-    found, missing = tally(trial.check(constraint))
-    if missing > max(1, found // 5):
+    found, missing = trial.compare(constraint)
+    if not found or missing > max(1, found // 5):
         return None
-    noun = "flags" if prefix == "--" else f"{prefix}… names"
+    noun = "flag" if prefix == "--" else f"{prefix}… name"
     users = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")
-    reason = f"{page.name} defines {found} of the {found + missing} {noun} that are used in {users}"
-    name = slug(every.get("file", "").partition(".")[0], noun, "defined-in", stem(page))
+    reason = f"{page.name} defines {so_many(found, found + missing, noun)} used in {users}"
+    name = slug(every.get("file", "").partition(".")[0], f"{noun}s", "defined-in", stem(page))
     return Draft(name, constraint, reason)

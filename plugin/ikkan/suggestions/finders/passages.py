@@ -6,20 +6,22 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.repeats.outline import raw_text
-from ikkan.repeats.passages import Copy, copies
+from ikkan.repeats.passages import Copy, Passages, copies
 from ikkan.suggestions.corpus import Corpus, stem
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.parallel import in_each
-from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
+from ikkan.suggestions.trial import Candidate, Draft, Trial, holds, saturated
 from ikkan.suggestions.writing import containing, sides, slug, steps
 
 _LEAST_SHARE = 0.65
 _MOST_NAMED = 4
 """So many blocks can be named one by one in a selector that is still readable."""
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]{3,}|[^\W\d_a-zA-Z]{4,8}")
+_WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z_]{3,}(?![A-Za-z0-9])|[^\W\d_a-zA-Z]{4,8}")
 
 
 class _Section(NamedTuple):
@@ -54,28 +56,33 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
 
 
 def _by_sections(corpus: Corpus) -> dict[tuple[_Section, _Section, bool], list[_Pair]]:
+    """Each block with its closest copy in the other section, heaviest first; code apart from prose."""
     pages = corpus.originals
-    indexes = [corpus.indexes[page] for page in pages]
+    found = [corpus.indexes[page].passages for page in pages]
 
     def section(page: int, block: int) -> _Section:
-        return _Section(pages[page], indexes[page].sections[indexes[page].passages.section[block]])
+        return _Section(pages[page], corpus.indexes[pages[page]].sections[found[page].section[block]])
 
     closest: dict[tuple[_Section, _Section, bool], dict[tuple[int, int], Copy]] = defaultdict(dict)
-    for copy in copies([index.passages for index in indexes], corpus.spread):
+    for copy in copies(found, corpus.spread):
         inner, outer = section(*copy.inner), section(*copy.outer)
         if copy.share >= _LEAST_SHARE and corpus.may_pair(inner.page, outer.page):
-            blocks = closest[inner, outer, bool(indexes[copy.inner[0]].passages.is_code[copy.inner[1]])]
+            blocks = closest[inner, outer, bool(found[copy.inner[0]].is_code[copy.inner[1]])]
             blocks[copy.inner] = max(blocks.get(copy.inner, copy), copy, key=lambda each: each.share)
-    return {
-        sections: [
-            # Text that is only alike was seldom meant to be the same.
-            _Pair(
-                *(int(indexes[p].passages.index[b]) for p, b in (copy.inner, copy.outer)), copy.weight * copy.share**3
-            )
-            for copy in blocks.values()
-        ]
-        for sections, blocks in closest.items()
-    }
+    return {sections: _pairs(found, list(blocks.values())) for sections, blocks in closest.items()}
+
+
+def _pairs(found: list[Passages], blocks: list[Copy]) -> list[_Pair]:
+    """All of them if they are most of their section, or else as many as a selector can name."""
+    page, first = found[blocks[0].inner[0]], blocks[0].inner[1]
+    siblings = np.count_nonzero((page.section == page.section[first]) & (page.is_code == page.is_code[first]))
+    pairs = []
+    for copy in blocks:
+        # Text that is only alike was seldom meant to be the same, and a table is better compared as a table.
+        weight = copy.weight * copy.share**3 * (0.4 if page.is_cell[copy.inner[1]] else 1)
+        pairs.append(_Pair(int(page.index[copy.inner[1]]), int(found[copy.outer[0]].index[copy.outer[1]]), weight))
+    pairs.sort(key=lambda pair: -pair.weight)
+    return pairs if len(pairs) >= 0.9 * siblings else pairs[:_MOST_NAMED]
 
 
 def _prose(inner: _Section, outer: _Section, pairs: list[_Pair], others: Sequence[Page], trial: Trial) -> Draft | None:
@@ -143,20 +150,20 @@ def _copied(
     fit: float,
 ) -> Draft | None:
     """The whole section if all of it is copied, or else the blocks that are; both ways if the copy has no more."""
-    ours = [inner.page.flow.elements[pair.inner] for pair in sorted(pairs, key=lambda pair: -pair.weight)]
+    ours = [inner.page.flow.elements[pair.inner] for pair in pairs]
     theirs = [outer.page.flow.elements[pair.outer] for pair in pairs]
     for every in _selections(trial, inner, ours):
         sources = [trial.corpus.source(section.page) for section in (inner, outer)]
         other = steps(section=outer.name, select=_tags(theirs))
         constraint = sides(sources[0] | every | take, sources[1] | other | take, **options)
-        found, missing = tally(trial.check(constraint))
+        found, missing = trial.compare(constraint)
         if found + missing and missing <= slips and (found or not take):
             break
     else:
         return None
     for mirror in () if missing else (other, other | {"select": every["select"]}):
         mutual = sides(sources[0] | every | take, sources[1] | mirror | take, both_ways=True, **options)
-        if (take or every["select"] == _tags(ours)) and not trial.check(mutual).findings:
+        if (take or every["select"] == _tags(ours)) and holds(trial.compare(mutual)):
             constraint = mutual
             break
     constraint, more = in_each(trial, constraint, outer.page, () if missing else others)
@@ -166,9 +173,17 @@ def _copied(
         if found + missing == 1
         else f"{found + missing} {noun[1]} of {inner} stand"
     )
-    reason = f"{amount} {'almost ' if missing else ''}word for word in {outer}{more}, and on few other pages"
+    reason = f"{amount} {'almost ' if missing else ''}word for word in {outer}{more or ', and on few other pages'}"
     name = slug(stem(inner.page), inner.name, "code" if take else "text", "as-in", stem(outer.page))
-    return Draft(name, constraint, reason, min(1, fit) * (0.75 if missing else 1) * (0.8 if "nth" in every else 1))
+    return Draft(
+        name,
+        constraint,
+        reason,
+        min(1, fit)
+        * (0.75 if missing else 1)
+        * (0.8 if "nth" in every else 1)
+        * min(1, (found + missing) / len(pairs)),
+    )
 
 
 def _tags(blocks: list[Element]) -> str:
@@ -196,5 +211,5 @@ def _selections(trial: Trial, section: _Section, blocks: list[Element]) -> Itera
 def _own_word(block: Element, rest: str) -> str | None:
     """A word that no other block has. A name in code is the least likely to be reworded."""
     names = " ".join(map(raw_text, block.iterdescendants("code")))
-    words = [word for word in _WORD.findall(raw_text(block)) if word.lower() not in rest and len(word) < 40]
+    words = [word for word in _WORD.findall(raw_text(block)) if word.lower() not in rest and len(word) < 30]
     return max(words, key=lambda word: (word in names, len(word)), default=None)

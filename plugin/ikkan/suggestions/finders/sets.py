@@ -15,10 +15,11 @@ from ikkan.repeats.item_sets import LEAST_ITEMS
 from ikkan.repeats.outline import Place
 from ikkan.repeats.passages import pages_with
 from ikkan.suggestions.corpus import Corpus, describe, stem
+from ikkan.suggestions.finders import records
 from ikkan.suggestions.parallel import in_each
 from ikkan.suggestions.readings import best_pair, readings
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
-from ikkan.suggestions.writing import sides, slug
+from ikkan.suggestions.writing import sides, slug, so_many
 
 _RATIO = 0.7
 _MOST_PAGES = 12
@@ -57,8 +58,15 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
         parallel = alike.get((inner.identity, outer.place), []) if shared == outer.size else []
         evidence = shared * inner.about.telling * min(1, inner.rarity * max(1, len(parallel)) ** 0.5)
         draft = partial(_draft, inner, outer, shared, parallel)
-        places = inner.identity, outer.identity
-        yield Candidate("set", places, worth * saturated(evidence, 3), (inner.page, outer.page), draft, parallel)
+        are_tables = inner.place.kind == outer.place.kind == "column"
+        # Two copies of a table have several columns alike, and the best stands for all.
+        places = tuple(
+            f"{each.page.name} {each.place.section}" if are_tables else each.identity for each in (inner, outer)
+        )
+        candidate = Candidate("set", places, worth * saturated(evidence, 3), (inner.page, outer.page), draft, parallel)
+        yield candidate
+        if are_tables and inner.page is not outer.page:
+            yield records.instead_of(candidate, inner.place, outer.place)
 
 
 def _contained(corpus: Corpus) -> Iterator[tuple[_Set, _Set, int]]:
@@ -142,7 +150,7 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     constraint, more = in_each(trial, constraint, outer.page, parallel if holds else ())
     rarely = ", and few other pages list them" if inner.rarity > 0.7 else ""
     reason = (
-        f"{len(shared)} of the {len(one.values)} items of {describe(inner.place, inner.page)} are among the "
+        f"{so_many(len(shared), len(one.values), 'item')} of {describe(inner.place, inner.page)} are among the "
         f"{len(other.values)} of {describe(outer.place, outer.page)}{more}{rarely}"
     )
     name = slug(

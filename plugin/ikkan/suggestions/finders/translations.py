@@ -9,7 +9,7 @@ from ikkan.repeats.translations import Layout
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
-from ikkan.suggestions.writing import literal, sides, slug, steps
+from ikkan.suggestions.writing import literal, sides, slug, so_many, steps
 from ikkan.text.globs import Glob
 
 _KEPT = 0.75
@@ -59,7 +59,7 @@ def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
         return None
     reason = (
         f"{layout.translation} translates {layout.original}, and keeps all its {kind.noun} "
-        f"in {agreeing} of the {pairs} pairs of pages that have any"
+        f"in {so_many(agreeing, pairs, 'pair')} of pages with any"
     )
     fit = saturated(found, 0.5) * (0.5 + 0.5 * agreeing / pairs)
     return Draft(slug(layout.language, "keeps", kind.noun), constraint, reason, fit)

@@ -21,6 +21,12 @@ MANIFESTS = {
 }
 """Each file's table with `name` and `version`, and the paths of the least versions that it asks for."""
 
+_SMALL_SITE = 50
+_PLATFORMS = re.compile(
+    r"(?i)python|node(?:\.?js)?|npm|java|jdk|go|rust|ruby|php|perl|swift|kotlin|scala|elixir|erlang|gcc|clang|cmake|git"
+    r"|docker|kubernetes|helm|terraform|postgres(?:ql)?|mysql|mariadb|sqlite|redis|macos|ios|android|ubuntu|cuda"
+)
+"""Their least version is a requirement. Another name's is as often the version that brought some feature."""
 _OF_THE_PAST = re.compile(r"(?i)since|in|of|from|to|before|after|until|than|and|or|the|with|for|as|is|section|rfc\d*")
 
 
@@ -101,7 +107,10 @@ def _by_subject(corpus: Corpus, stated: dict[str, _Stated]) -> dict[tuple[str, s
             topic = next((name for name, each in stated.items() if each.number == number), "")
         elif topic in stated:
             topic += " in part"
-        if _others(numbers, number) <= max(not wording.is_prose or len(numbers) > 2, len(numbers) // 3):
+        if wording.is_prose and len(numbers) == 1 and len(corpus.indexes) > _SMALL_SITE:
+            continue  # the same words will be used of something else
+        is_sure = topic in stated or not _is_doubtful(wording)
+        if _others(numbers, number) <= (max(1, len(numbers) // 3) if is_sure else len(numbers) // 3 * wording.is_prose):
             subjects[topic, number][wording] = numbers
     return subjects
 
@@ -111,6 +120,10 @@ def _is_a_version(version: Version) -> bool:
     if parts > 3 or len(version.name) < 2 or _OF_THE_PAST.fullmatch(version.name):
         return False
     return version.is_minimum or parts == 3 or version.joint in (":", "==", "@") or version.joint.endswith("v")
+
+
+def _is_doubtful(wording: _Wording) -> bool:
+    return wording.is_prose or (wording.is_minimum and not _PLATFORMS.fullmatch(wording.name))
 
 
 def _others(numbers: Numbers, number: str) -> int:
@@ -123,19 +136,25 @@ def _candidates(
     pattern = "|".join(wording.pattern for wording in wordings)
     if stated:
         anchor, other = stated.page, steps(file=stated.page.name, path=stated.path, match=rf"^\D*({VERSION})")
-    elif agreeing := [page for page, each in numbers.items() if each == {number}]:
+    elif agreeing := [
+        page for page, each in numbers.items() if each == {number} and page.name not in corpus.translated
+    ]:
         anchor = min(agreeing, key=lambda page: (not corpus.is_own(page), "install" not in page.name, len(page.name)))
         other = corpus.source(anchor) | {"match": pattern}
     else:
         return
-    worth = 1.0 if stated else 0.35 if all(wording.is_prose for wording in wordings) else 0.9
+    worth = 1.0 if stated else 0.45 if all(map(_is_doubtful, wordings)) else 0.9
     endings = tuple(wording.name for wording in wordings)
     own = [page for page in numbers if page is not anchor and corpus.is_own(page)]
     for pages in filter(None, (own, *([page] for page in numbers if page is not anchor and page not in own))):
         exclude = [anchor.name] * corpus.is_own(anchor) + corpus.exclusions
         source = steps(page="**", exclude=exclude) if pages is own else corpus.source(pages[0])
         is_broken = any(numbers[page] != {number} for page in pages)
-        score = worth * saturated(len(pages) + 2 * bool(stated), 1.2) * (0.85 if is_broken else 1)
+        score = (
+            worth
+            * saturated(sum(page.name not in corpus.translated for page in pages) + 2 * bool(stated), 1.2)
+            * (0.85 if is_broken else 1)
+        )
         subject = min(wordings, key=lambda wording: (wording.is_prose, -len(wording.name)))
         places = subject.name.casefold() + "+" * subject.is_minimum, source.get("file", "")
         draft = partial(_draft, subject, number, anchor, source | {"match": pattern}, other)
@@ -154,8 +173,9 @@ def _draft(subject: _Wording, number: str, anchor: Page, every: Steps, other: St
     pages = sum(bool(selected.items) for selected in outcome.every.values())
     if tally(outcome)[1] > 3:
         return None
-    what = f"the least version of {subject.name}" if subject.is_minimum else f"the version of {subject.name}"
+    thing = subject.name.partition("/")[0]
+    what = f"the {'least ' * subject.is_minimum}version" + f" of {thing}" * (thing.lower() != "version")
     places = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")
     reason = f"{what} is {number} in {anchor.name}, and is stated again in {places}"
-    name = slug(every.get("file", "").partition(".")[0], "least" * subject.is_minimum, subject.name, "version")
+    name = slug(every.get("file", "").partition(".")[0], "least" * subject.is_minimum, thing, "version")
     return Draft(name, constraint, reason)
