@@ -69,7 +69,7 @@ class Outline:
     @property
     def titles(self) -> list[str]:
         """The one that a reader sees comes first."""
-        return list(filter(None, (self.h1 and self.h1.text, self.declared_title)))
+        return list(filter(None, (self.h1.text if self.h1 else "", self.declared_title)))
 
     @cached_property
     def path(self) -> str:

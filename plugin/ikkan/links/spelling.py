@@ -2,13 +2,17 @@
 
 import re
 
+from rapidfuzz.distance import OSA
+
 from ikkan.text.distance import distance
 
 KANJI = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 KATAKANA = "\u30a1-\u30fa\u30fc"
-_HIRAGANA = re.compile("[\u3041-\u3096]")
 _OKURIGANA = re.compile(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
 _FARTHEST_OKURIGANA = 3
+_SHORTEST_MISSPELT = 6
+_PHRASAL = re.compile(r" (?:up|in|out|on|off|back|over)\b")
+"""To "set up" and a "setup" are both right."""
 
 _KATAKANA_RULES = (
     *(("ヴァ", "バ"), ("ヴィ", "ビ"), ("ヴェ", "ベ"), ("ヴォ", "ボ"), ("ヴ", "ブ"), ("ヂ", "ジ"), ("ヅ", "ズ")),
@@ -43,11 +47,28 @@ def spelling_key(word: str) -> str:
     return word
 
 
-def differ_in_okurigana(one: str, other: str) -> bool:
-    """As 問い合わせ and 問合せ do. 追加モデル and 追加のモデル are two wordings, not two spellings."""
+def are_variants(one: str, other: str) -> bool:
+    """Whether two labels, in lower case, differ only in okurigana, in a space within a word, or by a slip."""
+    if not (one + other).isascii():
+        # 追加モデル and 追加のモデル are two wordings, where 問合せ and 問い合わせ are two spellings.
+        return _OKURIGANA.sub("", one) == _OKURIGANA.sub("", other) and 0 < distance(one, other) <= _FARTHEST_OKURIGANA
+    ours, theirs = one.split(), other.split()
+    if len(ours) != len(theirs):
+        return (
+            "".join(ours) == "".join(theirs)
+            and one.replace(" ", "").isalpha()
+            and _PHRASAL.search(f"{one}|{other}") is None
+        )
+    differing = [(word, rival) for word, rival in zip(ours, theirs, strict=True) if word != rival]
+    return len(differing) == 1 and _is_slip(*differing[0])
+
+
+def _is_slip(word: str, other: str) -> bool:
+    """One letter added, dropped or transposed inside a long word. A change at either end makes another word."""
     return (
-        one != other
-        and _HIRAGANA.search(one + other) is not None
-        and _OKURIGANA.sub("", one) == _OKURIGANA.sub("", other)
-        and distance(one, other) <= _FARTHEST_OKURIGANA
+        (word + other).isalpha()
+        and min(len(word), len(other)) >= _SHORTEST_MISSPELT
+        and (word[:2], word[-2:]) == (other[:2], other[-2:])
+        and OSA.distance(word, other) == 1
+        and (len(word) != len(other) or sorted(word) == sorted(other))
     )

@@ -9,7 +9,7 @@ from ikkan.findings import Finding, Related
 from ikkan.links.directory import Directory
 from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
-from ikkan.links.spelling import KATAKANA, differ_in_okurigana, spelling_key
+from ikkan.links.spelling import KATAKANA, are_variants, spelling_key
 from ikkan.text.fold import fold
 
 _WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[a-zａ-ｚ]+(?:-[a-z]+)*")
@@ -53,10 +53,11 @@ def _words(links: Sequence[Link]) -> Iterator[Spellings]:
 def _labels(links: Sequence[Link]) -> Iterator[Spellings]:
     by_label: Spellings = defaultdict(list)
     for link in links:
-        by_label[link.label.lower()].append(link)
+        if not _IDENTIFIER.search(link.label):
+            by_label[link.label.lower()].append(link)
     commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(_MOST_COMPARED)
     for one, other in combinations(dict(commonest), 2):
-        if differ_in_okurigana(one, other):
+        if are_variants(one, other):
             yield {label: by_label[label] for label in (one, other)}
 
 

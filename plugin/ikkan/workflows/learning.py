@@ -15,7 +15,8 @@ from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError, mi
 from ikkan.findings import Location
 from ikkan.objects.learning.examples import Example, Quote
 from ikkan.objects.learning.extractor import Extractor
-from ikkan.objects.learning.labelling import Lesson, Tagger
+from ikkan.objects.learning.labelling import Lesson
+from ikkan.objects.learning.states import Tagger
 from ikkan.objects.learning.structure import trees
 from ikkan.objects.trees import Field, Record, Tree
 from ikkan.pages.page import Page

@@ -101,31 +101,14 @@ class Finder:
 
     def _is_one_record(self, example: dict[Quote, Value], examples: list[dict[Quote, Value]]) -> bool:
         anchor = next(iter(example.values()))
+        others = [list(other.values()) for other in examples if other is not example]
         for quote, value in example.items():
-            shares_a_line = [
-                any(
-                    mine.line is theirs.line
-                    for mine in other.values()
-                    for theirs in other.values()
-                    if (mine.attribute, theirs.attribute) == (value.attribute, anchor.attribute)
-                )
-                for other in examples
-                if other is not example and {value.attribute, anchor.attribute} <= {each.attribute for each in other}
-            ]
-            strays = value.line is not anchor.line and value.line.kind == anchor.line.kind
-            is_far = abs(value.line.number - anchor.line.number) > _NEAR
             if any(value.overlaps(other) for other in example.values() if other is not value):
                 self._note(quote, "is only found within another value of its example", "let no two values overlap")
                 return False
-            if strays and (
-                2 * sum(shares_a_line) > len(shares_a_line)
-                or (is_far and value.line.number > anchor.line.number and not shares_a_line)
-            ):
-                self._note(
-                    quote,
-                    f"is not in the record at {self._page.locate(*anchor.span)}",
-                    "quote it as that record has it",
-                )
+            if _strays(value, anchor, others):
+                place = self._page.locate(*anchor.span)
+                self._note(quote, f"is not in the record at {place}", "quote it as that record has it")
                 return False
         return True
 
@@ -140,9 +123,28 @@ _Offset = tuple[str, str, int]
 """How many lines one attribute stands after another."""
 
 
+def _strays(value: Value, anchor: Value, examples: list[list[Value]]) -> bool:
+    """Whether a value was found only in another record, to judge by where the other examples have theirs."""
+    if value.line is anchor.line or value.line.kind != anchor.line.kind:
+        return False
+
+    def lines(example: list[Value], attribute: str) -> set[Line]:
+        return {each.line for each in example if each.attribute == attribute}
+
+    pairs = [(lines(example, value.attribute), lines(example, anchor.attribute)) for example in examples]
+    together = [bool(one & other) for one, other in pairs if one and other]
+    return 2 * sum(together) > len(together) if together else value.line.number > anchor.line.number + _NEAR
+
+
 def _anchors(example: _Options) -> tuple[Quote, list[Value]]:
-    """The value that says best which record is meant: the rarest, and of those the last, as headings come first."""
-    return min(example, key=lambda option: (len(option[1]), -option[1][0].line.number, -len(option[0].text)))
+    """The value that says best which record is meant: the rarest, in the fullest line, and below any heading."""
+    fullness = Counter(line for _, found in example for line in {value.line for value in found})
+
+    def vagueness(option: tuple[Quote, list[Value]]) -> tuple[int, ...]:
+        quote, (first, *more) = option
+        return len(more), -fullness[first.line], -first.line.number, -len(quote.text)
+
+    return min(example, key=vagueness)
 
 
 def _offsets(example: _Options) -> Iterator[_Offset]:
@@ -181,16 +183,8 @@ def _cost(anchor: Value, value: Value, usual: Counter[_Offset]) -> tuple[int, ..
     is_above = value.line.is_heading and offset < 0 and _set_off(value) == 2
     shared = len(set(anchor.line.blocks) & set(value.line.blocks))
     apart = value.line.section != anchor.line.section
-    return (
-        1,
-        not is_above,
-        apart,
-        -_set_off(value),
-        -shared,
-        -usual[anchor.attribute, value.attribute, offset],
-        offset > 0 and abs(offset) > _NEAR,
-        abs(offset),
-    )
+    votes = usual[anchor.attribute, value.attribute, offset]
+    return 1, not is_above, apart, -_set_off(value), -shared, -votes, offset > _NEAR, abs(offset)
 
 
 def _set_off(value: Value) -> int:

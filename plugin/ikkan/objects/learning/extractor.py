@@ -34,11 +34,12 @@ class Extractor:
 
 def _grammar(layout: Layout, examples: Sequence[Example]) -> Grammar:
     joined = {later for each in layout.labelled for _, later in pairwise(each.attributes)}
-    counts = (Counter(quote.attribute for quote in example) for example in examples)
+    counts = [Counter(quote.attribute for quote in example) for example in examples]
     return Grammar(
         layout.order,
         naming=list(dict.fromkeys(quote.attribute for example in examples for quote in example)),
         heading=frozenset(layout.heading),
         joined=frozenset(joined),
+        usual=frozenset(layout.order).intersection(*counts),
         repeated=frozenset(attribute for count in counts for attribute in count if count[attribute] > 1),
     )

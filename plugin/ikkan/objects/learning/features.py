@@ -6,24 +6,25 @@ marks or tags that the token stands in, and where that stands in the line.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, groupby
 
+from ikkan.objects.learning.layout import Labelled
 from ikkan.objects.learning.lines import Token
+from ikkan.objects.learning.separators import INITIAL_DOT, WORD, Separators
+from ikkan.text.fold import JAPANESE
 
-_SMALL_WORDS = frozenset(
-    re.findall(r"\w+", "an the of for in on to with by at from as is are be via over into using through without not how "
-               "what we our this that these you your it its or can")
-)  # fmt: skip
+_SMALL_WORDS = re.compile(
+    "an|the|of|for|in|on|to|with|by|at|from|as|is|are|be|via|over|into|using|through|without|not|how|what|we|our|this"
+    "|that|these|you|your|it|its|or|can"
+)
 _SHAPES = (
     *(("year", r"(?:19|20)\d\d"), ("number", r"\d+"), ("kana", "[ぁ-ゟ]"), ("katakana", "[ァ-ヺー]")),
-    *(("kanji", "[々-〇㐀-鿿豈-﫿\U00020000-\U0003134f]"), ("mixed", r"\w*\d\w*"), ("letter", r"[^\W_]")),
+    *(("kanji", f"[{JAPANESE}]"), ("mixed", r"\w*\d\w*"), ("letter", r"[^\W_]")),
 )
-_SEPARATORS = frozenset(',.;:?!()[]{}<>"|/-–—、。「」『』【】〈〉《》・…')
 _CLOSERS = {"(": ")", "[": "]", '"': '"', "「": "」", "『": "』", "【": "】", "<": ">"}
 _STOPS = (".", "。")
-_INITIAL_DOT, WORD = "initial-dot", ""
 _COMMON = 0.04
 _FARTHEST = 3
 
@@ -31,7 +32,7 @@ _FARTHEST = 3
 @cache
 def shape(text: str) -> str:
     """A symbol is its own shape."""
-    if text.lower() in _SMALL_WORDS:
+    if _SMALL_WORDS.fullmatch(text.lower()):
         return "small"
     if text.lower() in ("and", "&"):
         return "and"
@@ -40,27 +41,9 @@ def shape(text: str) -> str:
     return text if not text[0].isalpha() else "UPPER" if text.isupper() else "Capital" if text[0].isupper() else "lower"
 
 
-def marks(tokens: Sequence[Token]) -> list[str]:
-    """For each token, the separator that it is, or WORD. The dots of "J. Smith" and "3.11" separate nothing."""
-    found = [token.text if token.text in _SEPARATORS else WORD for token in tokens]
-    for index in (index for index, mark in enumerate(found) if mark and index and not tokens[index].spaced):
-        before, after = tokens[index - 1].text, tokens[index + 1] if index + 1 < len(tokens) else None
-        if found[index] == "." and shape(before) == "letter":
-            found[index] = _INITIAL_DOT
-        elif (
-            found[index] in ".-/–:"
-            and after
-            and not after.spaced
-            and (before + after.text).isalnum()
-            and before.isascii()
-        ):
-            found[index] = WORD
-    return found
-
-
 def stretches(tokens: Sequence[Token], separators: Sequence[str]) -> list[range]:
     """The line cut at separators and tags. Each separator is a stretch of its own."""
-    keys = [index if mark not in (WORD, _INITIAL_DOT) else tokens[index].tags for index, mark in enumerate(separators)]
+    keys = [index if mark not in (WORD, INITIAL_DOT) else tokens[index].tags for index, mark in enumerate(separators)]
     ends = list(accumulate((len(list(group)) for _, group in groupby(keys)), initial=0))
     return list(map(range, ends, ends[1:]))
 
@@ -68,20 +51,19 @@ def stretches(tokens: Sequence[Token], separators: Sequence[str]) -> list[range]
 class Features:
     """`lines` are those of the example pages that may hold values. What recurs in them is a fixed phrase."""
 
-    def __init__(self, lines: Iterable[Sequence[Token]]) -> None:
+    def __init__(self, labelled: Sequence[Labelled], lines: Sequence[Sequence[Token]]) -> None:
+        self._separators = Separators(labelled, lines)
         counts: Counter[str] = Counter()
-        total = 0
         for tokens in lines:
-            total += 1
-            whole = ("|" + _text(tokens, stretch) for stretch in stretches(tokens, marks(tokens)))
+            whole = ("|" + _text(tokens, stretch) for stretch in stretches(tokens, self._separators.marks(tokens)))
             counts.update(
                 {*whole, *(_text(tokens, range(i, i + n)) for n in (1, 2) for i in range(len(tokens) - n + 1))}
             )
-        self._common = {text for text, count in counts.items() if count >= max(3, _COMMON * total)}
+        self._common = {text for text, count in counts.items() if count >= max(3, _COMMON * len(lines))}
 
     def of(self, tokens: Sequence[Token], context: Sequence[str], *, rare_words: bool = True) -> list[list[str]]:
         """`context` describes the line as a whole."""
-        separators, words = marks(tokens), [token.text.lower() for token in tokens]
+        separators, words = self._separators.marks(tokens), [token.text.lower() for token in tokens]
         shapes = [mark or shape(token.text) for token, mark in zip(tokens, separators, strict=True)]
         near = ["^", "^", *shapes, "$", "$"]
         named = ["^", *(word if word in self._common else "" for word in words), "$"]
@@ -89,10 +71,14 @@ class Features:
         for i, token in enumerate(tokens):
             after = tokens[i + 1] if i + 1 < len(tokens) else token
             row = [*context, f"s={near[i + 2]}", f"s-1={near[i + 1]}", f"s+1={near[i + 3]}"]
-            row += [f"s-2={near[i]} {near[i + 1]}", f"s+2={near[i + 3]} {near[i + 4]}"]
+            row += [f"mark={separators[i]}", f"s-2={near[i]} {near[i + 1]}", f"s+2={near[i + 3]} {near[i + 4]}"]
             row += [f"ss={near[i + 1]} {token.spaced} {near[i + 2]}", f"ss+={near[i + 2]} {after.spaced} {near[i + 3]}"]
             row += [f"w-1={named[i]}", f"w+1={named[i + 2]}", f"w={words[i] if rare_words else named[i + 1]}"]
-            row += [f"in={'>'.join(token.tags[:1])}", *(f"tag={tag}" for tag in token.tags)]
+            row += [
+                f"in={'>'.join(token.tags[:1])}",
+                *(f"tag={tag}" for tag in token.tags),
+                f"tags={'>'.join(token.tags)}",
+            ]
             row += [f"pair={self._pair(words, i - 1)}", f"pair+={self._pair(words, i)}"]
             rows.append(row)
         self._add_stretches(rows, tokens, separators, shapes)
@@ -125,9 +111,9 @@ class Features:
                 rows[i] += [f"chunk={min(chunk, _FARTHEST)}", f"chunks-left={min(chunks[-1] - chunk, _FARTHEST)}"]
 
     def _traits(self, tokens: Sequence[Token], stretch: range, shapes: list[str]) -> list[str]:
-        kinds = {shapes[index] for index in stretch}
+        kinds = {shapes[index] for index in stretch if shapes[index][0].isalpha()}
         length = sum(
-            shapes[index] not in ("letter", _INITIAL_DOT) and (tokens[index].spaced or index == stretch[0])
+            shapes[index] not in ("letter", INITIAL_DOT) and (tokens[index].spaced or index == stretch[0])
             for index in stretch
         )
         common = sum(tokens[index].text.lower() in self._common for index in stretch)

@@ -3,46 +3,43 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Protocol
 
 from ikkan.objects.learning.examples import LabelledPage, Value
 from ikkan.objects.learning.features import Features
 from ikkan.objects.learning.layout import Attributes, Labelled, Layout
 from ikkan.objects.learning.likeness import Likeness
 from ikkan.objects.learning.lines import Line
+from ikkan.objects.learning.states import Chain, Tagger, states_of, values_of
 from ikkan.objects.learning.variations import Variations
 
 _VARIATIONS = 150
 _MOST_SELF_TAUGHT = 150
 _SURE = 0.8
-_LIKE, _LIKE_AMONG_RECORDS = 0.7, 0.25
+_LIKE, _LIKE_AMONG_RECORDS = 0.7, 0.4
 _START = "start"
 
 Lesson = tuple[list[list[str]], list[str]]
 """Each token's features, and its state."""
 
 
-class Tagger(Protocol):
-    def tag(self, features: list[list[str]]) -> list[str]: ...
-    def probability(self, states: list[str]) -> float: ...
-
-
 Train = Callable[[list[Lesson]], Tagger]
 
 
 class Labeller:
-    """A token's state is B or I of an attribute, or A for the text after it, so that the chain keeps its place."""
+    """Each line is one sequence, and knows what the line before it held."""
 
     def __init__(self, pages: Sequence[LabelledPage], train: Train) -> None:
         self.layout = layout = Layout(pages)
         self._likeness = Likeness(layout.labelled)
-        self._features = Features(line.tokens for page in pages for line in page.lines if layout.is_candidate(line))
+        candidates = [line.tokens for page in pages for line in page.lines if layout.is_candidate(line)]
+        self._features = Features(layout.labelled, candidates)
         self._given: dict[Line, list[Value]] = defaultdict(list)
         for line, values in (each for run in layout.runs for each in run):
             self._given[line] = sorted({*self._given[line], *values}, key=lambda value: value.first)
         self._crowded = _crowded(layout.labelled)
         self._sequels = {(each.line.kind, after) for run in layout.runs for each, after in list(_with_past(run))[1:]}
         lessons = list(self._lessons())
+        self._chain = Chain(states for _, states in lessons)
         self._tagger = train(lessons)
         sure = (each for page in pages for each in self._sure_lines(page.lines))
         if taught := list(islice(sure, _MOST_SELF_TAUGHT)):
@@ -51,26 +48,25 @@ class Labeller:
     def label(self, lines: list[Line]) -> list[Value]:
         """In the order of the page."""
         found = [each for each, _, _ in self._decode(lines)]
-        likeness = [self._likeness.of(each) for each in found]
-        lists = [
-            (each.line.kind, each.line.blocks[:-1]) if each.line.kind == "li" else each.line.blocks for each in found
-        ]
-        votes = Counter[object]()
-        for holder, score in zip(lists, likeness, strict=True):
-            votes[holder] += 1 if score >= _LIKE else -1
-        return [
-            value
-            for each, holder, score in zip(found, lists, likeness, strict=True)
-            if score >= (_LIKE_AMONG_RECORDS if votes[holder] > 0 else _LIKE) or each.line in self._given
-            for value in each.values
-        ]
+        likeness = {each.line: self._likeness.of(each) for each in found}
+        like = [line for line, score in likeness.items() if score >= _LIKE or line in self._given]
+        # Within a list of records, one that lacks some values is a record all the same.
+        first, last = ({_list_of(line): line.number for line in order} for order in (like[::-1], like))
+        listed = {
+            line
+            for line, score in likeness.items()
+            if score >= _LIKE_AMONG_RECORDS
+            and (holder := _list_of(line)) in first
+            and (line.kind == "li" or first[holder] < line.number < last[holder])
+        }.union(like)
+        return [value for each in found if each.line in listed for value in each.values]
 
     def _decode(self, lines: Iterable[Line]) -> Iterator[tuple[Labelled, Lesson, float]]:
         past = _Past()
         for line in filter(self.layout.is_candidate, lines):
             features = self._features.of(line.tokens, self._context(line, past.key))
-            states = self._tagger.tag(features)
-            values = list(filter(self._likeness.is_possible, _values(line, states, self.layout.order)))
+            states = self._chain.tag(self._tagger, features)
+            values = list(filter(self._likeness.is_possible, values_of(line, states, self.layout.order)))
             if line in self._given and line not in self._crowded:
                 values = self._given[line]
             past.add(found := Labelled(line, values))
@@ -87,19 +83,20 @@ class Labeller:
         for labelled, after in (each for run in self.layout.runs for each in _with_past(run)):
             line, context = labelled.line, self._context(labelled.line, after)
             if line in self._crowded:
-                yield from [self._lesson_within(line, context)] * count
+                yield from [self._lesson_within(labelled, context)] * count
                 continue
             yield self._features.of(line.tokens, context), self._states(labelled)
             for varied in variations.of(labelled, count) if labelled.values else [labelled] * count:
                 yield self._features.of(varied.line.tokens, context, rare_words=False), self._states(varied)
 
-    def _lesson_within(self, line: Line, context: list[str]) -> Lesson:
-        """Of a line that holds several records, only the part up to the last example is known."""
-        values = self._given[line]
-        stop = next(
-            (index for index in range(values[-1].stop, len(line.tokens)) if line.tokens[index].text.isalnum()), None
-        )
-        return self._features.of(line.tokens, context)[:stop], self._states(Labelled(line, values))[:stop]
+    def _lesson_within(self, labelled: Labelled, context: list[str]) -> Lesson:
+        """Of a line that holds several records, only the example is known, and that the next word opens another."""
+        line, values = labelled
+        words = (index for index in range(values[-1].stop, len(line.tokens)) if line.tokens[index].text.isalnum())
+        if (opening := next(words, None)) is not None:
+            values = [*values, values[0]._replace(first=opening, stop=opening + 1)]
+        known = slice(values[0].first, None if opening is None else opening + 1)
+        return self._features.of(line.tokens, context)[known], self._states(Labelled(line, values))[known]
 
     def _context(self, line: Line, after: tuple[Attributes, int]) -> list[str]:
         context = [f"kind={line.kind}", f"class={line.kind}.{line.classes}"]
@@ -112,14 +109,7 @@ class Labeller:
         return context
 
     def _states(self, labelled: Labelled) -> list[str]:
-        length = len(labelled.line.tokens)
-        states = ["before" if labelled.values else "none"] * length
-        for value in labelled.values:
-            # By number: the library wants ASCII states.
-            number = self.layout.order.index(value.attribute)
-            inside = [f"I{number}"] * (value.stop - value.first - 1)
-            states[value.first :] = [f"B{number}", *inside, *[f"A{number}"] * (length - value.stop)]
-        return states
+        return states_of(labelled, self.layout.order)
 
 
 class _Past:
@@ -145,11 +135,5 @@ def _crowded(labelled: Sequence[Labelled]) -> set[Line]:
     return {line for line, count in ways.items() if count > 1}
 
 
-def _values(line: Line, states: list[str], attributes: Sequence[str]) -> Iterator[Value]:
-    first = None
-    for index, state in enumerate([*states, "end"]):
-        if first is not None and state != "I" + states[first][1:]:
-            yield Value(attributes[int(states[first][1:])], line, first, index)
-            first = None
-        if first is None and state[0] in "BI":
-            first = index
+def _list_of(line: Line) -> tuple[str, int]:
+    return line.kind, line.section

@@ -24,6 +24,12 @@ class Labelled(NamedTuple):
     def attributes(self) -> Attributes:
         return tuple(dict.fromkeys(value.attribute for value in self.values))
 
+    @property
+    def gaps(self) -> list[int]:
+        """The tokens that are in no value."""
+        inside = {index for value in self.values for index in range(value.first, value.stop)}
+        return [index for index in range(len(self.line.tokens)) if index not in inside]
+
 
 class Layout:
     def __init__(self, pages: Sequence[LabelledPage]) -> None:
@@ -100,7 +106,7 @@ def _order(examples: list[list[str]]) -> list[str]:
     """The attributes as they follow each other on the page. The fullest example speaks first."""
     order: list[str] = []
     for example in sorted(examples, key=lambda each: -len(set(each))):
-        for before, attribute in pairwise([None, *example]):
+        for before, attribute in pairwise(["", *example]):
             if attribute not in order:
                 order.insert(order.index(before) + 1 if before else 0, attribute)
     return order

@@ -1,6 +1,6 @@
 """Whether a labelled line is like the examples. The CRF has seen only records, and would find one in any prose."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +10,8 @@ from ikkan.objects.learning.layout import Labelled
 
 _STRETCH = 4
 """How many times longer than the longest example a value may be."""
+_LONGEST_NAME = 5
+"""Tokens, as in "J. Smith Jr."."""
 _FAMILIES = {"year": "number", "UPPER": "Capital", "kanji": "ja", "kana": "ja", "katakana": "ja"}
 
 
@@ -17,7 +19,9 @@ _FAMILIES = {"year": "number", "UPPER": "Capital", "kanji": "ja", "kana": "ja", 
 class _Profile:
     edges: set[tuple[int, str]] = field(default_factory=set)
     kinds: set[str] = field(default_factory=set)
+    classes: set[str] = field(default_factory=set)
     longest: int = 0
+    has_sentences: bool = False
 
 
 class Likeness:
@@ -28,7 +32,15 @@ class Likeness:
             profile = self._profiles[value.attribute]
             profile.edges.update(_edges(value))
             profile.kinds.update(_kinds(value))
+            profile.classes.update(_classes(value))
+            profile.has_sentences |= _is_sentence(value)
             profile.longest = max(profile.longest, value.stop - value.first)
+        # A class tells an attribute only if nothing else has it.
+        uses = Counter(name for profile in self._profiles.values() for name in profile.classes)
+        tokens = (each.line.tokens[index] for each in labelled for index in each.gaps)
+        uses.update(tag for token in tokens if token.text.isalnum() for tag in token.tags)
+        for profile in self._profiles.values():
+            profile.classes = {name for name in profile.classes if uses[name] == 1}
 
     def of(self, labelled: Labelled) -> float:
         """From 0 to 1: the share of an example line's values that it has, set off and made up as theirs are."""
@@ -41,15 +53,31 @@ class Likeness:
 
     def is_possible(self, value: Value) -> bool:
         """Where every example is a number, a word is not one of them."""
-        kinds = _kinds(value)
-        return bool(kinds) and (self._profiles[value.attribute].kinds != {"number"} or "number" in kinds)
+        profile, kinds = self._profiles[value.attribute], _kinds(value)
+        if not kinds:
+            return not profile.kinds
+        return profile.kinds != {"number"} or "number" in kinds or not profile.classes.isdisjoint(_classes(value))
 
     def _of_value(self, value: Value) -> float:
         profile, kinds = self._profiles[value.attribute], _kinds(value)
+        if not profile.classes.isdisjoint(_classes(value)):
+            return 1
+        if _is_sentence(value) and not profile.has_sentences:
+            return 0
         strange = [kind for kind in kinds if kind not in profile.kinds]
         if value.stop - value.first > _STRETCH * profile.longest + 2 or 2 * len(strange) > len(kinds):
             return 0
         return len(profile.edges.intersection(_edges(value))) / (4 if "small" in strange else 2)
+
+
+def _is_sentence(value: Value) -> bool:
+    """A whole line that ends with a full stop."""
+    tokens = value.line.tokens
+    return (value.first, value.stop) == (0, len(tokens)) and tokens[-1].text in "。.!" and len(tokens) > _LONGEST_NAME
+
+
+def _classes(value: Value) -> list[str]:
+    return [tag for tag in value.line.tokens[value.first].tags if "." in tag]
 
 
 def _kinds(value: Value) -> list[str]:

@@ -58,7 +58,8 @@ class _Block:
         self.classes: str = element.get("class") or (outer.classes if outer else "")
         self.path: tuple[int, ...] = (*parent.path, index) if parent else (index,)
         self.position: int = parent.children if parent else 0
-        self.children = self.lines = 0
+        self.children: int = 0
+        self.lines = 0
         if parent:
             parent.children += 1
 

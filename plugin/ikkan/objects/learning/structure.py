@@ -31,6 +31,8 @@ class Grammar(NamedTuple):
     """Those that share a line with the label before them."""
     repeated: frozenset[str] = frozenset()
     """Those that one record may have several times."""
+    usual: frozenset[str] = frozenset()
+    """Those that every example has."""
 
 
 @dataclass
@@ -69,7 +71,7 @@ def records(values: Sequence[Found], grammar: Grammar) -> list[Record]:
             stack[-1].children.append(node := _Node(level))
             stack.append(node)
         stack[-1].values.append(value)
-    return _records(stack[0], max(level_of.values()), grammar)
+    return _records(stack[0], level_of, grammar)
 
 
 def trees(flow: Flow, found: Sequence[Record]) -> list[Tree]:
@@ -94,11 +96,15 @@ def _continues(record: list[Found], value: Found, grammar: Grammar) -> bool:
     )
 
 
-def _records(node: _Node, deepest: int, grammar: Grammar) -> list[Record]:
+def _records(node: _Node, level_of: dict[str, int], grammar: Grammar) -> list[Record]:
+    deepest = [label for label, level in level_of.items() if level == max(level_of.values())]
     found = []
     for child in node.children:
-        below = _records(child, deepest, grammar)
-        if below or child.level == deepest:
+        below = _records(child, level_of, grammar)
+        if below or child.values[0].field.label in deepest:
             fields = sorted((value.field for value in child.values), key=lambda each: grammar.naming.index(each.label))
             found.append(Record(tuple(fields), tuple(below)))
-    return found
+    # A lone value before or after a list of fuller records is more likely its introduction than one of them.
+    least = min(2, len(grammar.usual.intersection(deepest)))
+    full = [index for index, record in enumerate(found) if record.children or len(record.fields) >= least]
+    return found[full[0] : full[-1] + 1] if full else []

@@ -22,6 +22,9 @@ class Variations:
         self._values: dict[str, list[list[Token]]] = defaultdict(list)
         for value in (value for each in labelled for value in each.values):
             self._values[value.attribute].append(value.line.tokens[value.first : value.stop])
+        self._words = [token.text for each in labelled for token in each.line.tokens if token.text.isalnum()] or ["x"]
+        gaps = {each.line.tokens[index].text for each in labelled for index in each.gaps}
+        self._free = [joiner for joiner in _JOINERS if joiner not in gaps]
 
     def of(self, labelled: Labelled, count: int) -> Iterator[Labelled]:
         for _ in range(count if labelled.values else 0):
@@ -38,24 +41,35 @@ class Variations:
             gap = old[value.stop : until]
             if index == left_out and not _opens_or_closes([*line.tokens[-1:], *gap]):
                 continue
-            first, *rest = self._value(value.attribute)
+            first, *rest = self._reworded(self._value(value.attribute))
             varied.append(Value(value.attribute, line, len(line.tokens), len(line.tokens) + 1 + len(rest)))
-            line.tokens.extend([first._replace(spaced=old[value.first].spaced), *rest, *gap])
+            line.tokens.extend([first._replace(spaced=old[value.first].spaced), *rest, *self._reworded(gap)])
         return Labelled(line, varied)
 
     def _value(self, attribute: str) -> list[Token]:
-        one, other = self._random.choices(self._values[attribute], k=2)
+        values = self._values[attribute]
+        one, other = self._random.choices(values, k=2)
         luck = self._random.random()
-        if (
-            mean(sum(token.spaced for token in value[1:]) + 1 for value in self._values[attribute]) < _PHRASE
-            or luck < 0.5
-        ):
+        if luck < 0.5 or not any(token.text.isalpha() for token in one):
             return one
-        if any(token.text == "," for token in one) and not _is_prose(one):
-            return self._shortened(one) if luck < 0.7 else _joined(self._shortened(other), ",", one)
-        if luck < 0.65 or not _is_prose(one):
+        if mean(sum(token.spaced for token in value[1:]) + 1 for value in values) < _PHRASE:
+            return one if luck < 0.8 or not self._free else _joined(one, self._random.choice(self._free), other)
+        if luck < 0.7:
             return self._shortened(one)
-        return _joined(self._shortened(one), self._random.choice(_JOINERS), self._shortened(other))
+        joiner = self._random.choice(_JOINERS) if _is_prose(one) else ","
+        is_listed = _is_prose(one) or any(token.text == "," for token in one) or joiner in self._free
+        return _joined(self._shortened(one), joiner, self._shortened(other)) if is_listed else one
+
+    def _reworded(self, tokens: list[Token]) -> list[Token]:
+        """Where a class marks the words, other words teach the CRF to go by the class."""
+        if self._random.random() < 0.5:
+            return tokens
+        return [
+            token._replace(text=self._random.choice(self._words))
+            if token.text.isalnum() and "." in "".join(token.tags)
+            else token
+            for token in tokens
+        ]
 
     def _shortened(self, value: list[Token]) -> list[Token]:
         """At a comma if it is a list, and otherwise after a word."""

@@ -1,6 +1,7 @@
 """The `objects` section: kinds of object to extract by example."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import yaml
 
@@ -51,7 +52,7 @@ _VALUES = mapping(TEXT, many(_PLACED), _RECORD)
 
 def _read_example(node: yaml.Node, reader: Reader, name: str) -> Quoted:
     pairs = node.value if isinstance(node, yaml.MappingNode) and node.flow_style else []
-    for (before_key, before), (key, value) in zip(pairs, pairs[1:], strict=False):
+    for (before_key, before), (key, value) in pairwise(pairs):
         if (
             value.value == ""
             and not value.style
