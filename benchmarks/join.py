@@ -107,14 +107,18 @@ def time_peer(
 def compare(site: Path, tokens: Tokens, names: list[str], limit: float) -> None:
     (elements, texts), ratio = read_site(site, tokens), JOINS[tokens]
     pairs, sets = Pairs.collect(join(elements, ratio=ratio)), peers.Sets(elements, ratio, texts.__getitem__)
+    elements_count, _ = sets.matrix.shape  # built here, so that no peer's clock runs for it
     numbering = min(time_numbering(elements) for _ in range(3))
-    print(f"    {len(elements):,} elements, {len(pairs.inner):,} pairs; a peer is charged {numbering:.2f} s for sets")
+    print(f"    {elements_count:,} elements, {len(pairs.inner):,} pairs; a peer is charged {numbering:.2f} s for sets")
     for name in names:
-        # Before and after each peer, so that both meet the same load on the machine.
-        ours = [time_join(elements, ratio)]
-        theirs, queries, found = time_peer(PEERS[name], sets, QUERIES_AT_ONCE[tokens] if name == "scipy" else 8, limit)
-        theirs += numbering
-        seconds = statistics.median([*ours, time_join(elements, ratio), time_join(elements, ratio)])
+        # Turn and turn about, so that both meet the same load on the machine. A quick peer has several turns.
+        ours, turns = [time_join(elements, ratio)], []
+        step = QUERIES_AT_ONCE[tokens] if name == "scipy" else 8
+        while sum(turns) < limit / 2 and len(turns) < 5:
+            spent, queries, found = time_peer(PEERS[name], sets, step, limit)
+            turns.append(spent)
+            ours.append(time_join(elements, ratio))
+        theirs, seconds = statistics.median(turns) + numbering, statistics.median([*ours, time_join(elements, ratio)])
         expected = (pairs.inner << 32 | pairs.outer)[np.isin(pairs.inner, queries)]
         if name == "datasketch":
             verdict = f"recall {np.isin(expected, found).sum() / max(len(expected), 1):.2f}"
@@ -146,12 +150,15 @@ def main() -> None:
     parser.add_argument("sites", nargs="+", type=Path)
     parser.add_argument("--peer", action="append", choices=PEERS, help="only this one (default: all)")
     parser.add_argument("--seconds", type=float, default=20, help="how long a peer may search (default: 20)")
+    parser.add_argument("--no-filters", action="store_true", help="leave out the filters' removal rates")
     options = parser.parse_args()
     for site in options.sites:
         print(site)
         for tokens, ratio in JOINS.items():
             print(f"  {tokens} at {float(ratio)}, across pages, CPU time", flush=True)
             compare(site, tokens, options.peer or list(PEERS), options.seconds)
+        if options.no_filters:
+            continue
         print("  removed at 0.7, of 1,000 sampled elements against all on other pages (with too short ones dropped)")
         for tokens in ("words", "char-2-grams", "char-3-grams"):
             label = "words or morphemes" if tokens == "words" else tokens

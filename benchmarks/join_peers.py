@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,9 +33,14 @@ class Sets:
         keys = np.sort(self.owner * len(distinct) + words[ranges(elements.start, self.sizes)])
         self.words = keys % len(distinct)
         """Each element's tokens as places in the alphabet, in order and end to end."""
+
+    @cached_property
+    def matrix(self) -> sparse.csr_matrix:
+        """A row for each element, and a column for each repeat of each token."""
+        keys = self.owner * len(self.alphabet) + self.words
         repeat = np.arange(len(keys)) - np.searchsorted(keys, keys)
-        features = np.unique(repeat * len(distinct) + self.words, return_inverse=True)[1]
-        self.matrix = sparse.csr_matrix((np.ones(len(keys), np.int32), features, self.edges))
+        features = np.unique(repeat * len(self.alphabet) + self.words, return_inverse=True)[1]
+        return sparse.csr_matrix((np.ones(len(keys), np.int32), features, self.edges))
 
     def __len__(self) -> int:
         return len(self.sizes)

@@ -25,11 +25,10 @@ class Sets:
         """End to end."""
         return self.features.take(ranges(self.start[members], self.length[members]), mode="clip").astype(np.int64)
 
-    def present(self, features: Numbers) -> NDArray[np.bool_]:
-        """For every feature, whether it is among these."""
+    def distinct_features(self, members: Numbers) -> Numbers:
         present = np.zeros(self.feature_count, np.bool_)
-        present[features] = True
-        return present
+        present[self.features_of(members)] = True
+        return np.flatnonzero(present)
 
 
 @dataclass(frozen=True, slots=True)

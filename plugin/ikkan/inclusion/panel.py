@@ -30,20 +30,20 @@ class _Counted(NamedTuple):
 class Panel:
     """Up to 64 blocks of containers. A second level has 64 bits a feature, each for the union of some neighbours."""
 
-    def __init__(self, sets: Sets, members: Numbers) -> None:
+    def __init__(self, sets: Sets, members: Numbers, distinct: Numbers) -> None:
+        """`distinct` is the features that any member has."""
         self.members = members
         self.longest = int(sets.length[members].max())
         self._width = 1 << ((len(members) - 1) // BLOCK).bit_length()  # in blocks
         self._unions_per_block = min(BLOCK // self._width, 8)
         features = sets.features_of(members)
-        here = np.flatnonzero(sets.present(features))
-        self._offset, self._slices = self._slice(features, sets.length[members], here, sets.feature_count)
+        self._offset, self._slices = self._slice(features, sets.length[members], distinct, sets.feature_count)
         self._unions = np.zeros(sets.feature_count, np.uint64)
         occupied = np.packbits(self._slices.view(f"u{8 // self._unions_per_block}") != 0, bitorder="little")
-        self._unions[here] = occupied.view(f"<u{self._width * self._unions_per_block // 8}")[1:]
+        self._unions[distinct] = occupied.view(f"<u{self._width * self._unions_per_block // 8}")[1:]
         pages = sets.page[members]
-        here = np.flatnonzero(np.bincount(pages))
-        self._page_offset, self._page_slices = self._slice(pages, 1, here, int(sets.page.max()) + 1)
+        distinct = np.flatnonzero(np.bincount(pages))
+        self._page_offset, self._page_slices = self._slice(pages, 1, distinct, int(sets.page.max()) + 1)
         self._page = sets.page
 
     def _slice(self, keys: Numbers, lengths: Numbers | int, distinct: Numbers, count: int) -> tuple[Numbers, Bits]:

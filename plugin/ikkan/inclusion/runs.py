@@ -12,7 +12,7 @@ from ikkan.inclusion.features import cut
 from ikkan.inclusion.join import join
 
 RUN_WEIGHT = 9_000_000
-"""A run ends with the page that takes it to this weight. Joining two such takes about 250 MB."""
+"""A run ends with the page that takes it to this weight. Joining two such takes about 400 MB."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from ikkan.inclusion.queries import Queries
 
 _SMALL = 256  # features in a container
 _LONG = 64  # features in a query
-_WIDE, _NARROW = 32, 8  # blocks in a panel of small containers, and of large ones
+_WIDE, _NARROW = 32, 16  # blocks in a panel of small containers, and of large ones
 
 
 def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
@@ -23,11 +23,12 @@ def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[P
 
 def _search_panels(sets: Sets, groups: list[Queries], panels: list[Numbers]) -> Iterator[Pairs]:
     unions = np.zeros(sets.feature_count, np.uint64)
-    for bit, members in enumerate(panels):
-        unions[sets.present(sets.features_of(members))] |= np.uint64(1 << bit)
+    distinct = [sets.distinct_features(members) for members in panels]
+    for bit, features in enumerate(distinct):
+        unions[features] |= np.uint64(1 << bit)
     passed = [group.rarest.passing(unions) for group in groups]
     for bit, members in enumerate(panels):
-        panel = Panel(sets, members)
+        panel = Panel(sets, members, distinct[bit])
         for group, panels_passed in zip(groups, passed, strict=True):
             columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
             if len(columns):
