@@ -78,7 +78,7 @@ def plans_page(title):
 @pytest.fixture
 def copied(watcher, server):
     """Our page is a copy of a page deep in a remote site."""
-    server.routes |= {"/": '<a href="plans">Plans</a>', "/plans": plans_page("Pricing")}
+    server.routes |= {"/": '<a href="plans/">Plans</a>', "/plans/": plans_page("Pricing")}
     watcher.write({"index.html": plans_page("What we resell")}).name(remotes=[server.url]).fetch()
     server.asked()
     yield watcher
@@ -87,7 +87,7 @@ def copied(watcher, server):
 
 def test_inclusions_across_sites(copied, server):
     result = cli("inclusions", copied.root)
-    assert any(f"{server.url}/plans" in line and "index.html" in line for line in result.stdout.splitlines())
+    assert any(f"{server.url}/plans/" in line and "index.html" in line for line in result.stdout.splitlines())
     assert f"2 pages of {server.url}" in result.stderr
 
 
@@ -95,13 +95,13 @@ def test_duplicates_across_sites(copied, server):
     copied.write({"index.html": plans_page("What we resell").replace(">500 GB", ">400 GB")})
     [finding] = copied.json("duplicates")["findings"]
     assert "400" in finding["message"] and "500" in finding["message"]
-    assert {finding["location"]["file"], finding["related"][0]["file"]} == {"index.html", f"{server.url}/plans"}
+    assert {finding["location"]["file"], finding["related"][0]["file"]} == {"index.html", f"{server.url}/plans/"}
 
 
 def test_suggestions_across_sites_hold_until_the_other_site_changes(copied, server):
     assert cli("suggest", copied.root, "--accept", "all").exit_code == 0
     assert copied.check() == []
-    server.routes["/plans"] = plans_page("Pricing").replace("three", "four").replace("Starter", "Free")
+    server.routes["/plans/"] = plans_page("Pricing").replace("three", "four").replace("Starter", "Free")
     copied.fetch("--all")
     server.asked()
     assert copied.check()
@@ -109,4 +109,4 @@ def test_suggestions_across_sites_hold_until_the_other_site_changes(copied, serv
 
 def test_history_of_a_remote_site(copied, server):
     pages = copied.json("history", "--source", "archive")["pages"]
-    assert {page["page"] for page in pages} == {f"{server.url}/", f"{server.url}/plans"}
+    assert {page["page"] for page in pages} == {f"{server.url}/", f"{server.url}/plans/"}
