@@ -172,3 +172,8 @@ def test_globs(project):
 def test_a_field_is_keyed_by_another_of_its_record(project, page):
     items = project.pages({"index.md": page}).items("{field: Age, key: {field: Name}}")
     assert [(*item["key"], item["value"]) for item in items] == [("a", "1"), ("b", "2")]
+
+
+def test_contains_works_on_page_after_page(project):
+    project.write({f"{number}.html": f"<p>word {number}<p>other" for number in range(40)})
+    assert len(set(project.values("{select: 'p:contains(WORD)'}"))) == 40

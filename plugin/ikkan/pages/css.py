@@ -17,7 +17,9 @@ _ATTRIBUTES = etree.XPath("descendant::*/@*", smart_strings=False)
 def _compiled(css: str, xml: bool) -> etree.XPath:
     from lxml.cssselect import CSSSelector
 
-    return CSSSelector(css, translator="xml" if xml else "html")
+    # :contains calls a function in a namespace, which libxml2 goes on using after lxml has freed it. So it gets none.
+    path = CSSSelector(css, translator="xml" if xml else "html").path.replace("__lxml_internal_css:", "")
+    return etree.XPath(path, extensions={(None, "lower-case"): lambda _, text: text.lower()})
 
 
 def select(css: str, within: Element, *, xml: bool = False) -> list[Element]:

@@ -13,12 +13,10 @@ from ikkan.pages.parsing import Element
 from ikkan.selection.model import Region
 from ikkan.text.fold import CLOSE, OPEN, unmarked
 
-_REGULAR_EXPRESSIONS = {"re": "http://exslt.org/regular-expressions"}
-
 
 @cache
 def _compiled(xpath: str) -> etree.XPath:
-    return etree.XPath(xpath, namespaces=_REGULAR_EXPRESSIONS)
+    return etree.XPath(xpath, regexp=False)
 
 
 def check_xpath(xpath: str) -> None:
