@@ -15,6 +15,7 @@ BIN := .venv/bin
 	touch $@ .venv/demo.stamp
 
 test: .venv/dev.stamp
+	$(BIN)/python -m compileall -q plugin
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/dev.stamp
@@ -22,6 +23,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/mkdocs build --strict
 
 demo: .venv/demo.stamp
 	$(BIN)/python examples/demo.py

@@ -32,7 +32,7 @@ from ikkan.settings.kinds import (
     record,
 )
 from ikkan.settings.model import Settings
-from ikkan.settings.selections import CSS, GLOBS
+from ikkan.settings.selections import CSS, GLOBS, SELECTION
 
 _ANCHORS = "x-"
 """A top-level key that starts with this only holds anchors."""
@@ -80,6 +80,7 @@ def schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "ikkan.yml",
         **record(_GENERAL | _section_keys(), lambda found, _: found, "").schema,
+        "definitions": {"selection": SELECTION.schema},
         "patternProperties": {f"^{_ANCHORS}": {"description": "A place for YAML anchors."}},
     }
 

@@ -164,7 +164,8 @@ STEPS = {
     "key": Key(many(_KEY), "What each item is about, so that it is compared with the same thing's value."),
 }
 
-SIDE = record(STEPS, lambda found, _: found, "{page: index.md, select: h2}")
+SELECTION = record(STEPS, lambda found, _: found, "{page: index.md, select: h2}")
+SIDE = Kind(SELECTION.read, {"allOf": [{"$ref": "#/definitions/selection"}]})
 
 
 def build_selection(side: Values, shared: Values, reader: Reader) -> Selection:

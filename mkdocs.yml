@@ -1,0 +1,26 @@
+site_name: ikkan
+site_description: Foreign keys for documentation.
+theme:
+  name: material
+  font: false
+plugins: [search, ikkan]
+markdown_extensions:
+  - attr_list
+  - pymdownx.snippets:
+      base_path: !relative $config_dir
+      check_paths: true
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+validation:
+  omitted_files: warn
+  anchors: warn
+nav:
+  - index.md
+  - start.md
+  - 日本語: ja/start.md
+  - The language: [constraints.md, selections.md, recipes.md]
+  - Running: [running.md, ci.md, report.md]
+  - Analyses: [suggest.md, inclusions.md, duplicates.md, learning.md, links.md, history.md, other-sites.md]
+  - Reference: [commands.md, settings.md, api.md, pages.md, large-sites.md]
+  - Inside: [architecture.md, methods.md, figures.md]
