@@ -1,0 +1,42 @@
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from ikkan.hosts.cli.options import project_options, strict_option
+from ikkan.hosts.cli.workers import worker_options
+
+if TYPE_CHECKING:
+    from ikkan.workflows.executor import Workers
+
+
+@click.command()
+@project_options
+@click.option("--output", "-o", "file", metavar="FILE", required=True, help="The HTML file to write.")
+@click.option("--term", "terms", metavar="WORD", multiple=True, help="Follow a word over time. May be repeated.")
+@strict_option
+@worker_options
+def report(path: str, config: str | None, file: str, terms: tuple[str, ...], strict: bool, workers: "Workers") -> None:
+    """Write all of it as one HTML page.
+
+    Constraints, findings, suggestions, near-duplicates, link labels and history. The page loads nothing, so it can
+    be sent as it is. It is written whatever is found; the exit status is that of `check`.
+    """
+    import os
+    from pathlib import Path
+
+    from ikkan.errors import IkkanError
+    from ikkan.hosts.cli import output
+    from ikkan.report.terminal import safe
+    from ikkan.sources.project import open_project
+    from ikkan.workflows.copies import copy_notes
+    from ikkan.workflows.report import write_report
+
+    project = open_project(path, config)
+    written = write_report(project, Path(os.path.normpath(Path(file).absolute())), terms=terms, workers=workers)
+    output.print_notices(written.notices)
+    output.print_notices(copy_notes(project, whole_sites=True), "note")
+    if written.unchecked:
+        raise IkkanError(f"wrote {file}, but the constraints could not be checked", written.unchecked.remedy)
+    click.echo(f"Wrote {safe(file)}. {output.text_report(project.root).verdict(written.findings)}.")
+    sys.exit(output.exit_status(written.findings, strict))

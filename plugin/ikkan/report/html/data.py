@@ -1,0 +1,121 @@
+"""The data that the report's script draws. Its shape is private to the report."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from ikkan.findings import Finding, Location
+from ikkan.history.pages import PageHistory
+from ikkan.history.summary import History
+from ikkan.objects.differences import Cluster, Spot
+from ikkan.report.html.dependencies import dependencies_json
+from ikkan.report.html.model import Absent, Contents, Duplicates
+from ikkan.report.html.places import Places, failed_texts, shortened
+from ikkan.report.json import Json
+from ikkan.suggestions.model import Suggestion
+
+MOST_COPIES = 12
+"""Of a cluster, or of one version of a field, that are listed. The rest are counted."""
+_MOST_RELATED = 8
+_MOST_FAILURES = 5
+_LONGEST_VALUE = 1200
+
+
+def report_data(contents: Contents) -> Json:
+    check, duplicates, history = contents.check, contents.duplicates, contents.history
+    outcomes, broken = ((), ()) if isinstance(check, Absent) else (check.outcomes, check.findings)
+    suggestions = () if isinstance(contents.suggestions, Absent) else contents.suggestions
+    texts = dict([*_differing_texts(duplicates), *failed_texts(outcomes)])
+    places = Places(contents.site, contents.addresses, texts)
+    edges = dependencies_json(outcomes, broken, suggestions)
+    dated = [] if isinstance(history, Absent) else [page.page for page in history.pages]
+    names = sorted({*dated, *(edge[end] for edge in edges for end in ("from", "to"))})
+    return {
+        "findings": list(_findings(contents, places)),
+        "suggestions": [_suggestion(suggestion, places) for suggestion in suggestions],
+        "edges": edges,
+        "pages": [[name, address] for name in names if (address := places.page_address(name))],
+        "clusters": [] if isinstance(duplicates, Absent) else _Clusters(duplicates, places).json(),
+        "history": None if isinstance(history, Absent) else _history(history),
+    }
+
+
+def _differing_texts(duplicates: Duplicates | Absent) -> Iterator[tuple[Location, str]]:
+    if not isinstance(duplicates, Absent):
+        found = (each for cluster in duplicates.clusters for each in cluster.differences if each.kind != "missing")
+        spots = (spot for each in found for version in each.versions for spot in version[:MOST_COPIES])
+        yield from ((duplicates.places[spot], spot.text) for spot in spots)
+
+
+def _findings(contents: Contents, places: Places) -> Iterator[Json]:
+    for name, part in contents.analyses.items():
+        yield from (_finding(finding, places) | {"analysis": name} for finding in part.findings)
+        yield from (_finding(finding, places) | {"analysis": name, "state": "known"} for finding in part.known)
+
+
+def _finding(finding: Finding, places: Places) -> Json:
+    related = [places.json(each.location, each.note) for each in finding.related[:_MOST_RELATED]]
+    return {
+        "rule": finding.rule,
+        "state": finding.severity,
+        "kind": finding.kind,
+        "message": finding.message,
+        "places": [places.json(finding.location), *related],
+    } | {key: text for key, text in (("why", finding.why), ("help", finding.help)) if text}
+
+
+def _suggestion(suggestion: Suggestion, places: Places) -> Json:
+    related = [places.json(each.location, each.note) for each in suggestion.related[:_MOST_RELATED]]
+    return {
+        "id": suggestion.id,
+        "name": suggestion.name,
+        "score": suggestion.score,
+        "reason": suggestion.reason,
+        "holds": suggestion.holds,
+        "yaml": suggestion.yaml,
+        "places": [places.json(suggestion.location), *related],
+        "failures": len(suggestion.findings),
+        "findings": [_finding(finding, places) for finding in suggestion.findings[:_MOST_FAILURES]],
+    }
+
+
+class _Clusters:
+    def __init__(self, duplicates: Duplicates, places: Places) -> None:
+        self._duplicates, self._places = duplicates, places
+
+    def json(self) -> list[Json]:
+        return list(map(self._cluster, self._duplicates.clusters))
+
+    def _cluster(self, cluster: Cluster) -> Json:
+        differences = [
+            {"kind": each.kind, "record": each.record, "field": each.attribute}
+            | {"versions": list(map(self._copies, each.versions))}
+            for each in cluster.differences
+        ]
+        alike = {"similarity": round(cluster.similarity, 3), "parallel": cluster.is_parallel}
+        return self._copies(cluster.copies) | alike | {"differences": differences}
+
+    def _copies(self, spots: Sequence[Spot]) -> Json:
+        places = (self._places.json(self._duplicates.places[spot]) for spot in spots[:MOST_COPIES])
+        links = [{key: place[key] for key in ("file", "line", "page", "source") if key in place} for place in places]
+        return {"text": shortened(spots[0].text, _LONGEST_VALUE), "count": len(spots), "places": links}
+
+
+def _history(history: History) -> Json:
+    return {
+        "snapshots": [asdict(snapshot) for snapshot in history.snapshots],
+        "pages": list(map(_page, history.pages)),
+        "terms": [asdict(term) for term in history.terms],
+        "evolution": [asdict(column) for column in history.evolution],
+    }
+
+
+def _page(page: PageHistory) -> Json:
+    return {
+        "page": page.page,
+        "file": page.file,
+        "edits": page.edits,
+        "activity": page.activity,
+        "updated": page.last_update,
+        "borrowed": page.borrowed_from,
+        **asdict(page.interval_days),
+    }

@@ -1,0 +1,101 @@
+"""Putting the report together."""
+
+import base64
+import hashlib
+import json
+import re
+import zlib
+from importlib.metadata import version
+from importlib.resources import files
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ikkan.report.html import overview
+from ikkan.report.html.data import report_data
+from ikkan.report.html.model import Absent, Contents
+from ikkan.report.json import Json
+from ikkan.report.terminal import counted
+
+MARK = b'<meta name="generator" content="ikkan'
+"""Near the top of every report."""
+
+_STYLES = ("base", "parts", "charts")
+_SCRIPTS = (
+    "dom", "lists", "difference", "findings", "suggestions", "map", "duplicates", "charts", "updates", "communities",
+    "evolution", "main",
+)  # fmt: skip
+_PACKED_FROM = 2_000_000
+# Controls and direction overrides are shown as escapes, so that a page can't disguise its text.
+_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def render(contents: Contents) -> str:
+    style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
+    rows = overview.constraint_rows(contents)
+    data, is_packed = _embedded(report_data(contents))
+    template = _environment().get_template("report.html")
+    return template.render(
+        contents=contents,
+        rows=rows,
+        verdict=overview.verdict(rows),
+        share=contents.protection if isinstance(contents.protection, Absent) else overview.share(contents.protection),
+        policy=_policy(style, script),
+        style=Markup(style),
+        script=Markup(script),
+        data=Markup(data),
+        is_packed=is_packed,
+        version=version("ikkan"),
+    )
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=lambda value: _visible(value) if type(value) is str else value,
+    )
+    environment.filters |= {"counted": counted, "number": "{:,}".format}
+    environment.tests["absent"] = lambda part: isinstance(part, Absent)
+    return environment
+
+
+def _joined(names: tuple[str, ...], ending: str) -> str:
+    folder = files(__package__) / "templates"
+    return "\n".join((folder / f"{name}.{ending}").read_text("utf-8") for name in names)
+
+
+def _policy(style: str, script: str) -> str:
+    """Only this style and this script; no request, and no string that a script could turn into markup."""
+
+    def digest(text: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+    return (
+        f"default-src 'none'; style-src {digest(style)}; script-src {digest(script)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+
+
+def _embedded(data: Json) -> tuple[str, bool]:
+    """As JSON that can't end its element or, if that is large, compressed."""
+    text = json.dumps(_all_visible(data), ensure_ascii=False, separators=(",", ":"))
+    if len(encoded := text.encode()) < _PACKED_FROM:
+        return text.replace("<", "\\u003c"), False
+    return base64.b64encode(zlib.compress(encoded)).decode(), True
+
+
+def _visible(text: str) -> str:
+    return _INVISIBLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _all_visible(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _all_visible(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(_all_visible, value))
+    return _visible(value) if isinstance(value, str) else value

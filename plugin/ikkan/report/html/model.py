@@ -1,0 +1,82 @@
+"""What the report is made from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ikkan.constraints.checking import Outcome
+from ikkan.constraints.model import Constraint
+from ikkan.findings import Finding, Location
+from ikkan.history.summary import History
+from ikkan.objects.differences import Cluster, Spot
+from ikkan.pages.site import Site
+from ikkan.report.html.addresses import Addresses
+from ikkan.suggestions.model import Suggestion
+
+
+@dataclass(frozen=True)
+class Absent:
+    """Why a part has no data, and how to get some."""
+
+    cause: str
+    remedy: str
+    failed: bool = True
+    """False where there is simply nothing to read, such as no constraint or no history."""
+
+
+@dataclass(frozen=True)
+class Found:
+    """An analysis's findings, and a sentence on what it looked at."""
+
+    findings: Sequence[Finding]
+    summary: str
+    known: Sequence[Finding] = ()
+    """Those in the baseline."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checked(Found):
+    outcomes: Sequence[Outcome]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duplicates(Found):
+    clusters: Sequence[Cluster]
+    places: Mapping[Spot, Location]
+
+
+class PageShare(NamedTuple):
+    """In words."""
+
+    page: str
+    repeated: int
+    protected: int
+
+
+@dataclass(frozen=True)
+class Protection:
+    words: int
+    pages: Sequence[PageShare]
+    """Those that repeat something."""
+
+
+@dataclass(frozen=True)
+class Contents:
+    title: str
+    site: Site
+    addresses: Addresses
+    constraints: Sequence[Constraint]
+    check: Checked | Absent
+    protection: Protection | Absent
+    suggestions: Sequence[Suggestion] | Absent
+    duplicates: Duplicates | Absent
+    links: Found | Absent
+    history: History | Absent
+    stale: Found | Absent
+    notices: Sequence[str]
+
+    @property
+    def analyses(self) -> dict[str, Found]:
+        """Those that give findings, and ran."""
+        parts = {"check": self.check, "duplicates": self.duplicates, "links": self.links, "stale": self.stale}
+        return {name: part for name, part in parts.items() if not isinstance(part, Absent)}

@@ -1,0 +1,165 @@
+// Survival, terms, and the viewer: a column a snapshot, a box a community, and bands for the pages between them.
+
+const BOX = { width: 116, pitch: 172, gap: 14, top: 28, least: 36, stub: 22 };
+const MEASURES = {
+  size: (community) => community.pages.length,
+  growth: (community) => community.step?.growth ?? -Infinity,
+  novelty: (community) => community.step?.novelty ?? -Infinity,
+  stability: (community) => community.step?.stability ?? -Infinity,
+};
+
+function measureText(community, order) {
+  const value = MEASURES[order](community);
+  if (order === "size" || !community.step) return counted(community.pages.length, "page");
+  return `${order} ${order === "growth" ? (value > 0 ? `+${value}` : value) : percent(value)}`;
+}
+
+// Each column's boxes by id. Pages are `unit` high, and `into` and `out` are where a box's next band attaches.
+function stacked(columns, order, unit) {
+  return columns.map((column, index) => {
+    let y = BOX.top;
+    return new Map(column.communities.toSorted(by((each) => -MEASURES[order](each))).map((community) => {
+      const pages = unit * community.pages.length;
+      const height = Math.max(BOX.least, pages);
+      const box = { community, index, x: index * BOX.pitch, y, height, into: y + (height - pages) / 2 };
+      y += height + BOX.gap;
+      return [community.id, { ...box, out: box.into }];
+    }));
+  });
+}
+
+// Pages that come from no community, or go to none, make a short wedge.
+function bandShape({ from, to, y1, y2, thick }) {
+  const [x1, x2] = [from && from.x + BOX.width, to?.x];
+  if (!from) return `M${x2},${y2}v${thick}l${-BOX.stub},${-thick / 2}z`;
+  if (!to) return `M${x1},${y1}v${thick}l${BOX.stub},${-thick / 2}z`;
+  return `M${curve(x1, y1, x2, y2)}L${curve(x2, y2 + thick, x1, y1 + thick)}z`;
+}
+
+function bandsInto(column, before, after, unit) {
+  const bands = column.bands
+    .map((band) => ({ ...band, from: before.get(band.source), to: after.get(band.target), thick: unit * band.pages }))
+    .filter(({ source, target, from, to }) => (source === null || from) && (target === null || to));
+  for (const band of bands.toSorted(by((each) => each.to?.y ?? Infinity))) {
+    if (band.from) band.y1 = (band.from.out += band.thick) - band.thick;
+  }
+  for (const band of bands.toSorted(by((each) => each.from?.y ?? Infinity))) {
+    if (band.to) band.y2 = (band.to.into += band.thick) - band.thick;
+  }
+  return bands.map((band) =>
+    svg("path", { class: `band ${band.event}`, d: bandShape(band) }, svg("title", null, `${counted(band.pages, "page")} ${band.event}`)));
+}
+
+// The arrow keys move among the boxes, so that Tab can pass them all in one step.
+function neighbour(boxes, box, key) {
+  const [across, down] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[key] ?? [0, 0];
+  const ahead = (each) => (each.index - box.index) * across > 0 || (each.index === box.index && (each.y - box.y) * down > 0);
+  const distances = [(each) => Math.abs(each.index - box.index), (each) => each.community.id !== box.community.id];
+  return boxes.filter(ahead).sort(by(...distances, (each) => Math.abs(each.y - box.y)))[0];
+}
+
+function viewerDrawing(columns, order, show) {
+  const sizes = columns.flatMap((column) => column.communities.map(MEASURES.size));
+  const unit = Math.min(16, 110 / largest(sizes));
+  const stacks = stacked(columns, order, unit);
+  const boxes = stacks.flatMap((stack) => [...stack.values()]);
+
+  function choose(chosen) {
+    for (const box of boxes) {
+      filled(box.element, { "aria-pressed": `${box === chosen}`, tabindex: box === chosen ? 0 : -1 }, []);
+      box.element.classList.toggle("kin", box.community.id === chosen.community.id);
+    }
+    show(chosen.community, columns[chosen.index].snapshot);
+  }
+
+  for (const box of boxes) {
+    const { community, x, y, height } = box;
+    const sign = community.event && community.event !== "stayed" ? `${EVENTS[community.event]} ` : "";
+    box.element = communityButton(
+      community, columns[box.index].snapshot, () => choose(box),
+      svg("rect", { x, y, width: BOX.width, height, rx: 4 }),
+      svg("text", { x: x + 7, y: y + 15 }, clipped(sign + community.name, BOX.width - 13)),
+      svg("text", { class: "quiet", x: x + 7, y: y + 29 }, measureText(community, order)),
+    );
+    box.element.addEventListener("keydown", (event) => {
+      const next = neighbour(boxes, box, event.key);
+      if (next) event.preventDefault(), choose(next), next.element.focus();
+    });
+  }
+  choose(boxes.find((box) => box.index === boxes.at(-1).index));
+  const [width, height] = [(columns.length - 1) * BOX.pitch + BOX.width, largest(boxes.map((box) => box.y + box.height)) + 6];
+  return svg(
+    "svg", { class: "chart", width, height, role: "group", "aria-label": "Communities by snapshot. Arrow keys move among them." },
+    columns.map((column, index) => [
+      svg("text", { x: index * BOX.pitch + 7, y: 16 }, column.snapshot),
+      index > 0 && bandsInto(column, stacks[index - 1], stacks[index], unit),
+    ]),
+    boxes.map((box) => box.element),
+  );
+}
+
+// The communities that at some time had the query in their name, terms or pages; and the snapshots that they span.
+function searchedColumns(columns, query) {
+  const matches = (each) => searchable([each.name, ...each.terms, ...each.pages].join("\n")).includes(query);
+  const ids = new Set(columns.flatMap((column) => column.communities.filter(matches).map((each) => each.id)));
+  const found = columns.map((column) => ({ ...column, communities: column.communities.filter((each) => ids.has(each.id)) }));
+  const holds = (column) => column.communities.length > 0;
+  return ids.size ? found.slice(found.findIndex(holds), found.findLastIndex(holds) + 2) : [];
+}
+
+// Snapshots in which no community changed are drawn once, under their first and last dates.
+function withoutRepeats(columns) {
+  const kept = [];
+  for (const column of columns) {
+    const isSame = column.bands.every((band) => band.event === "stayed");
+    const last = kept.at(-1);
+    if (isSame && last?.isSame) kept[kept.length - 1] = { ...column, isSame, since: last.since, snapshot: `${last.since} – ${column.snapshot}` };
+    else kept.push({ ...column, isSame: isSame && kept.length > 0, since: column.snapshot });
+  }
+  return kept;
+}
+
+function viewerSection({ history, pages }) {
+  const search = searchBox("A term or a page", update);
+  const orders = Object.keys(MEASURES).map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
+  const order = choice("Sort by", "sort", orders, update);
+  const [scroller, facts] = [html("div", { class: "scroller" }), html("div", { class: "panel", "aria-live": "polite" })];
+  const show = (community, snapshot) => facts.replaceChildren(...communityFacts(community, snapshot, pages));
+  const entry = ([event, sign]) => html("span", null, html("span", { class: `swatch ${event}` }, sign), event);
+
+  function update() {
+    const columns = searchedColumns(withoutRepeats(history.evolution), searchable(search.control.value.trim()));
+    const nothing = html("p", { class: "quiet" }, "No community has had this term or page.");
+    scroller.replaceChildren(columns.length ? viewerDrawing(columns, order.control.value, show) : nothing);
+    facts.hidden = !columns.length;
+    queueMicrotask(() => (scroller.scrollLeft = scroller.scrollWidth));
+  }
+  update();
+  const legend = html("p", { class: "legend" }, Object.entries(EVENTS).map(entry));
+  return [html("div", { class: "controls", role: "search" }, search, order), html("div", { class: "panel" }, legend, scroller), facts];
+}
+
+function termSection({ terms }, labels) {
+  if (!terms.length) return [html("p", { class: "empty quiet" }, "No term is followed yet.")];
+  const line = ({ term, series }) => [term, series.map((each) => each.per_10000_words)];
+  const chart = (term) => lineChart(`Uses of ${term.term}`, labels, [term, ...term.related.slice(0, 3)].map(line), inDays);
+  const holder = html("div", null, chart(terms[0]));
+  const change = (event) => holder.replaceChildren(chart(terms[event.target.value]));
+  return [html("div", { class: "controls" }, choice("Term", "term", terms.map(({ term }, index) => [index, term]), change)), holder];
+}
+
+function evolutionView(view, data) {
+  const { snapshots, evolution } = data.history;
+  const labels = snapshots.map((snapshot) => snapshot.label);
+  const shares = (measure) =>
+    ["Pages", "Content", "Links"].map((kind) => [kind, snapshots.map((each) => each[kind.toLowerCase()][measure])]);
+  byId("survival").append(lineChart("Survival curves", labels, shares("surviving"), percent));
+  byId("turnover").append(lineChart("Turnover", labels, shares("new"), percent));
+  byId("terms").append(...termSection(data.history, labels));
+  const any = evolution.some((column) => column.communities.length);
+  view.querySelector("[data-without]").hidden = any;
+  byId("viewer").hidden = byId("chart").hidden = !any;
+  if (!any) return;
+  byId("viewer").append(...viewerSection(data));
+  byId("chart").append(...chartSection(data));
+}

@@ -1,0 +1,109 @@
+// Findings, with their two sides next to each other.
+
+const ANALYSES = { check: "Constraints", duplicates: "Duplicates", links: "Link labels", stale: "Stale pages" };
+const SEVERITIES = ["error", "warning", "known"];
+const SHORT_VALUE = 60;
+
+const quotedText = (place) => place?.text ?? place?.excerpt?.[1] ?? "";
+const placeText = (place) => [place.file, place.note, place.text, place.excerpt?.join("")].join(" ");
+const worstFirst = by((each) => SEVERITIES.indexOf(each.state), (each) => each.analysis !== "check");
+
+function placeLine(place) {
+  const name = place.line > 1 || quotedText(place) ? `${place.file}:${place.line}` : place.file;
+  const links = [
+    place.page && link(place.page, "page", `Page of ${place.file}`),
+    place.source && link(place.source, "source", `Source at ${name}`),
+  ];
+  return html(
+    "div", { class: "place" },
+    html("span", { class: "path" }, name),
+    place.note && html("span", null, place.note),
+    place.generated && html("span", null, "generated here"),
+    html("span", { class: "links" }, links),
+  );
+}
+
+function sourceLines(place, marked) {
+  const [before, , after] = place.excerpt;
+  const [above, below] = [place.above ?? [], place.below ?? []];
+  const line = (at, kind, ...text) => [html("span", { class: "gutter" }, `${at}`), html("span", { class: kind }, text)];
+  return html(
+    "div", { class: "lines", lang: language(place.excerpt.join("")) },
+    above.map((text, index) => line(place.line - above.length + index, "context", text)),
+    line(place.line, "own", before, marked, after),
+    below.map((text, index) => line(place.line + 1 + index, "context", text)),
+  );
+}
+
+function side(place, marked = mark(quotedText(place), "quoted")) {
+  const prose = place.text && html("p", { class: "prose", lang: language(place.text) }, marked);
+  return html("div", { class: "side" }, placeLine(place), prose || (place.excerpt && sourceLines(place, marked)));
+}
+
+// The first two places side by side, and any others folded away.
+function sides(places, marked = []) {
+  const others = places.slice(2);
+  const rest = html("div", { class: "sides" }, others.map((place) => side(place)));
+  return [
+    html("div", { class: "sides" }, places.slice(0, 2).map((place, index) => side(place, marked[index]))),
+    others.length > 0 && html("details", null, html("summary", null, counted(others.length, "more place")), rest),
+  ];
+}
+
+// The words that differ where the sides are alike; otherwise the whole of what was found.
+function markedSides({ kind, places }) {
+  const [ours, theirs] = [places[0], places[1]].map(quotedText);
+  const isCounterpart = !/^(expected|counted)/.test(places[1]?.note ?? "expected");
+  const found = isCounterpart && difference(ours, theirs);
+  if (found) return [marks(found[0], "ours"), marks(found[1], "theirs")];
+  const isRival = isCounterpart && kind !== "missing" && theirs.length < SHORT_VALUE;
+  return [mark(ours, "ours"), mark(theirs, isRival ? "theirs" : "quoted")];
+}
+
+function findingCard(finding) {
+  const notes = [["Why", finding.why], ["Help", finding.help]].filter(([, text]) => text);
+  const kind = !finding.rule.endsWith(finding.kind) && html("span", null, finding.kind);
+  return html(
+    "article", { class: "card finding" },
+    html(
+      "header", null,
+      html("div", { class: "tags" }, badge(finding.state), html("span", { class: "name" }, finding.rule), kind),
+      html("h4", null, finding.message),
+    ),
+    sides(finding.places, markedSides(finding)),
+    notes.length > 0 && html("footer", null, notes.map(([name, text]) => html("p", null, html("b", null, name), text))),
+  );
+}
+
+function findingList(findings, step) {
+  if (!findings.length) return "";
+  return listing({
+    items: findings,
+    noun: ["finding"],
+    hint: "A word, a page or a constraint",
+    text: (each) => [each.message, each.rule, each.kind, each.why, ...each.places.map(placeText)].join(" "),
+    filters: [
+      { name: "state", label: "Severity", of: (each) => each.state, names: STATES, hides: "known", all: "All but known" },
+      { name: "analysis", label: "Analysis", of: (each) => each.analysis, names: ANALYSES },
+      { name: "rule", label: "Rule", of: (each) => each.rule },
+      { name: "kind", label: "Kind", of: (each) => each.kind },
+    ],
+    sorts: {
+      Importance: worstFirst,
+      File: by((each) => each.places[0].file, (each) => each.places[0].line),
+      Rule: by((each) => each.rule),
+    },
+    draw: findingCard,
+    step,
+  });
+}
+
+const findingsOf = (data, analysis) => data.findings.filter((finding) => finding.analysis === analysis);
+
+function firstFindings(data) {
+  const open = data.findings.filter((finding) => finding.state !== "known").sort(worstFirst);
+  const first = open.filter((each, index) => index === 0 || each.rule !== open[0].rule).slice(0, 2);
+  const all = html("p", null, html("a", { href: "#findings" }, `See all ${counted(open.length, "finding")}`));
+  byId("first-findings").append(...first.map(findingCard), open.length > first.length ? all : "");
+  byId("first-findings").hidden = !first.length;
+}

@@ -1,0 +1,82 @@
+// Reading the data, and showing the view that the address names. A view is drawn when it is first shown.
+
+const VIEWS = {
+  overview: (view, data) => firstFindings(data),
+  findings: (view, data) => view.append(findingList(data.findings)),
+  suggestions: (view, data) => view.append(suggestionList(data.suggestions)),
+  map(view, data) {
+    view.querySelector("[data-without]").hidden = data.edges.length > 0;
+    view.append(dependencyMap(data));
+  },
+  duplicates: (view, data) => view.append(clusterList(data.clusters)),
+  links: (view, data) => view.append(findingList(findingsOf(data, "links"))),
+  updates(view, data) {
+    byId("intervals")?.append(intervalList(data));
+    byId("stale")?.append(findingList(findingsOf(data, "stale"), 10));
+  },
+  evolution: (view, data) => byId("survival") && evolutionView(view, data),
+};
+
+async function readData() {
+  const { type, textContent } = byId("data");
+  if (type === "application/json") return JSON.parse(textContent);
+  const packed = atob(textContent);
+  const bytes = new Uint8Array(packed.length).map((_, index) => packed.charCodeAt(index));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+function showView(data, drawn) {
+  const [wanted, query] = location.hash.slice(1).split("?");
+  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "overview";
+  for (const view of document.querySelectorAll(".view")) view.hidden = view.dataset.view !== name;
+  for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
+  const view = document.querySelector(".view:not([hidden])");
+  if (!drawn.has(name)) VIEWS[name](view, data);
+  drawn.add(name);
+  view.querySelector(".listing")?.choose(new URLSearchParams(query));
+  return view;
+}
+
+// The address keeps the search and the filters, so that Back returns to them.
+function rememberChoices({ target }) {
+  const list = document.querySelector(".view:not([hidden]) .listing");
+  if (!list?.contains(target)) return;
+  const chosen = [...list.querySelectorAll(".controls [name]")].filter((each) => each.value && each.selectedIndex !== 0);
+  const query = new URLSearchParams(chosen.map(({ name, value }) => [name, value]));
+  history.replaceState(null, "", `#${list.closest(".view").dataset.view}${chosen.length ? `?${query}` : ""}`);
+}
+
+function offerThemes() {
+  const button = byId("theme");
+  const set = (dark) => (button.ariaPressed = `${dark}`);
+  set(matchMedia("(prefers-color-scheme: dark)").matches);
+  button.addEventListener("click", () => {
+    document.documentElement.dataset.theme = set(button.ariaPressed !== "true") === "true" ? "dark" : "light";
+  });
+  button.hidden = false;
+}
+
+function searchOnSlash(event) {
+  const search = document.querySelector(".view:not([hidden]) [type=search]");
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || !search || event.target.matches("input, select")) return;
+  event.preventDefault();
+  search.focus();
+}
+
+async function start() {
+  const [data, drawn] = [await readData(), new Set()];
+  data.pages = new Map(data.pages);
+  offerThemes();
+  document.querySelector("nav").hidden = false;
+  showView(data, drawn);
+  addEventListener("keydown", searchOnSlash);
+  addEventListener("change", rememberChoices);
+  addEventListener("hashchange", () => {
+    const fromTab = document.activeElement.matches("nav a");
+    const view = showView(data, drawn);
+    if (!fromTab) view.querySelector("h2").focus();
+    scrollTo(0, 0);
+  });
+}
+
+start();

@@ -1,0 +1,97 @@
+// Which page depends on which: a diagram of the first ties, and a table of them all.
+
+const TIES = ["broken", "warning", "kept", "suggested"];
+const ROW = 28;
+const MOST_TIES = 60;
+
+function curve(x1, y1, x2, y2) {
+  const middle = (x1 + x2) / 2;
+  return `${x1},${y1}C${middle},${y1} ${middle},${y2} ${x2},${y2}`;
+}
+
+const sample = (kind) =>
+  svg("svg", { class: "sample", "aria-hidden": "true" }, svg("path", { class: `stroke ${kind}`, d: "M0,6H26" }));
+
+// The left in the order of its names; each page on the right beside those that depend on it, so few lines cross.
+function mapColumns(edges) {
+  const from = distinct(edges.map((edge) => edge.from)).sort();
+  const rows = (name) => edges.filter((edge) => edge.to === name).map((edge) => from.indexOf(edge.from));
+  const to = distinct(edges.map((edge) => edge.to));
+  return { from, to: to.sort(by((name) => sum(rows(name)) / rows(name).length, (name) => name)) };
+}
+
+function mapDiagram(matching, chosen, choose) {
+  const edges = matching.slice(0, MOST_TIES);
+  const columns = mapColumns(edges);
+  const height = ROW * Math.max(columns.from.length, columns.to.length);
+  const y = (end, edge) => ((columns[end].indexOf(edge[end]) + 0.5) * height) / columns[end].length;
+  const lines = edges.map((edge) =>
+    svg("path", { class: `stroke tie ${edge.state}`, d: `M${curve(0, y("from", edge), 100, y("to", edge))}` }));
+  const stress = (end, name) => () =>
+    lines.forEach((line, index) => line.classList.toggle("faded", Boolean(name) && edges[index][end] !== name));
+
+  function page(end, name) {
+    const state = TIES.slice(0, 2).find((bad) => edges.some((edge) => edge[end] === name && edge.state === bad));
+    const [enter, leave] = [stress(end, name), stress(end, null)];
+    const events = { mouseenter: enter, focus: enter, mouseleave: leave, blur: leave, click: () => choose(name) };
+    const sign = state && html("span", { class: state, role: "img", "aria-label": STATES[state] }, icon(state));
+    const attributes = { type: "button", title: name, "aria-pressed": `${name === chosen}`, ...events };
+    return html("button", attributes, sign, html("bdi", null, name));
+  }
+
+  const column = (end) => html("div", { class: end }, columns[end].map((name) => page(end, name)));
+  const frame = { viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: "none", "aria-hidden": "true" };
+  const states = TIES.filter((state) => edges.some((edge) => edge.state === state));
+  return html(
+    "div", { class: "panel" },
+    html(
+      "p", { class: "legend" },
+      states.map((state) => html("span", null, sample(`tie ${state}`), STATES[state])),
+      matching.length > edges.length && html("span", null, `The first ${MOST_TIES} are drawn; search for others.`),
+    ),
+    html(
+      "div", { class: "map" },
+      ["This page", "depends on"].map((text) => html("span", { class: "label" }, text)),
+      column("from"), svg("svg", frame, lines.toReversed()), column("to"),
+    ),
+  );
+}
+
+function tieRow(edge, pages) {
+  const findings = `#findings?${new URLSearchParams({ analysis: "check", q: `${edge.from} ${edge.to}`.replace(/@\S+/g, "") })}`;
+  return html(
+    "tr", null,
+    html("td", { class: "tight" }, badge(edge.state)),
+    [edge.from, edge.to].map((name) => html("td", { class: "path" }, link(pages.get(name), name))),
+    html("td", { class: "name wide" }, edge.rules.join(", ")),
+    html("td", { class: "number wide" }, edge.findings ? html("a", { href: findings }, number(edge.findings)) : "–"),
+  );
+}
+
+function dependencyMap({ edges, pages }) {
+  if (!edges.length) return "";
+  let chosen = null;
+  const touches = (edge) => !chosen || edge.from === chosen || edge.to === chosen;
+  const list = listing({
+    items: edges,
+    noun: ["dependency", "dependencies"],
+    hint: "A page or a constraint",
+    text: (edge) => [edge.from, edge.to, ...edge.rules].join(" "),
+    filters: [{ name: "state", label: "State", of: (edge) => edge.state, names: STATES }],
+    also: touches,
+    sorts: { State: by((edge) => TIES.indexOf(edge.state)), Page: () => 0, Items: by((edge) => -edge.items) },
+    above: (matching) => mapDiagram(matching, chosen, choose),
+    frame: () => table([["State"], ["Page"], ["Depends on"], ["By", "wide"], ["Findings", "number wide"]]),
+    draw: (edge) => tieRow(edge, pages),
+  });
+  const back = html("button", { type: "button", hidden: "", click: () => choose(chosen) }, "Show all pages");
+  list.querySelector(".controls").append(back);
+
+  function choose(name) {
+    chosen = name === chosen ? null : name;
+    back.hidden = !chosen;
+    list.update();
+    [...list.querySelectorAll(".map button")].find((button) => button.title === name)?.focus();
+  }
+  return list;
+}
