@@ -13,10 +13,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 BIN = Path(sys.executable).parent
 PROVIDERS = "reference/install-configuration/providers"
@@ -38,14 +39,32 @@ EVERY_PAGE = f"""\
     in: {{page: {TEN_PAGES[-1]}, column: 1}}
     ignore_case: true
 """
+HOOK = """\
+repos:
+  - repo: local
+    hooks: [{id: ikkan, name: ikkan, entry: ikkan check, language: system, pass_filenames: false, always_run: true}]
+"""
 
 
-def timed(*command: str | Path, cwd: Path) -> float:
-    start = time.perf_counter()
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
-    if done.returncode not in (0, 1) or "selects nothing" in done.stdout:
+class Cost(NamedTuple):
+    """In seconds. On a busy machine only CPU time means much."""
+
+    wall: float
+    cpu: float
+
+
+def middle(costs: Sequence[Cost]) -> Cost:
+    return Cost(median(cost.wall for cost in costs), median(cost.cpu for cost in costs))
+
+
+def timed(*command: str | Path, cwd: Path) -> Cost:
+    environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", "PRE_COMMIT_HOME": f"{cwd}-home"}
+    start, before = time.perf_counter(), os.times()
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    wall, after = time.perf_counter() - start, os.times()
+    if (done.returncode and "Checked" not in done.stdout) or "selects nothing" in done.stdout:
         raise SystemExit(done.stdout + done.stderr)
-    return time.perf_counter() - start
+    return Cost(wall, after.children_user + after.children_system - before.children_user - before.children_system)
 
 
 class Watcher:
@@ -57,17 +76,17 @@ class Watcher:
         assert self.process.stdout
         return json.loads(self.process.stdout.readline())
 
-    def save(self, page: Path, text: str) -> float:
+    def save(self, page: Path, text: str) -> Cost:
         """Atomically, with a mistake that no earlier save had. The verdict must name it."""
         self._saves += 1
         flag = f"providers.docker.unknown{self._saves}"
         aside = page.with_name(f".{page.name}.tmp")
         aside.write_text(f"{text}\n\nSet `--{flag}`.\n", encoding="utf-8")
-        start = time.perf_counter()
+        before, start = self.cpu_seconds(), time.perf_counter()
         aside.replace(page)
         while not any(flag in finding["message"] for finding in self.verdict()["findings"]):
             pass
-        return time.perf_counter() - start
+        return Cost(time.perf_counter() - start, self.cpu_seconds() - before)
 
     def megabytes(self) -> float:
         return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
@@ -86,29 +105,37 @@ def watching(root: Path) -> Iterator[Watcher]:
             process.terminate()
 
 
-def report(what: str, seconds: float, build: float, target: int | None = None) -> bool:
-    print(f"{what:<58}{seconds:6.3f} s  1/{build / seconds:.1f}" + (f"  (at most 1/{target})" if target else ""))
-    return target is None or seconds <= build / target
+def report(what: str, cost: Cost, build: Cost, target: int | None = None) -> bool:
+    shares = "".join(f"{own:7.3f} s  1/{whole / own:<6.1f}" for own, whole in zip(cost, build, strict=True))
+    print(f"{what:<46}{shares}" + (f"(at most 1/{target})" if target else ""))
+    return target is None or cost.wall <= build.wall / target
 
 
-def hook(root: Path, build: float) -> list[bool]:
-    """The hook's command, in a new process each time."""
-    met = []
-    for name, settings in (("ten pages", NAMED), ("every page", NAMED + EVERY_PAGE)):
-        (root / "ikkan.yml").write_text(settings)
-        page = root / "docs" / TEN_PAGES[1]
-        uncached = [timed(BIN / "ikkan", "check", "--no-cache", cwd=root) for _ in range(5 if settings == NAMED else 1)]
-        timed(BIN / "ikkan", "check", cwd=root)
-        cached = []
-        for number in range(5):
-            page.write_text(f"{page.read_text(encoding='utf-8')}\nEdit {number}.\n", encoding="utf-8")
-            cached.append(timed(BIN / "ikkan", "check", cwd=root))
-        met.append(report(f"hook, {name}, one of them edited", median(cached), build, 5 if settings == NAMED else None))
-        report(f"hook, {name}, no cache", median(uncached), build)
+def hook(root: Path, build: Cost) -> list[bool]:
+    """In a new process each time, after an edit to one of the pages."""
+    page = root / "docs" / TEN_PAGES[1]
+
+    def after_edits(*command: str) -> Cost:
+        costs = []
+        for _ in range(5):
+            page.write_text(f"{page.read_text(encoding='utf-8')}\nAn edit.\n", encoding="utf-8")
+            costs.append(timed(*command, cwd=root))
+        return middle(costs)
+
+    (root / ".pre-commit-config.yaml").write_text(HOOK)
+    (root / "ikkan.yml").write_text(NAMED)
+    for command in (("git", "init"), ("git", "add", "."), ("ikkan", "check")):
+        timed(*command, cwd=root)
+    met = [report("hook, ten pages", after_edits("ikkan", "check"), build, 5)]
+    report("hook, ten pages, with pre-commit's own start", after_edits("pre-commit", "run", "--all-files"), build)
+    report("hook, ten pages, no cache", after_edits("ikkan", "check", "--no-cache"), build)
+    (root / "ikkan.yml").write_text(NAMED + EVERY_PAGE)
+    report("hook, every page, first run", timed("ikkan", "check", cwd=root), build)
+    report("hook, every page", after_edits("ikkan", "check"), build)
     return met
 
 
-def watcher(root: Path, build: float, saves: int) -> list[bool]:
+def watcher(root: Path, build: Cost, saves: int) -> list[bool]:
     pages = sorted((root / "docs").rglob("*.md"), key=lambda page: (page.stat().st_size, page))
     texts = {page: page.read_text(encoding="utf-8") for page in pages if not page.name.startswith("include-")}
     pages = list(texts)
@@ -117,8 +144,12 @@ def watcher(root: Path, build: float, saves: int) -> list[bool]:
         for page in pages[2::4]:  # of all sizes, so the median is a typical page's
             time.sleep(0.1)
             times.append(running.save(page, texts[page]))
-        met = [report(f"save to verdict, median of {len(times)} pages", median(times), build, 25)]
-        report("save to verdict, ninth decile", quantiles(times, n=10)[-1], build)
+        met = [report(f"save to verdict, median of {len(times)} pages", middle(times), build, 25)]
+        report(
+            "save to verdict, ninth decile",
+            Cost(*(quantiles(each, n=10)[-1] for each in zip(*times, strict=True))),
+            build,
+        )
         time.sleep(1)
         before = running.cpu_seconds()
         time.sleep(10)
@@ -143,8 +174,9 @@ def main() -> None:
         root = Path(shutil.copytree(arguments.traefik, Path(folder, "site"), copy_function=shutil.copyfile))
         for path in (root, *root.rglob("*/")):
             path.chmod(0o755)
-        build = median(timed(BIN / "mkdocs", "build", "-d", Path(folder, "built"), cwd=root) for _ in range(3))
-        print(f"{'mkdocs build':<58}{build:6.3f} s")
+        build = middle([timed("mkdocs", "build", "-d", Path(folder, "built"), cwd=root) for _ in range(3)])
+        print(f"{'':<48}{'wall time':<19}CPU time")
+        report("mkdocs build", build, build)
         met = [*hook(root, build), *watcher(root, build, arguments.saves)]
     sys.exit(0 if all(met) else "a target was missed")
 

@@ -1,14 +1,14 @@
 import json
+import re
 from importlib.metadata import distribution
 from urllib.parse import unquote
 
-import jsonschema
 import pytest
 
 from ikkan.findings import Finding, Location, Related
 from ikkan.report.services import ServiceReport
 from loop.running import CONSTRAINT, options_site
-from support import Project, cli, run
+from support import REPOSITORY, Project, cli, run
 
 FILE = "my docs/docs/guide, 100%: 設定.md"
 
@@ -84,3 +84,13 @@ def test_a_finding_on_another_site_is_shown_at_its_own_side():
     [result] = validated(ServiceReport("sub").sarif([finding], "1"))["results"]
     uri = result["relatedLocations"][0]["physicalLocation"]["artifactLocation"]["uri"]
     assert uri == "https://docs.example/a%20b?c=1"
+
+
+def test_the_manuals_problem_matcher_reads_each_finding_and_nothing_else(project, monkeypatch):
+    tasks = re.search(r"(?s)```json\n(.*?)```", (REPOSITORY / "docs/ci.md").read_text(encoding="utf-8"))[1]
+    pattern = json.loads(tasks)["tasks"][0]["problemMatcher"]["pattern"]
+    monkeypatch.chdir(project.root.parent)
+    found = re.finditer(pattern["regexp"], printed(project, "text"), re.MULTILINE)
+    assert [tuple(each[pattern[part]] for part in ("file", "line", "severity", "code")) for each in found] == [
+        (FILE, line, "error", "rule") for line in "13"
+    ]

@@ -7,7 +7,7 @@ from ikkan.sources import mkdocs_renderings
 from ikkan.workflows import remembering
 from ikkan.workflows.warm import WarmProject
 from loop.running import CONSTRAINT, items, options_site, running, until, watching
-from support import MKDOCS_YML, cli, run
+from support import MKDOCS_YML, Project, cli, run
 
 
 def git(project, *arguments):
@@ -73,6 +73,8 @@ def test_shows_only_what_is_new_or_fixed(project):
 def test_follows_links_and_ignores_what_it_does_not_read(project, tmp_path):
     (tmp_path / "real.md").write_text("`--port`\n")
     (options_site(project).root / "docs/guide2.md").symlink_to(tmp_path / "real.md")
+    (project.root / "docs/guides").symlink_to(Project(tmp_path / "shelf").write({"old.md": "# Old\n"}).root)
+    project.constrain(CONSTRAINT.replace("guide*.md", "guide**"))
     with watching(project) as watcher:
         watcher.next()
         project.write({"docs/.guide.md.swp": "x", "docs/guide.md~": "x", "site/index.html": "x", "notes.txt": "x"})
@@ -80,6 +82,8 @@ def test_follows_links_and_ignores_what_it_does_not_read(project, tmp_path):
         time.sleep(0.3)
         (tmp_path / "real.md").write_text("`--linked`\n")
         assert items(watcher.next()["findings"]) == ["--linked"]
+        (tmp_path / "shelf/new.md").write_text("`--shelved`\n")
+        assert items(watcher.next()["findings"]) == ["--linked", "--shelved"]
 
 
 def test_a_path_that_does_not_exist_is_refused(tmp_path):

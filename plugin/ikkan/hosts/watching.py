@@ -109,6 +109,10 @@ class _Plan:
         self._folders = [Folder(each.path.resolve(), each.pattern) for each in inputs.folders]
         named = inputs.files | {each.path for each in inputs.folders}
         real = {parent: parent.resolve() for parent in {path.parent for path in named}}
+        for parent, target in real.items():
+            linked = target != parent and not any(target.is_relative_to(each.path) for each in self._folders)
+            if linked and any(parent.is_relative_to(each.path) and parent != each.path for each in inputs.folders):
+                self._folders.append(Folder(target))
         # A link changes in its own folder, and its target in another.
         self._paths = {real[path.parent] / path.name for path in named}
         self._paths |= {Path(os.path.realpath(path)) for path in named if os.path.islink(path)}  # noqa: PTH114

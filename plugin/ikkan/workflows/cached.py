@@ -1,6 +1,5 @@
 """Loading a site with the renderings that an earlier build left."""
 
-
 from ikkan.pages.site import Site
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ikkan.constraints.checking import Outcome, check_constraint
-from ikkan.constraints.model import Constraint, Context
+from ikkan.constraints.checking import Outcome, check_constraints
+from ikkan.constraints.model import Context
 from ikkan.constraints.summary import Summary, summarise
-from ikkan.errors import IkkanError, UnreadableError
+from ikkan.errors import IkkanError
 from ikkan.findings import Finding
 from ikkan.pages.ignores import ignore_comments
 from ikkan.pages.site import Site
@@ -48,7 +48,7 @@ def check_project(
     if not constraints:
         raise NoConstraintsError(project)
     context = prepare(context_for(project, site or site_for(project, constraints)))
-    outcomes = _check_all(constraints, context)
+    outcomes = check_constraints(constraints, context)
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     # Several constraints may each come upon the same unreadable page.
     unreadable = {finding for finding in findings if finding.rule.startswith("ikkan/")}
@@ -81,15 +81,3 @@ def _misnamed_comments(project: Project, outcomes: list[Outcome]) -> list[str]:
             if name not in names and not name.startswith("ikkan/") and (closest := nearest(name, names, 0.8)):
                 notices.add(f"{comment.location}: no constraint is named {name}; the nearest is {closest}")
     return sorted(notices)
-
-
-def _check_all(constraints: list[Constraint], context: Context) -> list[Outcome]:
-    outcomes, malformed = [], {}
-    for constraint in constraints:
-        try:
-            outcomes.append(check_constraint(constraint, context))
-        except UnreadableError as error:
-            malformed[error.file] = str(error)
-    if malformed:
-        raise IkkanError("\n".join(malformed.values()))
-    return outcomes
