@@ -3,6 +3,7 @@ import re
 from importlib.metadata import distribution
 from urllib.parse import unquote
 
+import jsonschema
 import pytest
 
 from ikkan.findings import Finding, Location, Related
