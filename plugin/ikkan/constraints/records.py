@@ -12,7 +12,6 @@ from ikkan.objects.attributes import attribute
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.extraction import extract
 from ikkan.objects.matching import Cell, Matching
-from ikkan.objects.prose import words
 from ikkan.objects.trees import Field
 from ikkan.objects.values import plain
 from ikkan.pages.page import Page
@@ -42,7 +41,7 @@ def _selected(items: Sequence[Item], context: Context) -> dict[Entry, Item]:
     for page, chosen in by_page.items():
         cover = _Cover(chosen)
         for entry in entries(extract(page)):
-            own = [item for field in entry.record.fields if (item := cover.item_at(field))]
+            own = list(filter(None, map(cover.item_at, entry.record.fields)))
             if own:
                 fields = {
                     label: field
@@ -75,7 +74,7 @@ def _compared(
         yield Match(named[0], False, detail=f"its name is, but none of its attributes: {labels}")
         return
     cells = list(_cells(matching, pair))
-    differing = [cell for cell in cells if not _agrees(cell, pair[0])]
+    differing = [cell for cell in cells if not _agrees(cell, pair)]
     similarity = Fraction(len(cells) - len(differing), len(cells))
     detail = f"similarity {int(similarity * 100) / 100:.2f}"
     if similarity >= constraint.ratio or constraint.forbidden:
@@ -85,6 +84,8 @@ def _compared(
         return
     name = min(entry.title for entry in pair) if pair[0].is_phrase else min((entry.title for entry in pair), key=len)
     for cell in differing:
+        if any(cell.one.start < inner.one.start < cell.one.end and inner.one.value for inner in differing):
+            continue  # a description, which differs in the default that it states
         label = cell.one.label or cell.other.label
         one, other = (_valued(item, field, name, label) for item, field in zip(items, cell[1:], strict=True))
         yield Match(one, False, other, close=True, detail=detail if constraint.ratio < 1 else "")
@@ -100,11 +101,9 @@ def _cells(matching: Matching, pair: tuple[Entry, Entry]) -> Iterator[Cell]:
             yield Cell(label, one.fields.get(label, blanks[0]), other.fields.get(theirs, blanks[1]))
 
 
-def _agrees(cell: Cell, entry: Entry) -> bool:
+def _agrees(cell: Cell, pair: tuple[Entry, Entry]) -> bool:
     """Unlike `duplicates`, a constraint doesn't pass over rewording. An identifier may lack its prefix."""
-    if cell.attribute:
-        return cell.is_same(entry.title)
-    return not entry.is_phrase or sorted(words(cell.one.value)) == sorted(words(cell.other.value)) or cell.is_same()
+    return cell.is_same(pair[0].title) if cell.attribute else pair[0].path[-1] == pair[1].path[-1]
 
 
 def _named(item: Item, entry: Entry) -> Item:

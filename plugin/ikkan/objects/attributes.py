@@ -9,7 +9,10 @@ NAME, DESCRIPTION, DEFAULT, EXAMPLE, GROUP = "name", "description", "default", "
 
 _SYNONYMS = {
     NAME: "full name|person|member|氏名|名前|名称",
-    DESCRIPTION: "details|meaning|purpose|summary|explanation|definition|what it does|effect|説明|概要|内容|意味",
+    DESCRIPTION: (
+        "desc|descriptor|descriptions|details|meaning|purpose|summary|explanation|definition|what it does|effect"
+        "|説明|概要|内容|意味"
+    ),
     DEFAULT: "default value|defaults|defaults to|default setting|デフォルト|デフォルト値|既定値|初期値|既定",
     EXAMPLE: "examples|example value|sample|e.g.|例|使用例",
     "type": "data type|value type|型|種類",
@@ -29,6 +32,9 @@ _OTHERS = (
     "deprecated|returns|return type|parameters|raises|throws|price|license|environment variable|"
     "所属|住所|内線|専門|構文|範囲|単位|価格"
 )
+PROSE = frozenset((DESCRIPTION, "notes", "parameters", "returns", "raises", "throws"))
+INCIDENTAL = frozenset((EXAMPLE, "copyright", "updated", "last updated", "last modified"))
+"""Copies are free to differ in these."""
 _KNOWN = frozenset((*_SYNONYMS, *_OTHERS.split("|")))
 _NAMING = re.compile(
     r"(?:\w+ )?name|option|field|key|setting|parameter|property|flag|variable|argument|directive|attribute|command"

@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ikkan.objects.attributes import DESCRIPTION, EXAMPLE
+from ikkan.objects.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.objects.copies import Link
+from ikkan.objects.entries import is_list
 from ikkan.objects.matching import Cell, Pair
 from ikkan.objects.prose import Change, overlap, sole_change, words
 from ikkan.objects.subjects import Relation
@@ -14,6 +15,7 @@ from ikkan.objects.values import conflict, is_japanese, is_literal, plain
 
 _LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
 _MOST_IN_CONFLICT = {Relation.SAME: 0.5, Relation.UNRELATED: 0.25}
+_LEAST_AGREEMENT = {Relation.SAME: 0.3, Relation.UNRELATED: 0.6}
 _LEAST_RECORDS = 3
 _COPIED = 0.75
 _SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
@@ -34,7 +36,7 @@ def sureness(change: Change) -> float:
 
 def conflicts(link: Link) -> Iterator[Conflict]:
     pairs, identified = same_things(link), set(link.identified)
-    cells = [(pair, cell) for pair in pairs for cell in link.matching.cells(pair) if cell.attribute != EXAMPLE]
+    cells = [(pair, cell) for pair in pairs for cell in link.matching.cells(pair) if cell.attribute not in INCIDENTAL]
     clashing = [(pair, cell) for pair, cell in cells if not cell.is_prose and _clash(link, pair, cell)]
     filled, clashes = (Counter(cell.attribute for _, cell in some) for some in (cells, clashing))
     relation = Relation.SAME if identified else link.relation
@@ -57,12 +59,15 @@ def same_things(link: Link) -> list[Pair]:
 
 
 def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:
-    is_shortened = len(pair[0].path) != len(pair[1].path)
-    if is_identified and (not is_shortened or min(len(entry.path) for entry in pair) > 1):
+    short, long = sorted(len(entry.path) for entry in pair)
+    is_plain = link.relation == Relation.SAME and short > 1
+    if is_identified and (is_plain or short == long != 2):
         return True
     if link.relation == Relation.PARALLEL:
+        return is_identified and _described_alike(link, pair) >= _COPIED
+    if link.agreement < _LEAST_AGREEMENT[link.relation] or (pair[0].is_phrase and pair[0].path != pair[1].path):
         return False
-    if (is_shortened or link.relation == Relation.UNRELATED) and not link.covers_one:
+    if (short < long or link.relation == Relation.UNRELATED) and not (link.covers_one or is_identified):
         return False
     is_slight = len(link.matching.pairs) < _LEAST_RECORDS and (link.relation == Relation.UNRELATED or not link.is_whole)
     return _described_alike(link, pair) >= (_COPIED if is_slight else _LEAST_DESCRIPTION_OVERLAP[link.relation])
@@ -93,8 +98,8 @@ def _row(pair: Pair) -> Iterator[str]:
 
 
 def _reads_alike(one: str, other: str) -> bool:
-    """Two short sentences are reworded, unless a list of values gained or lost a member."""
-    return "," not in one + other and sole_change(one, other) is None
+    """Whether two short sentences are rewordings. Lists of values are not: a member may be gone."""
+    return not (is_list(one) and is_list(other)) and overlap(one, other) > 0.25 and sole_change(one, other) is None
 
 
 def _is_abbreviated(one: str, other: str) -> bool:
@@ -134,12 +139,16 @@ def _reworded(link: Link, pair: Pair, cell: Cell) -> Change | None:
 
 
 def _renamed(link: Link, pairs: list[Pair]) -> Iterator[Conflict]:
-    """A title that differs by a word, where all else agrees."""
-    for one, other in pairs if link.one.lists_individuals else ():
+    """An identifier that differs by a letter, or a title by a word, where all else agrees."""
+    for one, other in pairs:
         cells = link.matching.cells((one, other))
-        change = sole_change(one.name.value, other.name.value) if one.path != other.path else None
-        if change and change.kind != "number" and len(cells) > 1 and all(map(link.matching.agrees, cells)):
-            yield Conflict((one, other), Cell("", one.name, other.name), 0.5, change)
+        names = Cell(NAME, *(entry.name._replace(label=NAME, value=entry.title) for entry in (one, other)))
+        if one.path[-1] == other.path[-1] or not all(cell.is_prose or link.matching.agrees(cell) for cell in cells):
+            continue
+        if cells and not one.is_phrase:
+            yield Conflict((one, other), names, 0.7)
+        elif len(cells) > 1 and (change := sole_change(one.name.value, other.name.value)):
+            yield Conflict((one, other), names, 0.5, change)
 
 
 def _weight(link: Link, pair: Pair, is_identified: bool) -> float:

@@ -11,7 +11,7 @@ from ikkan.objects.differences import Spot
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.index import PageIndex
 from ikkan.objects.matching import Matching, Pair
-from ikkan.objects.prose import words
+from ikkan.objects.prose import stem, words
 from ikkan.objects.subjects import Relation, Subject, relation
 from ikkan.objects.tokens import elements_of
 from ikkan.objects.trees import Field, Tree
@@ -22,6 +22,7 @@ LONG_LIST = 8
 """Parallel pages that share this many records are expected to list the same."""
 _COMMONPLACE = 40
 _LONG_NAME = 4
+_SEVERAL = 3
 _OF_PEOPLE_AND_PAPERS = frozenset(("email", "phone", "room", "role", "authors", "affiliation", "所属", "内線"))
 
 
@@ -35,10 +36,6 @@ class Copy:
     @cached_property
     def entries(self) -> list[Entry]:
         return entries([self.tree])
-
-    @property
-    def start(self) -> int:
-        return self.tree.records[0].fields[0].start
 
     @property
     def spot(self) -> Spot:
@@ -55,7 +52,7 @@ class Copy:
 
     @cached_property
     def subject(self) -> Subject:
-        return Subject(self.page.name, self.tree.headings, self.page.text_before(self.start))
+        return self.page.subject(self.tree.headings, self.spot.start)
 
     @cached_property
     def lists_individuals(self) -> bool:
@@ -72,8 +69,22 @@ class Link:
 
     one: Copy
     other: Copy
-    relation: Relation
     is_translation: bool
+
+    @cached_property
+    def relation(self) -> Relation:
+        if self.is_translation or self._is_embedded():
+            return Relation.SAME
+        return relation(self.one.subject, self.other.subject)
+
+    def _is_embedded(self) -> bool:
+        """Whether one tree repeats the other under its subject's name, as `tls.ca` and so on repeat the page on TLS."""
+        if not (self.one.paths or self.other.paths) or min(len(self.one.entries), len(self.other.entries)) < LONG_LIST:
+            return False
+        ours, theirs = self.matching.prefixes
+        long, short, prefix = (self.one, self.other, ours) if ours else (self.other, self.one, theirs)
+        is_named = bool(prefix) and short.subject.is_about(prefix[-1]) and stem(prefix[-1]) not in long.subject.terms
+        return is_named and self.covers_one and len(self.matching.pairs) >= LONG_LIST
 
     @cached_property
     def matching(self) -> Matching:
@@ -95,6 +106,12 @@ class Link:
         return 2 * len(self.matching.pairs) >= min(len(self.one.entries), len(self.other.entries))
 
     @cached_property
+    def agreement(self) -> float:
+        """The share of the paired records' fields that agree."""
+        agreeing = [self.matching.agrees(cell) for pair in self.matching.pairs for cell in self.matching.cells(pair)]
+        return sum(agreeing) / len(agreeing) if agreeing else float(len(self.matching.pairs) > _SEVERAL)
+
+    @cached_property
     def similarity(self) -> float:
         """An excerpt is measured against its part of the larger tree."""
         pairs = self.matching.pairs
@@ -108,17 +125,21 @@ class Link:
         return self.matching.similarity(pairs, *sides)
 
     def _is_identified(self, one: Entry, other: Entry) -> bool:
-        if self.one.lists_individuals or self.other.lists_individuals:
-            return True
+        if self.one.lists_individuals and self.other.lists_individuals:
+            return one.path == other.path or self.one.page.title != one.name.value
         if one.is_phrase:
-            return False
+            return (self.one.lists_individuals or self.other.lists_individuals) and one.path == other.path
         subjects = self.one.subject, self.other.subject
         if len(one.path) != len(other.path):
             long, short, subject = (
                 (one, other, subjects[1]) if len(one.path) > len(other.path) else (other, one, subjects[0])
             )
-            is_its_page = any(map(subject.mentions, long.path[: -len(short.path)][-2:]))
-            return is_its_page and self.covers_one and self.relation != Relation.PARALLEL
+            is_its_page = any(map(subject.is_about, long.path[: -len(short.path)][-2:]))
+            return (
+                is_its_page
+                and (self.covers_one or len(self.matching.pairs) > _SEVERAL)
+                and self.relation != Relation.PARALLEL
+            )
         mentions = [sum(subject.mentions(part) for subject in subjects) for part in one.path[:-1]]
         return 1 in mentions or (self.relation != Relation.PARALLEL and (2 in mentions or len(one.path) > 2))
 
@@ -136,11 +157,28 @@ def find_links(
         if one.page is other.page or not may_compare(one.page.name, other.page.name):
             continue
         is_translation = frozenset((one.page.name, other.page.name)) in translations
-        link = Link(
-            one, other, Relation.SAME if is_translation else relation(one.subject, other.subject), is_translation
-        )
+        link = Link(one, other, is_translation)
         if _is_promising(link, shared) and link.matching.pairs:
             yield link
+
+
+def closest(links: Sequence[Link]) -> list[Link]:
+    """Without the links to a tree whose page has a closer copy of the same records: that page means both."""
+    best: dict[tuple[Entry, str], float] = {}
+    for link in links:
+        for key in _claims(link):
+            best[key] = max(best.get(key, 0), link.similarity)
+    return [
+        link
+        for link in links
+        if 2 * sum(best[key] > link.similarity for key in _claims(link)) <= len(link.matching.pairs)
+    ]
+
+
+def _claims(link: Link) -> Iterator[tuple[Entry, str]]:
+    for one, other in link.matching.pairs:
+        yield one, link.other.page.name
+        yield other, link.one.page.name
 
 
 def _is_promising(link: Link, shared: int) -> bool:
@@ -148,9 +186,11 @@ def _is_promising(link: Link, shared: int) -> bool:
     if link.one.lists_individuals or link.other.lists_individuals or not link.one.paths.isdisjoint(link.other.paths):
         return True
     smaller = min(len(link.one.entries), len(link.other.entries))
-    if link.relation == Relation.PARALLEL:
-        return shared >= LONG_LIST - 2
-    return shared >= smaller / (5 if link.relation == Relation.SAME else 3)
+    if 6 * shared < smaller:
+        return False
+    if shared >= LONG_LIST - 2 or link.relation == Relation.SAME:
+        return True
+    return link.relation == Relation.UNRELATED and 3 * shared >= smaller
 
 
 def _candidates(copies: Sequence[Copy], spread: Spread) -> Counter[tuple[int, int]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ikkan.objects.attributes import DESCRIPTION, GROUP, NAME, attribute
+from ikkan.objects.attributes import GROUP, NAME, PROSE, attribute
 from ikkan.objects.prose import words
 from ikkan.objects.trees import Field, Record, Tree
 from ikkan.objects.values import is_japanese, plain
@@ -13,6 +13,7 @@ _WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}"
 _PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")
 _SIGNATURE = re.compile(r"\w\(|^-")
 _LONGEST_VALUE = 10
+_LONGEST_MEMBER = 5
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -42,7 +43,12 @@ def entries(trees: Iterable[Tree]) -> list[Entry]:
 
 def is_prose(label: str, field: Field) -> bool:
     """Text that may be reworded and still say the same."""
-    return label in (DESCRIPTION, "notes") or (field.value.count(",") < 2 and len(words(field.value)) > _LONGEST_VALUE)
+    return label in PROSE or (len(words(field.value)) > _LONGEST_VALUE and not is_list(field.value))
+
+
+def is_list(value: str) -> bool:
+    members = re.split("[,;、]", value)
+    return len(members) > 1 and all(len(member.split()) <= _LONGEST_MEMBER for member in members)
 
 
 def _entry(above: tuple[Record, ...], record: Record) -> Entry:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ikkan.inclusion.elements import Elements, Numbers, Tokens
 from ikkan.objects.extraction import extract
+from ikkan.objects.subjects import Subject
 from ikkan.objects.trees import Tree
 from ikkan.pages.flow import HEADINGS, Flow, level
 from ikkan.pages.page import Page
@@ -33,6 +34,7 @@ class Paragraph(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class PageIndex:
     name: str
+    title: str
     trees: list[Tree]
     paragraphs: list[Paragraph]
     words: Elements
@@ -44,7 +46,7 @@ class PageIndex:
     @classmethod
     def of_trees(cls, name: str, trees: list[Tree]) -> Self:
         """Without the page's prose."""
-        return cls(name, trees, [], Elements.of_lists([]), np.empty(0, np.uint64), np.empty(0, np.int64))
+        return cls(name, "", trees, [], Elements.of_lists([]), np.empty(0, np.uint64), np.empty(0, np.int64))
 
     def count(self, word: str) -> int:
         """How often the page has a word, which is in lower case."""
@@ -52,9 +54,11 @@ class PageIndex:
         index = int(np.searchsorted(self.vocabulary, token))
         return int(self.counts[index]) if index < len(self.counts) and self.vocabulary[index] == token else 0
 
-    def text_before(self, position: int) -> str:
+    def subject(self, headings: tuple[str, ...], position: int = 0) -> Subject:
+        """Of what stands under these headings. Given its position, the paragraph before it introduces it."""
         index = bisect_right(self.paragraphs, position, key=lambda paragraph: paragraph.end)
-        return self.paragraphs[index - 1].text if index else ""
+        titles = headings if self.title in ("", *headings[:1]) else (self.title, *headings)
+        return Subject(self.name, titles, self.paragraphs[index - 1].text if index else "")
 
 
 def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
@@ -63,14 +67,21 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     under = _Outline(flow)
     kept, paragraphs = [], []
     for number, index in enumerate(found.index.tolist()):
-        if (element := flow.elements[index]).tag in _PARAGRAPHS:
+        if (element := flow.elements[index]).tag in _PARAGRAPHS and not _is_link(element):
             start, end = flow.span(element)
             if EDGE not in (text := flow.text[start:end]) and not _is_old(above := under(element, start)):
                 kept.append(number)
                 paragraphs.append(Paragraph(as_typed(text), start, end, above))
     trees = [tree for tree in extract(page) if not _is_old(tree.headings)]
+    title = "".join(map(flow.typed, flow.headings[:1]))
+    words = found.elements.select(np.array(kept, np.int64))
     vocabulary, counts = np.unique(found.elements.tokens, return_counts=True)
-    return PageIndex(page.name, trees, paragraphs, found.elements.select(np.array(kept, np.int64)), vocabulary, counts)
+    return PageIndex(page.name, title, trees, paragraphs, words, vocabulary, counts)
+
+
+def _is_link(element: Element) -> bool:
+    """As an entry in a table of contents is."""
+    return len(element) == 1 and element[0].tag == "a" and not f"{element.text or ''}{element[0].tail or ''}".strip()
 
 
 def _is_old(headings: tuple[str, ...]) -> bool:

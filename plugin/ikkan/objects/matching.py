@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
+from rapidfuzz.distance import OSA
+
 from ikkan.objects.entries import Entry, is_prose
 from ikkan.objects.prose import is_number, overlap, words
 from ikkan.objects.trees import Field
@@ -18,6 +20,7 @@ _LEAST_NAME_OVERLAP = 0.55
 _REWORDED = 0.4
 _FEW = 400
 _HABIT = 3
+_SHORT = 7
 
 Pair = tuple[Entry, Entry]
 
@@ -58,6 +61,8 @@ class Matching:
         left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
         scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
         found += _one_to_one(pair for score, pair in _best_first(scored) if score >= LEAST_LIKENESS)
+        if len(found) > 2:
+            found += _one_to_one(self._misspelt(taken))
         order = {entry: index for index, entry in enumerate(self.one)}
         return sorted(found, key=lambda pair: order[pair[0]])
 
@@ -133,6 +138,22 @@ class Matching:
             pairs += [(entry, other) for other in (same or ())[:_FEW]]
         return pairs
 
+    def _misspelt(self, taken: set[Entry]) -> Iterator[Pair]:
+        """Identifiers that are left over in the same place, one letter apart."""
+        ours, theirs = self.prefixes
+        spare = defaultdict(list)
+        for entry in self.other:
+            if entry not in taken and not entry.is_phrase:
+                spare[(*ours, *entry.path[:-1])].append(entry)
+        for entry in self.one:
+            if entry not in taken and not entry.is_phrase and len(end := entry.path[-1]) > _SHORT and end.isalpha():
+                near = spare.get((*theirs, *entry.path[:-1]), ())[:_FEW]
+                yield from (
+                    (entry, other)
+                    for other in near
+                    if other.path[-1].isalpha() and OSA.distance(end, other.path[-1]) == 1
+                )
+
     @cached_property
     def _certain(self) -> list[Pair]:
         """The pairs whose name no other record has."""
@@ -207,8 +228,15 @@ def _one_to_one(pairs: Iterable[Pair]) -> list[Pair]:
 
 def _similar_names(one: Sequence[Entry], other: Sequence[Entry]) -> Iterator[Pair]:
     for first, second in product(one, other) if len(one) * len(other) <= _FEW else _joined(one, other):
-        if first.path != second.path and overlap(first.name.value, second.name.value) >= _LEAST_NAME_OVERLAP:
+        names = first.name.value, second.name.value
+        if first.path != second.path and overlap(*names) >= _LEAST_NAME_OVERLAP and not _are_numbered_apart(*names):
             yield first, second
+
+
+def _are_numbered_apart(one: str, other: str) -> bool:
+    """As parts 1 and 2 are."""
+    first, second = ({word for word in words(name) if any(map(str.isdecimal, word))} for name in (one, other))
+    return bool(first - second and second - first)
 
 
 def _joined(one: Sequence[Entry], other: Sequence[Entry]) -> list[Pair]:

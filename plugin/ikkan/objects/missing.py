@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from rapidfuzz.fuzz import partial_ratio
+
 from ikkan.objects.attributes import DESCRIPTION
 from ikkan.objects.conflicts import same_things
 from ikkan.objects.copies import LONG_LIST, Copy, Link
@@ -26,22 +28,33 @@ class _Neighbour(NamedTuple):
     extra: dict[tuple[str, ...], Entry]
     """Its records with no partner, by the ends of their names, since copies differ in their prefixes."""
     share: float
+    """Of its records, those that have a partner."""
+
+    def lacks_only(self, key: tuple[str, ...]) -> bool:
+        """Whether the record is the only one without a partner, in the whole list or in a long group within it."""
+        parent = self.extra[key].path[:-1]
+        group = [entry for entry in self.copy.entries if entry.path[:-1] == parent]
+        return len(self.extra) == 1 or (
+            len(group) > LONG_LIST and sum(entry in group for entry in self.extra.values()) == 1
+        )
 
 
 def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
     """`links` join whole copies."""
     neighbours: dict[Copy, list[_Neighbour]] = defaultdict(list)
     for link in links:
+        if link.is_translation and len(link.matching.pairs) < min(len(link.one.entries), len(link.other.entries)):
+            continue  # some names are translated
         if len(link.matching.pairs) >= LONG_LIST or (same_things(link) and link.relation == Relation.SAME):
             neighbours[link.one].append(_neighbour(link, link.other))
             neighbours[link.other].append(_neighbour(link, link.one))
     for copy, others in neighbours.items():
         for key in dict.fromkeys(key for other in others for key in other.extra):
             holders = [other for other in others if key in other.extra]
-            if (weight := _weight(holders, others)) and not any(_is_excused(copy, each, key) for each in holders):
+            holders.sort(key=lambda each: -each.share)
+            if (weight := _weight(key, holders, others)) and not _is_excused(copy, holders[0], key):
                 having = tuple(each.copy.spot_of(each.extra[key].name) for each in holders)
-                name = min((each.extra[key].title for each in holders), key=len)
-                yield Difference("missing", name, "", (having, (copy.spot,)), weight)
+                yield Difference("missing", holders[0].extra[key].title, "", (having, (copy.spot,)), weight)
 
 
 def _neighbour(link: Link, copy: Copy) -> _Neighbour:
@@ -50,14 +63,17 @@ def _neighbour(link: Link, copy: Copy) -> _Neighbour:
     return _Neighbour(copy, link, extra, len(link.matching.pairs) / len(copy.entries))
 
 
-def _weight(holders: list[_Neighbour], others: list[_Neighbour]) -> float:
+def _weight(key: tuple[str, ...], holders: list[_Neighbour], others: list[_Neighbour]) -> float:
     """0 unless most copies have the record, or a close copy does and no other says otherwise."""
-    closest = max(holders, key=lambda each: each.share)
+    closest = holders[0]
     shared = len(closest.link.matching.pairs)
-    if closest.share < _COMPLETE and not (len(closest.extra) == 1 and shared > 1):
+    is_lone_gap = any(each.lacks_only(key) for each in holders) and shared > 1
+    if closest.share < _COMPLETE and not is_lone_gap:
         return 0
+    # Parallel things may differ in what they have, so among them only a lone gap counts.
     is_copied = any(each.link.relation == Relation.SAME for each in holders)
-    if 2 * len(holders) > len(others) + 1 and (is_copied or len(holders) > 2):
+    others = [each for each in others if each in holders or each.share >= _COMPLETE]  # a distant copy has no say
+    if 2 * len(holders) > len(others) + 1 and (is_copied or (len(holders) > 2 and is_lone_gap)):
         return closest.share * len(holders) / (len(others) + 1)
     twins = [each for each in others if each.link.relation == Relation.SAME and each.share >= _COMPLETE]
     is_twin = bool(twins) and all(each in holders for each in twins) and shared >= _LEAST_FOR_TWO
@@ -76,11 +92,12 @@ def _is_excused(copy: Copy, holder: _Neighbour, key: tuple[str, ...]) -> bool:
         return True  # a row that only heads its options
     if any(_is_renamed(entry, each) for each in copy.entries if each not in paired):
         return True
-    return any(each.path[-len(key) :] == key for each in entries(copy.page.trees)) or _is_in_prose(entry, copy)
+    names = (".".join(("", *each.path, "")) for each in entries(copy.page.trees))
+    return any(".".join(("", *key, "")) in name for name in names) or _is_in_prose(entry, copy)
 
 
 def _is_renamed(entry: Entry, other: Entry) -> bool:
-    if overlap(entry.name.value, other.name.value) >= _RENAMED:
+    if overlap(entry.path[-1], other.path[-1]) >= _RENAMED or partial_ratio(entry.path[-1], other.path[-1]) > 85:
         return True
     texts = [each.fields[DESCRIPTION].value for each in (entry, other) if DESCRIPTION in each.fields]
     return len(texts) == 2 and overlap(*texts) >= _RENAMED

@@ -1,5 +1,6 @@
 """Repeated paragraphs that differ by a word or a number."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -12,12 +13,13 @@ from ikkan.objects.conflicts import sureness
 from ikkan.objects.copies import Spread
 from ikkan.objects.differences import Cluster, Difference, Spot
 from ikkan.objects.index import PageIndex, Paragraph
-from ikkan.objects.prose import Change, sole_change, words
-from ikkan.objects.subjects import Relation, Subject, relation
+from ikkan.objects.prose import Change, is_negated, sole_change, words
+from ikkan.objects.subjects import Relation, Subject, parts, relation
 
 _LEAST_WORDS = {"number": 7, "meaning": 8, "word": 12}
 _MOST_VARIANTS = 8
 _MOST_COPIES = 20
+_COPYRIGHT = re.compile(r"(?i)©|copyright|last (?:updated|modified)|最終更新")
 
 
 class _Use(NamedTuple):
@@ -26,7 +28,7 @@ class _Use(NamedTuple):
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.page.name, self.paragraph.under)
+        return self.page.subject(self.paragraph.under)
 
     @property
     def spot(self) -> Spot:
@@ -83,15 +85,20 @@ def _is_drift(variants: _Variants) -> bool:
     one, other, change = variants
     if len(words(one[0].paragraph.text)) < _LEAST_WORDS[change.kind] or min(len(one), len(other)) > 2:
         return False
+    if _COPYRIGHT.search(one[0].paragraph.text):
+        return False
     # A page that says both means both.
     if {use.page.name for use in one} & {use.page.name for use in other}:
         return False
     sides = (one, change.one, other), (other, change.other, one)
     if any(_is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[:_MOST_COPIES]):
         return False
+    # As `--no-inherit` negates what `--inherit` says.
+    if len({is_negated(words("".join(uses[0].paragraph.under[-1:]))) for uses in (one, other)}) > 1:
+        return False
     if change.kind == "word" and any(_is_usual(text, ours[0], theirs[0]) for ours, text, theirs in sides):
         return False
-    return _relation(variants) != Relation.PARALLEL or (max(len(one), len(other)) > 2 and change.kind == "number")
+    return _relation(variants) != Relation.PARALLEL
 
 
 def _relation(variants: _Variants) -> Relation:
@@ -101,13 +108,13 @@ def _relation(variants: _Variants) -> Relation:
 
 def _is_own(text: str, use: _Use, other: _Use) -> bool:
     """Whether the word that differs is what its section is about."""
-    return any(use.subject.mentions(word) and not other.subject.mentions(word) for word in words(text))
+    return any(use.subject.mentions(word) and not other.subject.mentions(word) for word in parts(text))
 
 
 def _is_usual(text: str, use: _Use, other: _Use) -> bool:
     """Whether one page keeps using a word that the other hardly has."""
-    parts = [part for word in words(text) for part in word.split("_") if part]
-    return any(use.page.count(part) > 2 * max(1, other.page.count(part)) for part in parts)
+    pieces = words(text.replace("_", " "))
+    return any(use.page.count(piece) > 2 * max(1, other.page.count(piece)) for piece in pieces)
 
 
 def _cluster(variants: _Variants) -> Cluster:

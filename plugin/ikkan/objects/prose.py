@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from ikkan.objects.values import same_value
+from ikkan.objects.values import is_literal, same_value
 from ikkan.text.fold import JAPANESE, fold
 
 _NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
 _ASCII_WORD = re.compile(rf"{_NUMBER}\w*|\w+(?:'[a-z]+)?")
+_STARTS_NUMBER = re.compile(r"-?\d|v\d+(?:\.|$)")
 _KANA = re.compile("[\u3041-\u309f]+")
 _JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
 _NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
@@ -82,7 +83,7 @@ def words(text: str) -> tuple[str, ...]:
 
 
 def is_number(word: str) -> bool:
-    return word.lstrip("-v")[:1].isdecimal() or word in _NUMBERS
+    return word in _NUMBERS or bool(_STARTS_NUMBER.match(word))
 
 
 def overlap(one: str, other: str) -> float:
@@ -144,26 +145,30 @@ def _change(one: Sequence[str], other: Sequence[str], before: str) -> Change | N
 def _kind(one: list[str], other: list[str]) -> Kind | None:
     if one and other and any({*one, *other} <= group for group in _OPPOSITES):
         return "meaning"
-    if _is_negated(one) != _is_negated(other):
+    if is_negated(one) != is_negated(other):
         rest = [
-            {stem(word) for word in side if not _is_filler(word) and not _is_negated([word])} for side in (one, other)
+            {stem(word) for word in side if not _is_filler(word) and not is_negated([word])} for side in (one, other)
         ]
         return "meaning" if rest[0] == rest[1] else None
     first, second = ([_NUMBERS.get(word, word) for word in side if not _is_filler(word)] for side in (one, other))
     if any(map(is_number, first)) and any(map(is_number, second)):
-        return None if same_value(" ".join(first), " ".join(second), _as_version(first, second)) else "number"
+        if len(first) != len(second) and not any(map(is_literal, map(" ".join, (first, second)))):
+            return None
+        return "number" if _differ_in_amount(first, second) else None
     stems = ["".join(map(stem, side)) for side in (first, second)]
-    if _is_negated(one) or sorted(first) == sorted(second) or "".join(first) == "".join(second):
+    if is_negated(one) or sorted(first) == sorted(second) or "".join(first) == "".join(second):
         return None
     # One spelling for another, as in colour and color.
     is_respelt = stems[0] == stems[1] or (stems[0][:2] == stems[1][:2] and Indel.normalized_similarity(*stems) > 0.8)
     return None if is_respelt or (one and other and not (first and second)) else "word"
 
 
-def _as_version(one: list[str], other: list[str]) -> str:
+def _differ_in_amount(one: list[str], other: list[str]) -> bool:
     """In running text, 3.1 against 3.10 is likelier two versions than one number."""
-    return "version" if any(re.fullmatch(r"v?[1-9]\d*\.[1-9]0", word) for word in (*one, *other)) else ""
+    about = "version" if any(re.fullmatch(r"v?[1-9]\d*\.[1-9]0", word) for word in (*one, *other)) else ""
+    numbers = (" ".join(filter(is_number, side)) for side in (one, other))
+    return not (same_value(" ".join(one), " ".join(other), about) or same_value(next(numbers), next(numbers), about))
 
 
-def _is_negated(side: list[str]) -> bool:
+def is_negated(side: Sequence[str]) -> bool:
     return any(word in _NEGATIONS or word.endswith("n't") or _JAPANESE_NEGATION.search(word) for word in side)

@@ -25,6 +25,8 @@ _GENERAL = frozenset(
         ),
     )
 )
+_KINDS_OF_API = frozenset(map(stem, ("class", "interface", "enum", "struct", "trait", "module", "package")))
+_IDENTIFIER = re.compile(r"\S*(?:[a-z][A-Z]|\w_\w)\S*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 
@@ -56,8 +58,20 @@ class Subject:
     def terms(self) -> frozenset[str]:
         return frozenset(term for part in (*self.path, *self.headings) for term in terms(part))
 
+    @cached_property
+    def _parts(self) -> frozenset[str]:
+        return frozenset(part for text in (*self.path, *self.headings) for part in parts(text))
+
+    @cached_property
+    def _itself(self) -> "Subject":
+        return Subject("/".join(self.path[-1:]), self.headings)
+
+    def is_about(self, word: str) -> bool:
+        """As `mentions`, but a folder that holds the page is not enough."""
+        return self._itself.mentions(word) or (self.mentions(word) and len(word) > 7)
+
     def mentions(self, word: str) -> bool:
-        if stem(word) in self.terms or (len(word) > 4 and stem(word) in self.text):
+        if stem(word) in self._parts or (len(word) > 4 and stem(word) in self.text):
             return True
         # A compound, such as `tcpServersTransport` on tcp/serverstransport.md.
         return len(word) > 7 and any(
@@ -67,13 +81,21 @@ class Subject:
 
 @lru_cache(65_536)
 def terms(text: str) -> frozenset[str]:
-    return frozenset(map(stem, (*words(text), *words(_CAMEL.sub(" ", text)))))
+    return frozenset(map(stem, words(text)))
+
+
+def parts(text: str) -> frozenset[str]:
+    """With the words that its identifiers are made of."""
+    return terms(text) | terms(_CAMEL.sub(" ", text))
 
 
 def relation(one: Subject, other: Subject) -> Relation:
-    own = one.terms - other.terms, other.terms - one.terms
+    own = _own(one, other), _own(other, one)
     frames = [*zip(one.headings, other.headings, strict=False), *zip(one.path[-1:], other.path[-1:], strict=False)]
-    if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames):
+    if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames) or any(
+        first.casefold() != second.casefold() and _IDENTIFIER.fullmatch(first) and _IDENTIFIER.fullmatch(second)
+        for first, second in zip(one.headings[:1], other.headings[:1], strict=False)
+    ):
         return Relation.PARALLEL
     telling = _telling(own[0]), _telling(own[1])
     if not (telling[0] and telling[1]):
@@ -85,6 +107,11 @@ def relation(one: Subject, other: Subject) -> Relation:
     ):
         return Relation.PARALLEL
     return Relation.UNRELATED
+
+
+def _own(one: Subject, other: Subject) -> frozenset[str]:
+    """`AccessLog` is not another subject than "Access log"."""
+    return one.terms - other.terms - set(map(stem, other.text.split()))
 
 
 def _telling(some: Iterable[str]) -> set[str]:
@@ -105,6 +132,8 @@ def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[froze
     frame, slots = one & other, (one & own[0], other & own[1])
     if not frame or not all(slots):
         return False
+    if not frame.isdisjoint(_KINDS_OF_API) and any(map(_telling, slots)):
+        return True
     return all(map(_telling, slots)) or bool(_telling(frame) and all(len(term) == 1 for slot in slots for term in slot))
 
 

@@ -11,7 +11,7 @@ from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location
 from ikkan.objects.clusters import clusters_of, is_copy
 from ikkan.objects.conflicts import same_things
-from ikkan.objects.copies import Link, find_links
+from ikkan.objects.copies import Link, closest, find_links
 from ikkan.objects.differences import Cluster, Difference, Spot, Summary
 from ikkan.objects.index import PageIndex, index_page
 from ikkan.objects.paragraphs import paragraph_clusters
@@ -29,10 +29,9 @@ from ikkan.text.globs import covered
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.excusing import Excused, excuse
 from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import index_pages, site_bytes
+from ikkan.workflows.indexing import Track, index_pages, site_bytes, untracked
 from ikkan.workflows.learning import learned_trees
 from ikkan.workflows.objects import all_pages, skipped
-from ikkan.workflows.suggest_corpus import Track, untracked
 
 
 class Memory(WeakKeyDictionary[Page, PageIndex]):
@@ -129,7 +128,7 @@ class _Search:
     def links(self, indexes: Sequence[PageIndex], executor: Executor) -> list[Link]:
         """Those that are similar enough for pages of any age."""
         found = find_links(indexes, self._may_compare, self._translations, executor.map)
-        return [link for link in found if is_copy(link) and link.similarity >= self._settings.threshold.lowest]
+        return closest([link for link in found if is_copy(link) and link.similarity >= self._settings.threshold.lowest])
 
     def clusters(self, indexes: Sequence[PageIndex], executor: Executor) -> tuple[list[Cluster], dict[str, Update]]:
         """Dating pages is slow, so it waits until the lowest threshold has left a few."""

@@ -9,6 +9,7 @@ from ikkan.objects.attributes import DEFAULT, DESCRIPTION, NAME, attribute, is_a
 from ikkan.objects.extraction.lines import CODE, Lead, lead, opening, plain_fields, stated_default
 from ikkan.objects.extraction.tables import read_table
 from ikkan.objects.trees import Field, Record, Structure, Tree
+from ikkan.objects.values import is_literal
 from ikkan.pages.flow import HEADINGS, level
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
@@ -29,6 +30,24 @@ class _Body:
     description: Span | None = None
     fields: list[Field] = field(default_factory=list)
     held: list[tuple[Structure, list[Record]]] = field(default_factory=list)
+    _run: list[Record] | None = None
+
+    def add(self, structure: Structure, fields: list[Field]) -> None:
+        """Fields with a name among them are a record in themselves."""
+        names = [found for found in fields if attribute(found.label) == NAME and found.value]
+        if names and len(fields) > 1:
+            others = (found for found in fields if found is not names[0] and found.value)
+            self.hold(structure, [Record((names[0], *others))])
+        else:
+            self.fields += fields
+
+    def hold(self, structure: Structure, records: list[Record]) -> None:
+        """A list or table for each record, as generators write them, makes one tree."""
+        if len(records) == 1 and self.held and self.held[-1][0] == structure and self.held[-1][1] is self._run:
+            self.held[-1][1].extend(records)
+        elif records:
+            self.held.append((structure, records))
+        self._run = self.held[-1][1] if len(records) == 1 else None
 
 
 def extract(page: Page) -> list[Tree]:
@@ -48,7 +67,9 @@ class _Reader:
         for path, blocks in self._sections():
             body = self._body(blocks, 0)
             trees += [Tree(structure, self._titles(path), tuple(records)) for structure, records in body.held]
-            if path and body.fields and self._flow.typed(path[-1]):
+            if not path and len(body.fields) > 1:
+                trees.append(Tree("sections", (), (Record(tuple(body.fields)),)))
+            elif path and body.fields and self._flow.typed(path[-1]):
                 name = Field.at(self._flow, NAME, *self._flow.span(path[-1]))
                 sections.setdefault(path[:-1], []).append(self._record(name, _Body(body.description, body.fields)))
         return trees + [Tree("sections", self._titles(path), tuple(records)) for path, records in sections.items()]
@@ -100,7 +121,8 @@ class _Reader:
             elif found.value:
                 fields.setdefault(label, found)
         if body.description and (text := Field.at(self._flow, DESCRIPTION, *body.description)).value:
-            fields.setdefault(DESCRIPTION, text)
+            is_value = is_literal(text.value) or (text.value.isascii() and " " not in text.value)
+            fields.setdefault(DESCRIPTION, text._replace(label="value") if is_value else text)
         if (
             DEFAULT not in fields
             and DESCRIPTION in fields
@@ -114,7 +136,7 @@ class _Reader:
         found = (
             (self._bold_fields(block, span) or plain_fields(self._flow, *span)) if ":" in text or "：" in text else []
         )
-        body.fields += found
+        body.add("sections", found)
         first_label = span[0] + max(0, text.find(found[0].label)) if found else span[1]
         if body.description is None and Field.at(self._flow, "", span[0], first_label).value:
             body.description = span[0], first_label
@@ -132,27 +154,24 @@ class _Reader:
     def _table(self, table: Element, body: _Body) -> None:
         if is_data_table(table):
             records, fields = read_table(self._flow, self._tables.grid(table))
-            body.fields += fields
+            body.add("table", fields)
             body.held += [("table", records)] if records else []
 
     def _definitions(self, definitions: Element, body: _Body, depth: int) -> None:
         entries = [(term, text) for term, text in _entries(definitions) if self._flow.typed(term)]
         labels = [(self._flow.typed(term), next(term.iter(*CODE), None) is not None) for term, _ in entries]
         if self._are_attributes(labels) and not definitions.get("class", "").startswith(("py ", "c ", "cpp ", "std ")):
-            for (label, _), (_, text) in zip(labels, entries, strict=True):
-                body.fields += (
-                    [] if is_aside(label) else [Field.at(self._flow, label.rstrip(":： "), *self._flow.span(text))]
-                )
+            pairs = ((label.rstrip(":： "), text) for (label, _), (_, text) in zip(labels, entries, strict=True))
+            found = [
+                Field.at(self._flow, label, *self._flow.span(text)) for label, text in pairs if not is_aside(label)
+            ]
+            body.add("definitions", found)
             return
         records = [
             self._record(Field.at(self._flow, NAME, *self._flow.span(term)), self._within(text, None, depth))
             for term, text in entries
         ]
-        # Generators give each term a list of its own.
-        if records and body.held and body.held[-1][0] == "definitions":
-            body.held[-1][1].extend(records)
-        elif records:
-            body.held.append(("definitions", records))
+        body.hold("definitions", records)
 
     def _within(self, block: Element, rest: Span | None, depth: int) -> _Body:
         """A definition or a list item, whose opening text is `rest` if a name was cut from it."""
@@ -168,7 +187,7 @@ class _Reader:
         leads = [found for item in members if (found := self._leads.get(item))]
         labels = [(found.name.value, found.is_code) for found in leads]
         if 2 * len(leads) > len(members) and self._are_attributes(labels):
-            body.fields += [Field.at(self._flow, found.name.value, *found.rest) for found in leads]
+            body.add("list", [Field.at(self._flow, found.name.value, *found.rest) for found in leads])
         elif not _is_menu(items) and (depth or 2 * len(leads) > len(members) or items.find("li/ul") is not None):
             records = [record for item in members if (record := self._item(item, depth))]
             if depth or any(len(record.fields) > 1 or record.children for record in records):

@@ -24,15 +24,18 @@ def read_table(flow: Flow, grid: Grid) -> tuple[list[Record], list[Field]]:
     head = [row for row in grid.head if not grid.is_banner(row)]
     body = set(grid.body)
     rows = [row for row in grid.cells if row in body or (row not in grid.head and grid.is_banner(row))]
-    lines = [grid.cells[row] for row in rows if grid.cells[row]]
+    lines: list[Line] = [grid.cells[row] for row in rows if grid.cells[row]]
     if not lines or max(map(len, lines)) < 2:
         return [], []
-    headers = [grid.cells[row] for row in head]
+    headers: list[Line] = [grid.cells[row] for row in head]
     if _is_transposed(flow, headers, [line for line in lines if line[0] is not line[-1]]):
         return _by_column(flow, headers, [line for line in lines if line[0] is not line[-1]])
     if not headers and len(lines) > 1 and _looks_like_header(flow, lines[0]):
         headers, lines = lines[:1], lines[1:]
-    return _grouped(flow, _labels(flow, headers, max(map(len, lines))), lines), []
+    labels = _labels(flow, headers, max(map(len, lines)))
+    if not headers and 2 * sum(" " in _text(flow, line[-1]) for line in lines) > len(lines):
+        labels[-1] = DESCRIPTION
+    return _grouped(flow, labels, lines), []
 
 
 def _text(flow: Flow, cell: Element | None) -> str:
