@@ -62,7 +62,8 @@ class Containers:
 
     def _bounds(self, words: Sequence[str]) -> list[int]:
         inner = self._sign(words)
-        return [most_shared(inner, len(words), outer) for outer in self._signatures]
+        containers = zip(self._signatures, self._lengths, strict=True)
+        return [min(most_shared(inner, len(words), outer), length) for outer, length in containers]
 
     def _shared(self, counts: Counter[str], index: int) -> int:
         outer = self._words[index]

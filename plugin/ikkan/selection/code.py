@@ -18,7 +18,7 @@ DIAGRAMS = frozenset((
     "mermaid", "plantuml", "puml", "uml", "dot", "graphviz", "d2", "ditaa", "svgbob", "goat", "nomnoml", "wavedrom",
     "blockdiag", "seqdiag", "sequence", "flow",
 ))  # fmt: skip
-_NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "default")
+_NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "default", "no-highlight", "nohighlight")
 _CLASS = re.compile(r"(?:^|\s)(?:(?:language|lang|highlight(?:-source)?)-([\w+#.-]+)|(mermaid)(?!\S))")
 _STRUCTURE = re.compile(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
 _PLAIN_COMMENT = re.compile(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
