@@ -138,3 +138,8 @@ def test_five_examples_label_real_references(shared, monkeypatch, style):
     monkeypatch.setattr(benchmark, "PER_PAGE", 60)
     records, rng = benchmark.read_records(shared / "data/records/dblp-acm.jsonl"), random.Random(7)
     assert benchmark.f1(*benchmark.reference_lists(records, benchmark.STYLES[style], rng), rng) >= 0.95
+
+
+def test_a_page_with_other_markup_is_labelled_too(site):
+    site.write({"docs/people/hara.md": listed([(*PAPERS[6][:3], 1999)]).replace("- ", "")})
+    assert [finding.kind for finding in site.check()] == ["differs"]

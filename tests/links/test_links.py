@@ -135,10 +135,8 @@ def test_spelling_variants(project, usual, variant):
 
 
 def test_the_title_decides_between_spellings(project):
-    assert findings(project, "[ユーザ](users.md)\n[ユーザ](users.md)\n[ユーザー](users.md)") == [
-        ("spelling", 3),
-        ("spelling", 4),
-    ]
+    assert findings(project, "[ユーザ](users.md)\n[ユーザ](users.md)\n[ユーザー](users.md)") == [("spelling", 3)]
+    assert [other["line"] for other in project.json("links")["findings"][0]["related"]] == [5, 4]
 
 
 def test_case_number_and_wording_are_no_variants(project):

@@ -9,6 +9,10 @@ from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
 
 
+_MOST_TARGETS = 4
+"""A label with more, such as "built-in function" in an index, is a category and no name."""
+
+
 def ambiguous_labels(links: Sequence[Link], directory: Directory) -> Iterator[Finding]:
     """One finding for each further page that a label leads to, unless that page's own names explain the label."""
     by_label = defaultdict(list)
@@ -17,7 +21,7 @@ def ambiguous_labels(links: Sequence[Link], directory: Directory) -> Iterator[Fi
         if is_named and not link.is_code and link.target != link.page.name and directory.words.is_specific(link.label):
             by_label[link.label.casefold()].append(link)
     for uses in by_label.values():
-        if len({directory.versions(link.target)[0] for link in uses}) > 1:
+        if 1 < len({directory.versions(link.target)[0] for link in uses}) <= _MOST_TARGETS:
             yield from _strays(uses, directory)
 
 
@@ -29,7 +33,12 @@ def _strays(uses: list[Link], directory: Directory) -> Iterator[Finding]:
         if link.target not in directory.outlines:
             return False
         return (
-            directory.fits(link) or directory.is_within_named(link) or bool(link.fragment and directory.mentions(link))
+            directory.fits(link)
+            or directory.is_within_named(link)
+            or bool(
+                link.fragment
+                and (not directory.outlines[link.target].heading_at(link.fragment) or directory.mentions(link))
+            )
         )
 
     counts = Counter(map(page_of, uses))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikkan.findings import Location
 from ikkan.links.outlines import Heading, Link, Outline, text_at
-from ikkan.links.terms import Names, Terms, Vocabulary, stems
+from ikkan.links.terms import Names, Terms, Vocabulary, stems, steps_of
 from ikkan.repeats.translations import translation_pairs
 from ikkan.text.synonyms import Synonyms
 
@@ -87,6 +87,10 @@ class Directory:
         """Whether the target's names have all the label's terms, as they have those of a shortened title."""
         return not self.words.lacking(link.label, self._names_at(leading_as or link))
 
+    def half_fits(self, link: Link) -> bool:
+        words = [stem for stem in stems(link.label) if len(stem) > 2 or not stem.isascii()]
+        return 2 * sum(map(self._names_at(link).has, words)) >= len(words) > 0
+
     def is_within_named(self, link: Link) -> bool:
         """A label such as "User Guide" may lead to any page of the user guide."""
         titled = (named.outline for named in self._by_key.get(self.words.key(link.label), ()) if not named.heading)
@@ -121,8 +125,10 @@ class Directory:
             if named.heading is None or stems(named.heading.text) == stems(label):
                 yield named
         for named in (named for step in steps for named in self._by_key.get(step, ())):
-            if named.claim == Claim.TITLE and len(self.words.lacking(label, self._all_names(named.outline))) < 2:
+            if named.claim == Claim.TITLE and not self.words.lacking(label, self._all_names(named.outline)):
                 yield named
+        if (last := steps_of(label)[-1]) != label and self.words.is_specific(last):
+            yield from (named for named in self._by_key.get(self.words.key(last), ()) if named.claim == Claim.TITLE)
         terms = self.words.terms(label)
         for outline in {id(each): each for term in terms for each in self._by_term.get(term, ())}.values():
             if self._is_short_for(terms, outline):

@@ -40,8 +40,7 @@ class FormerTitles:
         if not outline.titles or not self._may_be_title(link):
             return None
         heading = outline.heading_at(link.fragment)
-        shown = [outline.titles[0], *([heading.text, *heading.above] if heading else [])]
-        if not self._words.lacking(link.label, self._words.names(*shown)):
+        if not self._words.lacking(link.label, self._words.names(outline.titles[0], heading.text if heading else "")):
             return None
         for former in self._titles(link, outline):
             if not link.is_name and stems(former) != stems(link.label):
@@ -60,18 +59,16 @@ class FormerTitles:
         return link.is_name or not link.label[0].islower() or self._words.is_specific(link.label)
 
     def _titles(self, link: Link, outline: Outline) -> Iterator[str]:
+        """The former titles that the label, or a step of it, repeats. One that lives on as a heading still holds."""
         names = self._former_names(outline)
-        current = {self._words.key(heading.text) for heading in outline.headings}
+        headings = {heading.text.casefold() for heading in outline.headings}
+        titles = set(map(self._words.key, outline.titles))
         for key in self._words.keys(link.label):
-            if key in current or (outline.h1 is None and key == self._words.key(outline.declared_title)):
-                continue
-            if key in names.shown and outline.h1:
-                yield names.shown[key]
-            elif key in names.declared and self._is_gone(names.declared[key], outline):
-                yield names.declared[key]
-
-    def _is_gone(self, title: str, outline: Outline) -> bool:
-        return self._words.key(title) not in map(self._words.key, outline.titles)
+            former = names.shown.get(key) if outline.h1 else None
+            if former is None and key not in titles:
+                former = names.declared.get(key)
+            if former and former.casefold() not in headings and key != self._words.key(outline.titles[0]):
+                yield former
 
     def _was_heading(self, link: Link, outline: Outline) -> bool:
         """History keeps no markup, so a heading is a short block that the page has no more."""

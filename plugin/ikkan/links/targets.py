@@ -8,7 +8,7 @@ from ikkan.findings import Finding, Related
 from ikkan.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
-from ikkan.links.terms import stems
+from ikkan.links.terms import is_japanese, stems
 
 _MOST_NAMESAKES = 3
 """A heading that more pages have, such as "Examples", names none of them."""
@@ -18,7 +18,7 @@ _MOST_COMPARED = 200
 class WrongTargets:
     def __init__(self, directory: Directory, links: Iterable[Link]) -> None:
         self._directory, self._words = directory, directory.words
-        self._verdicts: dict[tuple[str, str], list[Named]] = {}
+        self._verdicts: dict[tuple[str, str, bool], list[Named]] = {}
         misfits = defaultdict(list)
         for link in links:
             if not directory.fits(link):
@@ -53,19 +53,17 @@ class WrongTargets:
             nearness = shared_folders(name, link.page.name), shared_folders(name, link.target)
             return name == link.target, named.claim, *nearness
 
-        if not link.is_name and not self._words.is_specific(link.label):
+        if self._words.is_generic(link.label) or not (link.is_name or self._words.is_specific(link.label)):
             return None
-        if (place := (link.label, link.address)) not in self._verdicts:
+        if (place := (link.label, link.address, link.is_code)) not in self._verdicts:
             self._verdicts[place] = self._named_instead(link)
-        # Words of a sentence may describe anything, but they don't spell out a whole title by chance.
-        named = (
-            each
-            for each in self._verdicts[place]
-            if link.is_name or stems(link.label) in map(stems, each.outline.titles)
-        )
-        return max(
-            (each for each in named if each.heading or each.outline.page is not link.page), key=likelihood, default=None
-        )
+        named = (each for each in self._verdicts[place] if link.is_name or self._is_spelt_out(link, each))
+        others = (each for each in named if each.heading or each.outline.page is not link.page)
+        return max(others, key=likelihood, default=None)
+
+    def _is_spelt_out(self, link: Link, named: Named) -> bool:
+        """Words of a sentence may describe anything, but seldom make the whole title of an unrelated page."""
+        return stems(link.label) in map(stems, named.outline.titles) and not self._directory.touches_on(link)
 
     def _named_instead(self, link: Link) -> list[Named]:
         directory = self._directory
@@ -77,10 +75,24 @@ class WrongTargets:
             return []
         named = [each for each in named if each.heading or each.outline.page.name not in own]
         if named and directory.mentions(link):
-            return [each for each in named if each.claim == Claim.TITLE and not link.fragment]
-        if named and directory.touches_on(link):
-            return [each for each in named if each.claim != Claim.PART_OF_TITLE]
-        return named
+            titled = (each for each in named if each.claim == Claim.TITLE and not link.fragment)
+            return [
+                each for each in titled if self._words.terms(link.label) in map(self._words.terms, each.outline.titles)
+            ]
+        return [each for each in named if each.claim == Claim.TITLE or self._is_enough(link, each)]
+
+    def _is_enough(self, link: Link, named: Named) -> bool:
+        """Less than a whole title is evidence only where nothing speaks for the target."""
+        directory = self._directory
+        if named.heading and named.outline.page.name == link.target:
+            return True
+        # Many a section only introduces a topic, which a link rightly leads to elsewhere.
+        if named.heading and not link.is_code:
+            return False
+        titles = directory.outlines[link.target].titles
+        if titles and is_japanese(link.label) != is_japanese(titles[0]) and not link.is_code:
+            return False
+        return not directory.half_fits(link) and (named.claim != Claim.PART_OF_TITLE or not directory.touches_on(link))
 
     def _telling(self, named: list[Named]) -> list[Named]:
         pages = {(each.claim, self._directory.versions(each.outline.page.name)[0]) for each in named}

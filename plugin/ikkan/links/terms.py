@@ -30,6 +30,7 @@ detail information info dedicated following related md html
 詳細 詳 参照 覧 次 前 上 下 戻 続 読 見 章 節 項 先頭 上記 下記 以下 前述 後述 情報 説明 確認
 ページ リンク セクション ドキュメント ガイド クリック トップ コチラ ココ
 """
+_PARTS = "overview intro example summary reference usage option basics note tutorial 概要 例 一覧 入門"
 
 
 class Names(NamedTuple):
@@ -65,16 +66,20 @@ class Vocabulary:
 
     def keys(self, label: str) -> list[str]:
         """The label's key and, for one such as "Tutorial - Security - OAuth2", those of its runs of steps."""
-        steps = _STEPS.split(label)[:6]
+        steps = steps_of(label)
         runs = (steps[start:end] for start in range(len(steps)) for end in range(len(steps), start, -1))
         return list(filter(None, dict.fromkeys(self.key(" ".join(run)) for run in runs)))
+
+    def is_generic(self, label: str) -> bool:
+        """Whether any page might have a part of this name."""
+        return set(self.terms(label)) <= set(stems(_PARTS))
 
     def is_specific(self, label: str) -> bool:
         """Two words or more, or Japanese of about as much."""
         terms = self.terms(label)
-        if _JAPANESE.search(label):
+        if is_japanese(label):
             return weight("".join(terms)) > _LIGHT
-        return bool(terms) and len(label.split()) > 1
+        return not self.is_generic(label) and len(label.split()) > 1
 
     def names(self, *names: str) -> Names:
         words = frozenset(term for name in names for term in (*self.terms(name), *stems(name)))
@@ -88,6 +93,14 @@ class Vocabulary:
         return min(
             unified, [stem for stem in stems(label) if stem not in self._fillers and not names.has(stem)], key=len
         )
+
+
+def is_japanese(text: str) -> bool:
+    return _JAPANESE.search(text) is not None
+
+
+def steps_of(label: str) -> list[str]:
+    return _STEPS.split(label, maxsplit=5)
 
 
 @lru_cache(maxsize=1 << 14)

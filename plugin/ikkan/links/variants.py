@@ -13,16 +13,16 @@ from ikkan.links.spelling import KATAKANA, are_variants, spelling_key
 from ikkan.text.fold import fold
 
 _WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[a-zａ-ｚ]+(?:-[a-z]+)*")
-_IDENTIFIER = re.compile(r"(?a)(?<![\w./-])[\w./-]*(?:[a-z][A-Z]|\w[_./]\w)[\w./-]*")
+_IDENTIFIER = re.compile(r"(?a)(?<![\w./-])[\w./-]*(?:[a-z][A-Z]|[A-Z]{3}[a-z]{2}|--\w|\w[_./]\w)[\w./-]*")
 """`accessLogs` and `access-logs.path` are spelt as the program wants them."""
-_MOST_COMPARED = 100
+_MOST_COMPARED, _MOST_SHOWN = 100, 20
 
 Spellings = dict[str, list[Link]]
 """The ways in which one word or label is written, each with the links that have it."""
 
 
 def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[Finding]:
-    """Each link that departs from the target's own spelling or, where that is silent, from the commonest."""
+    """One finding for each spelling that departs from the target's own or, where that is silent, from the commonest."""
     by_target = defaultdict(list)
     for link in links:
         if not link.is_code:
@@ -30,16 +30,15 @@ def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[F
     for target, uses in by_target.items():
         outline = directory.outlines.get(target)
         headings = [*outline.titles, *(heading.text for heading in outline.headings)] if outline else []
-        reported = set()
         for spellings in (*_words(uses), *_labels(uses)):
             usual = _usual(spellings, headings)
-            for spelling, link in ((each, link) for each in spellings if each != usual for link in spellings[each]):
-                if link not in reported:
-                    reported.add(link)
-                    model = spellings[usual][0]
-                    message = f'"{link.typed}" has {spelling}, but another link to {target} has {usual}'
-                    related = [Related(model.location, "the other spelling")]
-                    yield finding("spelling", link, message, related, "spell both alike")
+            for spelling in (spelling for spelling in spellings if spelling != usual):
+                link, *more = spellings[spelling]
+                model = spellings[usual][0]
+                message = f'"{link.typed}" is spelt unlike "{model.typed}", which also leads to {target}'
+                related = [Related(model.location, "the other spelling")]
+                related += [Related(other.location, "spelt this way too") for other in more[:_MOST_SHOWN]]
+                yield finding("spelling", link, message, related, f'write "{usual}" for "{spelling}"')
 
 
 def _words(links: Sequence[Link]) -> Iterator[Spellings]:
@@ -57,8 +56,14 @@ def _labels(links: Sequence[Link]) -> Iterator[Spellings]:
             by_label[link.label.lower()].append(link)
     commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(_MOST_COMPARED)
     for one, other in combinations(dict(commonest), 2):
-        if are_variants(one, other):
+        if are_variants(one, other) and not _is_program_name(min(one, other, key=len), max(one, other, key=len), links):
             yield {label: by_label[label] for label in (one, other)}
+
+
+def _is_program_name(solid: str, spaced: str, links: Sequence[Link]) -> bool:
+    """Prose has "entry points" for what the program calls `entryPoints`, and either may stand in a label."""
+    names = (f"{link.fragment} {link.label if _IDENTIFIER.search(link.label) else ''}".lower() for link in links)
+    return solid.count(" ") < spaced.count(" ") and any(solid in name for name in names)
 
 
 def _usual(spellings: Spellings, headings: Sequence[str]) -> str:

@@ -29,18 +29,19 @@ def pages_needed(project: Project, constraints: Iterable[Constraint]) -> Callabl
     return lambda name: names_page(constraints, name) or any(kind.has_examples_on(name) for kind in kinds)
 
 
-def context_for(project: Project, site: Site) -> Context:
+def context_for(project: Project, site: Site, *, cached: bool = True) -> Context:
     settings = project.settings
     _require_content_area(project, site)
-    return Context(site, Tokeniser(settings.japanese), settings.synonyms, _learned(project, site))
+    return Context(site, Tokeniser(settings.japanese), settings.synonyms, _learned(project, site, cached))
 
 
-def _learned(project: Project, site: Site) -> LearnedFields | None:
+def _learned(project: Project, site: Site, cached: bool) -> LearnedFields | None:
     if not _kinds_used(project, project.settings.constraints):
         return None
+    from ikkan.store.cache import Cache
     from ikkan.workflows.learning import Learned
 
-    return Learned(project, site)
+    return Learned(project, site, None if cached else Cache())
 
 
 def _kinds_used(project: Project, constraints: Iterable[Constraint]) -> list["ObjectKind"]:

@@ -184,7 +184,7 @@ def _cost(anchor: Value, value: Value, usual: Counter[_Offset]) -> tuple[int, ..
     shared = len(set(anchor.line.blocks) & set(value.line.blocks))
     apart = value.line.section != anchor.line.section
     votes = usual[anchor.attribute, value.attribute, offset]
-    return 1, not is_above, apart, -_set_off(value), -shared, -votes, offset > _NEAR, abs(offset)
+    return 1, not is_above, apart, -shared, -votes, -_set_off(value), offset > _NEAR, abs(offset)
 
 
 def _set_off(value: Value) -> int:

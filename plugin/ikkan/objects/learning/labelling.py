@@ -46,7 +46,13 @@ class Labeller:
             self._tagger = train(lessons + taught)
 
     def label(self, lines: list[Line]) -> list[Value]:
-        """In the order of the page."""
+        """In the order of the page. Records of one line are also found on a page that marks its lines up otherwise."""
+        values = self._label(filter(self.layout.is_candidate, lines))
+        if values or any(len(each.attributes) < 2 for each in self.layout.labelled):
+            return values
+        return self._label(line for line in lines if not line.is_heading)
+
+    def _label(self, lines: Iterable[Line]) -> list[Value]:
         found = [each for each, _, _ in self._decode(lines)]
         likeness = {each.line: self._likeness.of(each) for each in found}
         like = [line for line, score in likeness.items() if score >= _LIKE or line in self._given]
@@ -63,7 +69,7 @@ class Labeller:
 
     def _decode(self, lines: Iterable[Line]) -> Iterator[tuple[Labelled, Lesson, float]]:
         past = _Past()
-        for line in filter(self.layout.is_candidate, lines):
+        for line in lines:
             features = self._features.of(line.tokens, self._context(line, past.key))
             states = self._chain.tag(self._tagger, features)
             values = list(filter(self._likeness.is_possible, values_of(line, states, self.layout.order)))
@@ -73,7 +79,9 @@ class Labeller:
             yield found, (features, states), self._tagger.probability(states)
 
     def _sure_lines(self, lines: list[Line]) -> Iterator[Lesson]:
-        for found, lesson, probability in islice(self._decode(lines), 4 * _MOST_SELF_TAUGHT):
+        for found, lesson, probability in islice(
+            self._decode(filter(self.layout.is_candidate, lines)), 4 * _MOST_SELF_TAUGHT
+        ):
             if found.line not in self._given and probability >= _SURE and self._likeness.of(found) == 1:
                 yield lesson
 

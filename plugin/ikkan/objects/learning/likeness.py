@@ -9,7 +9,7 @@ from ikkan.objects.learning.features import shape
 from ikkan.objects.learning.layout import Labelled
 
 _STRETCH = 4
-"""How many times longer than the longest example a value may be."""
+"""How many times longer than the longest example a value may be, and not be odd."""
 _LONGEST_NAME = 5
 """Tokens, as in "J. Smith Jr."."""
 _FAMILIES = {"year": "number", "UPPER": "Capital", "kanji": "ja", "kana": "ja", "katakana": "ja"}
@@ -65,9 +65,10 @@ class Likeness:
         if _is_sentence(value) and not profile.has_sentences:
             return 0
         strange = [kind for kind in kinds if kind not in profile.kinds]
-        if value.stop - value.first > _STRETCH * profile.longest + 2 or 2 * len(strange) > len(kinds):
+        if 2 * len(strange) > len(kinds):
             return 0
-        return len(profile.edges.intersection(_edges(value))) / (4 if "small" in strange else 2)
+        is_odd = "small" in strange or value.stop - value.first > _STRETCH * profile.longest
+        return len(profile.edges.intersection(_edges(value))) / (4 if is_odd else 2)
 
 
 def _is_sentence(value: Value) -> bool:
