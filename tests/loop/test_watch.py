@@ -131,3 +131,12 @@ def test_a_build_that_writes_a_page_does_not_set_itself_off(project):
     time.sleep(0.02)  # a file written as a check begins is looked at again
     assert len(warm.check().new) == 1
     assert warm.follower.changes() == set()
+
+
+def test_a_slow_save_is_one_check(project):
+    with watching(options_site(project)) as watcher:
+        watcher.next()
+        with (project.root / "docs/guide.md").open("w") as page:
+            time.sleep(0.1)
+            page.write("`--slow`\n")
+        assert items(watcher.next()["findings"]) == ["--slow"]

@@ -1,12 +1,13 @@
 """`ikkan watch`: a verdict after every save."""
 
+import signal
 import time
 from dataclasses import asdict
 
 import click
 
 from ikkan.hosts.cli import output
-from ikkan.hosts.watching import Waiter
+from ikkan.hosts.watching import STOP_SIGNALS, Waiter
 from ikkan.report.json import findings_json
 from ikkan.workflows.failures import failure_findings
 from ikkan.workflows.warm import Round, WarmProject
@@ -14,6 +15,8 @@ from ikkan.workflows.warm import Round, WarmProject
 
 def watch_project(project: WarmProject, output_format: str, *, poll: bool) -> None:
     """Until it is interrupted."""
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.default_int_handler)  # so that a build under way removes its folder
     said: list[str] = []
     with Waiter(project.follower, lambda notice: output.print_notices([notice]), poll=poll) as waiter:
         while True:

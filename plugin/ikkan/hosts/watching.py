@@ -5,10 +5,11 @@ how many events a branch switch loses.
 """
 
 import os
-import sys
+import signal
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -16,14 +17,16 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
-from ikkan.sources.inputs import Folder, Inputs
+from ikkan.sources.inputs import Folder, Inputs, stamp
 from ikkan.workflows.following import Follower
 
-POLL_INTERVAL = 0.5
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+_POLL_INTERVAL = 0.5
 _QUIET = 0.02
 """A save is several events. It is taken to be over after this many seconds without one."""
-_LONGEST_BURST = 2.0
-_IDLE = 1.0 if sys.platform == "win32" else None  # there, a wait with no end doesn't notice Ctrl-C
+_LONGEST_BURST, _LONGEST_EMPTY = 2.0, 0.5
+_IDLE = 1.0  # a wait with no end can miss Ctrl-C, and on Windows always does
 # Reading a file is an event too, and the check reads.
 _WRITES: list[type[events.FileSystemEvent]] = [
     *(events.FileCreatedEvent, events.FileModifiedEvent, events.FileDeletedEvent, events.FileMovedEvent),
@@ -45,23 +48,31 @@ class Waiter(events.FileSystemEventHandler):
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop()
+        with _uninterrupted():
+            self._stop()
 
     def wait(self) -> None:
         """Returns once an input differs from what the last check read."""
-        while True:
+        changed: set[Path] = set()
+        while not changed:
             self._woken.clear()
-            self._arm()
-            if self._follower.changes():
-                return
-            if self._poll:
-                time.sleep(POLL_INTERVAL)
-                continue
-            while not self._woken.wait(_IDLE):
-                pass
+            with _uninterrupted():
+                self._arm()
+            if self._poll or not self._follower.changes():  # a change made before the watch was set sends no event
+                self._sleep()
             self._settle()
-            if self._follower.changes():
-                return  # arming can wait until the verdict is out
+            changed = self._follower.changes()
+        # Saving in place empties the file first, and the writer may be held up just then.
+        deadline = time.monotonic() + _LONGEST_EMPTY
+        while any((now := stamp(path)) and not now[2] for path in changed) and time.monotonic() < deadline:
+            time.sleep(_QUIET)
+
+    def _sleep(self) -> None:
+        if self._poll:
+            time.sleep(_POLL_INTERVAL)
+            return
+        while not self._woken.wait(_IDLE):
+            pass
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:
         paths = [Path(os.fsdecode(path)) for path in (event.src_path, event.dest_path) if path]
@@ -100,6 +111,20 @@ class Waiter(events.FileSystemEventHandler):
             self._observer.stop()
             self._observer.join()
         self._observer = None
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Holds Ctrl-C back until the end. An observer that is interrupted as it starts or stops can never be stopped."""
+    caught: list[int] = []
+    handlers = {each: signal.signal(each, lambda number, _: caught.append(number)) for each in STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+    if caught:
+        signal.raise_signal(caught[0])
 
 
 class _Plan:

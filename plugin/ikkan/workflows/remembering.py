@@ -38,7 +38,7 @@ class KeptPages:
                 kept = former.get((group, name))
                 if kept is None or not _same(kept[0], page):
                     kept = page, _source_files(page, project)
-                elif thorough:
+                elif thorough and isinstance(page, MarkdownPage):
                     files = _source_files(page, project)
                     kept = kept[0] if _pieces(kept[0]) == _pieces(page) else page, files
                 self._kept[group, name] = kept

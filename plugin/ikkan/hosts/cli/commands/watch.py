@@ -29,7 +29,6 @@ def watch(
     Shows what is new and what was fixed, until Ctrl-C. With --format json, each check is one line.
     """
     import os
-    import signal
     import sys
     from pathlib import Path
 
@@ -39,8 +38,6 @@ def watch(
 
     if not Path(path).is_dir() and not (Path(path).is_file() and path.lower().endswith((".yml", ".yaml"))):
         open_project(path)  # says what is wrong with PATH, which no save can put right
-    for name in ("SIGINT", "SIGTERM"):
-        signal.signal(getattr(signal, name), signal.default_int_handler)
     sys.dont_write_bytecode = True  # bytecode is dated to the second, and would hide a quick edit to a hook
     place, settings = (Path(os.path.abspath(each)) for each in (path, config or ""))  # noqa: PTH100 (links stay)
     project = WarmProject(
