@@ -1,4 +1,4 @@
-"""The keys that a page's examples of YAML, JSON and TOML set."""
+"""The names in a page's code blocks: the keys of YAML, JSON and TOML, and the flags that a program's help lists."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from ikkan.repeats.item_sets import LEAST_ITEMS, Group
 from ikkan.repeats.outline import Outline, Place, raw_text
 
 _KEY = re.compile(r'(?m)^([ \t]*)(?:"?([^\W\d][\w-]*)"? ?[:=](?=\s)|\[([\w.-]+)\]$)')
+_LISTED_FLAG = re.compile(r"(?m)^[ \t]*(?:-\w(?: \S+)?, ?|-\w )?(--[^\W_][\w-]*)\S*(?: \S+)?(?:  +[^\s\\]|\t)")
 _DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
 
 
@@ -21,6 +22,17 @@ def example_keys(outline: Outline) -> Iterator[Group]:
             above, keys = _below_the_stem(_paths(raw_text(block)))
             if len(keys) >= LEAST_ITEMS:
                 yield Group(Place("example", section.name, ".".join(above), nth, keys[0]), [], keys)
+
+
+def listed_flags(outline: Outline) -> Iterator[Group]:
+    """Each at the start of a line, with its description some way off."""
+    for section in outline.current:
+        for nth, block in enumerate(section.parts["pre"], 1):
+            if (
+                "--" in (text := raw_text(block))
+                and len(flags := [flag for flag in _LISTED_FLAG.findall(text) if flag != "--help"]) >= LEAST_ITEMS
+            ):
+                yield Group(Place("usage", section.name, "", nth, flags[0]), [], flags)
 
 
 def _paths(code: str) -> list[tuple[str, ...]]:

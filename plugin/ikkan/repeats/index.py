@@ -10,7 +10,7 @@ import numpy as np
 from ikkan.inclusion.elements import Elements
 from ikkan.pages.page import Page
 from ikkan.pages.words import hashes
-from ikkan.repeats.examples import example_keys
+from ikkan.repeats.examples import example_keys, listed_flags
 from ikkan.repeats.item_sets import LEAST_ITEMS, Group, groups, name_in, tables
 from ikkan.repeats.keyed import Keyed, keyed_values
 from ikkan.repeats.listings import Listing, listings
@@ -56,7 +56,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     return PageIndex(
         outline.title,
         tuple(section.name for section in outline.sections),
-        *_item_sets([*found, *example_keys(outline)]),
+        *_item_sets([*found, *example_keys(outline), *listed_flags(outline)]),
         keyed_values(outline, page_tables),
         list(listings(found)),
         mentions(page, outline),
@@ -66,7 +66,8 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
 
 
 def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
-    sets, names, sizes = [], [], []
+    names: list[str] = []
+    sets, sizes = [], []
     for group in found:
         if len(group.texts) < LEAST_ITEMS:
             continue

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ikkan.pages.flow import HEADINGS
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.repeats.outline import Outline, Place, Section, leading, text_of
@@ -79,7 +80,7 @@ def _columns(grid: Grid, section: Section) -> list[Column]:
 def groups(outline: Outline, page_tables: list[list[Column]]) -> Iterator[Group]:
     yield from _column_groups(page_tables)
     yield from _headings(outline)
-    terms = []
+    terms: list[Group] = []
     for section in outline.current:
         yield from _lists(section)
         yield from _enumerations(section)
@@ -124,7 +125,8 @@ def _lists(section: Section) -> Iterator[Group]:
     for tag in ("ul", "ol"):
         outer = [each for each in section.parts[tag] if next(each.iterancestors("li"), None) is None]
         for nth, each in enumerate(outer, 1):
-            if len(items := each.findall("li")) > 1:
+            # A list of whole sections only lays them out.
+            if len(items := each.findall("li")) > 1 and next(items[0].iter(*HEADINGS), None) is None:
                 yield _by_lead(Group(Place("list", section.name, tag, nth), items, list(map(text_of, items))))
 
 

@@ -3,13 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import LEAST_ITEMS, Column, name_in
-from ikkan.repeats.outline import Outline, Place, Section, text_of
+from ikkan.repeats.outline import Outline, Place, Section, raw_text, text_of
+from ikkan.text.fold import fold
 
 _LONGEST_VALUE = 40
+_MOST_FIELDS = 8
+_BOLD = ("strong", "b")
 _LABELLED = re.compile(r"([^\W\d_][\w ]{0,24}): ?(\S.*)")
 _DECORATION = re.compile(r""" ?\(.*\)|[,'"`]|[.。]$""")
 _NAME = re.compile(r"[^\d\s]\S*(?: \S+){0,3}")
@@ -59,16 +63,24 @@ def _in_fields(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
 
 
 def _fields(section: Section) -> Iterator[tuple[Place, str]]:
-    for term in section.parts["dt"]:
-        if len(term) < 2 and (value := term.getnext()) is not None and value.tag == "dd" and len(value) < 4:
-            yield Place("field", name=text_of(term).rstrip(": ")), text_of(value)
-    items = (item for each in section.parts["ul"] if len(each) < 8 for item in each.iterchildren("li"))
-    for block in (*section.parts["p"][:8], *items):
-        if found := _is_labelled(block) and _LABELLED.fullmatch(text_of(block)):
-            is_bold = not (block.text or "").strip() and block[0].tag in ("strong", "b")
-            yield Place("field" if is_bold else "line", name=found[1].strip(), lead=str(block.tag)), found[2]
+    pairs = [(term, term.getnext()) for term in section.parts["dt"] if len(term) < 2]
+    rows = (row for table in section.parts["table"][:2] for row in islice(table.iter("tr"), _MOST_FIELDS))
+    pairs += [(row[0], row[1]) for row in rows if len(row) == 2]
+    for label, value in pairs:
+        if value is not None and value.tag in ("dd", "td") and len(value) < 4:
+            yield Place("field", name=text_of(label).rstrip(": ")), text_of(value)
+    items = (item for each in section.parts["ul"] if len(each) <= _MOST_FIELDS for item in each.iterchildren("li"))
+    for block in (*section.parts["p"][:_MOST_FIELDS], *items):
+        start = (block.text or "").strip()[:28]
+        if not start and len(block) and block[0].tag in _BOLD:
+            yield from _bold_labels(block)
+        elif (":" in start or "：" in start) and (found := _LABELLED.fullmatch(text_of(block))):
+            yield Place("line", name=found[1].strip(), lead=str(block.tag)), found[2]
 
 
-def _is_labelled(block: Element) -> bool:
-    start = (block.text or "").strip()[:28]
-    return ":" in start or "：" in start if start else len(block) > 0 and block[0].tag in ("strong", "b", "em")
+def _bold_labels(block: Element) -> Iterator[tuple[Place, str]]:
+    for label in block.iterchildren(*_BOLD):
+        value = takewhile(lambda each: each.tag not in (*_BOLD, "br"), label.itersiblings("*"))
+        text = "".join(raw_text(each) + (each.tail or "") for each in (label, *value))
+        if found := _LABELLED.fullmatch(fold(text).rstrip(",;| ")):
+            yield Place("field", name=found[1].strip()), found[2]

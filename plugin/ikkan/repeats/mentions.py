@@ -20,7 +20,8 @@ _NAME = re.compile(r"(?a)[A-Z](?<!\w.)(?:[A-Z0-9]+_[A-Z0-9_]*[A-Z0-9]|[A-Z]{0,5}
 _FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?")
 _DOTTED = re.compile(r"\.(?<=\d\.)\d")
 _VERSION = re.compile(
-    rf"(?a)(?<![\w.-])([A-Za-z][\w.-]*)(?:\[[\w,-]+\])?(: | ?>= ?|[ :@]|==|/)(v?)({VERSION})({MINIMUM})?"
+    r"(?a)((?<![\w.-])[A-Za-z][\w.-]*|バージョン)(?:\[[\w,-]+\])?"
+    rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|(?<=ン))(v?)({VERSION})({MINIMUM})?"
 )
 _RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
 _COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3} (?:[a-z-]+ )??[a-z]{2,}(?<!s)s\b")

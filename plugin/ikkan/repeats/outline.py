@@ -31,7 +31,7 @@ class Place(NamedTuple):
     nth: int = 0
     """Which of the section's lists or code blocks it is, from 1."""
     lead: str = ""
-    """CSS for the element that starts each item and names it. For an example, its first key."""
+    """CSS for the element that starts each item and names it. For a code block, its first name."""
 
 
 @dataclass(eq=False)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ikkan.constraints.checking import Outcome
@@ -27,15 +28,20 @@ def ties(outcome: Outcome) -> list[Tie]:
     constraint = outcome.constraint
     if constraint.forbidden:
         return []
+    if constraint.compare == "records":  # a match shows only its record's name, and stands for all its cells
+        sides = [(each.every.items, each.other.items) for each in outcome.comparisons]
+        pairs = [pair for one, other in sides if one and other for pair in zip_longest(one, other, fillvalue=other[0])]
+    else:
+        pairs = [
+            (match.item, match.closest) for match in matches(outcome) if match.closest and (match.found or match.close)
+        ]
     aspect = _aspect(constraint.every, constraint.other)
-    return [
-        (_end(match.item, aspect), _end(match.closest, aspect))
-        for match in matches(outcome)
-        if match.closest and (match.found or match.close)
-    ]
+    return [(_end(item, aspect), _end(other, aspect)) for item, other in pairs]
 
 
 def _aspect(*sides: Selection) -> str:
+    if any(glob.placeholders for side in sides for glob in side.page):
+        return "translation"
     if any(side.count for side in sides):
         return "count"
     if any(side.rewriting.match and not all(glob.is_literal for glob in side.page) for side in sides):

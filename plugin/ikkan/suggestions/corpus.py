@@ -24,6 +24,7 @@ _NOUNS = {
     "terms": "the terms",
     "spans": "the enumeration",
     "example": "the example's keys",
+    "usage": "the help text",
     "field": "the {} fields",
     "line": "the {} lines",
 }

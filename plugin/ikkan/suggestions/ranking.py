@@ -18,7 +18,7 @@ from ikkan.suggestions.verifying import Verified, Verifier, named_apart
 _FINDERS = (sets, keyed, folders, labels, names, versions, counts, passages, translations)
 _LEAST_SCORE = 0.15
 # What is left of a score for each suggestion above it of the same kind, on the same pages, or on one of them.
-_SAME_KIND, _SAME_PAGES, _SAME_PAGE = 0.96, 0.7, 0.93
+_SAME_KIND, _SAME_PAGES, _SAME_PAGE = 0.96, 0.75, 0.96
 _MOST_FADED = 0.2
 
 

@@ -35,6 +35,8 @@ def selections(place: Place) -> Iterator[tuple[Steps, float]]:
     """The narrowing steps that may select a place, each with its cost."""
     for more, cost in _WAYS[place.kind](place):
         yield steps(section=place.section, **more), cost
+        if place.section and place.kind in ("example", "spans") and "nth" not in more:
+            yield steps(**more), cost - 0.03  # it is told by its own text, so its heading is free to change
 
 
 def _column(place: Place) -> Iterator[tuple[Steps, float]]:
@@ -85,7 +87,14 @@ def _example(place: Place) -> Iterator[tuple[Steps, float]]:
         yield block | {"path": f"{place.name}.{wildcard}".lstrip("."), "take": "name"}, cost + 0.01 * (wildcard == "*")
 
 
+def _usage(place: Place) -> Iterator[tuple[Steps, float]]:
+    flags = {"take": "lines", "match": r"^(?:-\w[^-]*)?(--(?!help\b)[\w-]+)"}
+    yield {"select": "pre", **flags}, 0
+    yield {"select": containing("pre", place.lead), **flags}, _POSITION / 2
+
+
 _WAYS = {
+    "usage": _usage,
     "column": _column,
     "list": _list,
     "headings": _headings,
@@ -108,7 +117,7 @@ def readings(trial: Trial, page: Page, place: Place) -> list[Reading]:
     found: dict[tuple[frozenset[str], bool], Reading] = {}
     for narrowing, cost in selections(place):
         texts = {item.value for item in trial.items(page, narrowing)}
-        for form, more in NAME_FORMS:
+        for form, more in NAME_FORMS[:1] if "match" in narrowing else NAME_FORMS:
             if values := frozenset(part for text in texts for part in rewritten(text, form)):
                 # Names last longer than their descriptions.
                 reading = Reading(narrowing | form, values, cost + more + sum(map(len, values)) / len(values) / 400)

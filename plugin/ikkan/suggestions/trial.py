@@ -11,7 +11,7 @@ from ikkan.constraints.model import Match
 from ikkan.constraints.sides import pages_of
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
-from ikkan.selection.model import Item, Selection
+from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, items_of, select
 from ikkan.suggestions.corpus import Corpus
@@ -73,6 +73,12 @@ class Trial:
     def items(self, page: Page, side: Steps) -> list[Item]:
         """None, if the selection would pass over something that it can't read."""
         return self._items(self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side})).every, [page])
+
+    def regions(self, page: Page, side: Steps) -> list[Region]:
+        """What the narrowing steps leave. No text is taken."""
+        selection = self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side, "take": "@id"})).every
+        selected = self._select(selection, page, self._context.site, frozenset(), None)
+        return selected.regions if selected.emptied_by in (None, "take") else []
 
     def _items(self, selection: Selection, pages: Sequence[Page]) -> list[Item]:
         context = self._context

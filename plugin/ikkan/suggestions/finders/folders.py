@@ -56,7 +56,9 @@ def _candidate(
     if listed < (2 if is_its_index and folder else 3) or missing > max(1, listed // 6):
         return
     worth = 1.0 if is_its_index else 0.8 * min(1, 2 * listed / len(linked)) * saturated(listed, 2)
-    score = worth * saturated(listed, 2) * (0.85 if missing else 1) * (1 if folder else 0.6)
+    score = (
+        worth * saturated(listed, 2) * (1 if not missing else 0.85 if is_its_index else 0.6) * (1 if folder else 0.6)
+    )
     exclude = sorted(set(filter(None, unlinked.values())))
     draft = partial(_draft, page, selector, glob, exclude)
     yield Candidate("folder", (page.name, glob), score, (page,), draft, [corpus.site.pages[name] for name in members])

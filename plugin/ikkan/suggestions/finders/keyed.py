@@ -20,6 +20,7 @@ from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
 from ikkan.suggestions.writing import literal, sides, slug, so_many
 
 _MOST_PLACES = 12
+_MOST_EXCEPTIONS = 6
 _HEADERS = {"default": 1.0, "既定": 1.0, "デフォルト": 1.0, "example": 0.4, "value": 0.7}
 """Defaults must agree; sample values need not."""
 _DECORATIONS = (r" ?\(.*\)", ",", "[\"'`]")
@@ -62,7 +63,7 @@ def _score(inner: _Side, outer: _Side) -> float:
     is_alike = one.place.kind == other.place.kind
     if inner.page is outer.page and is_alike:
         return 0
-    worth = 1.0 if not is_alike else 0.9 if len(keys) == len(one.values) else 0.7
+    worth = 1.0 if not is_alike else 0.9 if len(other.values) > len(keys) == len(one.values) else 0.72
     worth *= next((factor for word, factor in _HEADERS.items() if word in one.place.name.casefold()), 0.85)
     if one.place.name.casefold()[:4] != other.place.name.casefold()[:4]:
         worth *= 0.8 if len(agreed) > 2 else 0
@@ -82,11 +83,11 @@ def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
     constraint = sides(
         every,
         other,
-        only_shared_keys=not keys[0] <= keys[1],
+        **_passing_over(sorted(keys[0] - keys[1])),
         ignore_case=ignores_case,
         why="Both places give this value.",
     )
-    found, differing = trial.compare(constraint)
+    found, differing = trial.compare(constraint | {"only_shared_keys": True})
     if found < LEAST_ITEMS - 1 or differing > max(1, found // 3):
         return None
     reason = (
@@ -94,7 +95,12 @@ def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
         f"name by name, with {describe(outer.keyed.place, outer.page)}"
     )
     name = slug(stem(inner.page), inner.keyed.place.name, "as-in", stem(outer.page))
-    return Draft(name, constraint, reason, 0.9 if differing else 1)
+    return Draft(name, constraint, reason, (0.9 if differing else 1) * (0.7 if "only_shared_keys" in constraint else 1))
+
+
+def _passing_over(keys: list[str]) -> Steps:
+    """Naming the keys that the other side lacks means that losing one more is noticed."""
+    return {"except": [{"key": key} for key in keys]} if len(keys) <= _MOST_EXCEPTIONS else {"only_shared_keys": True}
 
 
 def _selection(keyed: Keyed) -> Steps:

@@ -67,7 +67,7 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
     programs = Counter(found[1] for line in own if (found := _PROGRAM.match(line)))
     program = min(programs, key=lambda name: (-programs[name], name), default=None)
     command = [rf"\b{literal(program)} (?:[^|;&]* )?"] if program else []
-    found: list[Candidate] = []
+    choices: list[Candidate] = []
     for starts in filter(None, (["^", *command], command)):
         uses: dict[Page, set[str]] = defaultdict(set)
         for page, line in lines:
@@ -80,8 +80,8 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
             "take": "code",
             "match": (f"(?<={'|'.join(starts)})" if command else "^") + _FLAG,
         }
-        found += _candidate(corpus, definition, uses, every)
-    yield from sorted(found, key=lambda candidate: -candidate.score)[:1]
+        choices += _candidate(corpus, definition, uses, every)
+    yield from sorted(choices, key=lambda candidate: -candidate.score)[:1]
 
 
 def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps) -> Iterator[Candidate]:

@@ -19,7 +19,7 @@ _BETTER = 1.05
 
 def instead_of(names: Candidate, inner: Place, outer: Place) -> Candidate:
     """Where two tables have the same names, their whole rows may agree too. That is tried first, and covers more."""
-    draft = partial(_draft, *zip(names.about, (inner, outer), strict=True), names.reads)
+    draft = partial(_draft, (names.about[0], inner), (names.about[1], outer), names.reads)
     return Candidate("records", names.places, min(1, names.score * _BETTER), names.about, draft, names.reads)
 
 

@@ -115,7 +115,7 @@ def _may_overlap(one: Place, other: Place) -> bool:
 def _closeness(inner: _Set, outer: _Set, shared: int) -> float:
     missing, spare = inner.size - shared, outer.size - shared
     if inner.place.kind == "example":
-        return 1.0 if not missing else 0.6
+        return 1.0 if not missing else 0.5
     if not missing and not spare:
         return 1.0
     if _is_near(shared, max(missing, spare)):
@@ -153,9 +153,8 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
         f"{so_many(len(shared), len(one.values), 'item')} of {describe(inner.place, inner.page)} are among the "
         f"{len(other.values)} of {describe(outer.place, outer.page)}{more}{rarely}"
     )
-    name = slug(
-        stem(inner.page), _topic(inner.place), "in", stem(outer.page), _topic(outer.place) * (inner.page is outer.page)
-    )
+    container = outer.place.kind if inner.page is outer.page else stem(outer.page)
+    name = f"{slug(stem(inner.page), _topic(inner.place))}-in-{slug(container)}"
     return Draft(name, constraint, reason, min(1, len(shared) / expected) * (1 if holds else 0.85))
 
 
@@ -170,4 +169,6 @@ def _shape(value: str) -> tuple[bool, bool]:
 
 
 def _topic(place: Place) -> str:
+    if place.kind == "example":
+        return f"{place.name.rpartition('.')[2]} example keys"
     return place.section or (place.name if place.kind == "column" else place.kind)

@@ -69,18 +69,18 @@ def _constraint(corpus: Corpus, layout: Layout, kind: _Kept) -> Steps:
     def side(glob: str) -> Steps:
         covered = Glob(glob)
         exclude = sorted({text for name, text in corpus.left_out.items() if covered.bind(name) is not None})
-        return steps(page=glob, exclude=exclude, **kind.steps)
+        replace = _without_language(layout) if kind.steps.get("take") == "target" else None
+        return steps(page=glob, exclude=exclude, **kind.steps, replace=replace)
 
-    every, other = side(layout.original), side(layout.translation)
-    if kind.steps.get("take") == "target":
-        # A translation links to other translations, or to the original where there is none. Fragments may differ.
-        before, _, after = layout.translation.partition("{path}")
-        replace = {"#.*": "", f"^{literal(before)}(.*){literal(after)}$": layout.original.replace("{path}", r"\1")}
-        folders = [glob.partition("{path}")[0] for glob in (layout.translation, layout.original)]
-        if folders[0]:
-            replace = {"#.*": "", f"^{literal(folders[0])}": folders[1]}
-        every, other = every | {"replace": replace}, other | {"replace": replace}
-    return sides(every, other, both_ways=not kind.steps.get("count"), why="A translation keeps these as they are.")
+    options = {"both_ways": not kind.steps.get("count"), "why": "A translation keeps these as they are."}
+    return sides(side(layout.original), side(layout.translation), **options)
+
+
+def _without_language(layout: Layout) -> dict[str, str]:
+    """A translation may link to an original or to its translation, here or on another site, and fragments differ."""
+    (before, after), (own_before, own_after) = (glob.split("{path}") for glob in (layout.original, layout.translation))
+    page = {f"^{literal(own_before)}": before} if own_before else {f"{literal(own_after)}$": after}
+    return {"#.*": "", **page, rf"/(?:{layout.language}|en)(?:-[A-Za-z]{{2}})?(?=/|$)": "", "/$": ""}
 
 
 def _agreeing(outcome: Outcome) -> tuple[int, int]:

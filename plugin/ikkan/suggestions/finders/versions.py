@@ -39,14 +39,15 @@ class _Wording(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        return " " in self.joint and not self.is_minimum
+        return (" " in self.joint or not self.name.isascii()) and not self.is_minimum
 
     @property
     def pattern(self) -> str:
+        name = r"\b" * self.name.isascii() + literal(self.name)
         if self.is_minimum:
-            return rf"\b{literal(self.name)}(?: ?>= ?v?({VERSION})| v?({VERSION})(?:{MINIMUM}))"
+            return rf"{name}(?: ?>= ?v?({VERSION})| v?({VERSION})(?:{MINIMUM}))"
         extras = r"(?:\[\S+\])?" if self.joint == "==" else ""
-        return rf"\b{literal(self.name)}{extras}{literal(self.joint)}({VERSION})"
+        return rf"{name}{extras}{literal(self.joint)}({VERSION})"
 
 
 class _Stated(NamedTuple):
@@ -95,6 +96,8 @@ def _by_subject(corpus: Corpus, stated: dict[str, _Stated]) -> dict[tuple[str, s
         for version in () if corpus.is_remote(page) else filter(_is_a_version, index.mentions.versions):
             joint = "" if version.is_minimum else version.joint
             found[_Wording(version.name, joint, version.is_minimum)][page].add(version.number)
+    telling = {*stated, *(wording.name.casefold() for wording in found if not wording.is_prose)}
+    telling |= {"version", "release", "バージョン"} if len(corpus.indexes) <= _SMALL_SITE else set()
     subjects: dict[tuple[str, str], dict[_Wording, Numbers]] = defaultdict(dict)
     for wording, numbers in sorted(found.items()):
         counts = Counter(number for each in numbers.values() for number in each)
@@ -107,7 +110,7 @@ def _by_subject(corpus: Corpus, stated: dict[str, _Stated]) -> dict[tuple[str, s
             topic = next((name for name, each in stated.items() if each.number == number), "")
         elif topic in stated:
             topic += " in part"
-        if wording.is_prose and len(numbers) == 1 and len(corpus.indexes) > _SMALL_SITE:
+        if wording.is_prose and len(numbers) == 1 and wording.name.casefold() not in telling:
             continue  # the same words will be used of something else
         is_sure = topic in stated or not _is_doubtful(wording)
         if _others(numbers, number) <= (max(1, len(numbers) // 3) if is_sure else len(numbers) // 3 * wording.is_prose):
@@ -133,7 +136,7 @@ def _others(numbers: Numbers, number: str) -> int:
 def _candidates(
     corpus: Corpus, wordings: list[_Wording], numbers: Numbers, number: str, stated: _Stated | None
 ) -> Iterator[Candidate]:
-    pattern = "|".join(wording.pattern for wording in wordings)
+    pattern = "(?a)" + "|".join(wording.pattern for wording in wordings)
     if stated:
         anchor, other = stated.page, steps(file=stated.page.name, path=stated.path, match=rf"^\D*({VERSION})")
     elif agreeing := [
