@@ -99,6 +99,13 @@ def test_a_former_heading_and_a_former_h1_under_front_matter(project):
     assert found == [("former-title", 3), ("former-title", 4)]
 
 
+def test_a_former_title_is_reported_though_the_new_one_is_a_synonym(project):
+    index = "- [Configuration](a.md)\n- [Config](a.md)\n\nEdit your [configuration](a.md)."
+    assert findings(project, index, {"a.md": "# Configuration\n"}) == []
+    commit(project)
+    assert findings(project, index, {"a.md": "# Settings\n"}) == [("former-title", 3)]
+
+
 def test_built_html_has_former_titles_too(project):
     project.write(
         {"index.html": "<h1>Top</h1>\n<a href='a.html'>交通案内図</a>", "a.html": "<h1>交通案内図</h1><p>駅前</p>"}

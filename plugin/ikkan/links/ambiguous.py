@@ -8,7 +8,6 @@ from ikkan.links.directory import Directory, shared_folders
 from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
 
-
 _MOST_TARGETS = 4
 """A label with more, such as "built-in function" in an index, is a category and no name."""
 

@@ -99,6 +99,13 @@ def is_japanese(text: str) -> bool:
     return _JAPANESE.search(text) is not None
 
 
+def is_shortened(label: str, title: str) -> bool:
+    """Whether the title has each of the label's words, as it is written."""
+    title = title.casefold()
+    words = set(_TERM.findall(title))
+    return all(word in (title if is_japanese(word) else words) for word in _TERM.findall(label.casefold()))
+
+
 def steps_of(label: str) -> list[str]:
     return _STEPS.split(label, maxsplit=5)
 
