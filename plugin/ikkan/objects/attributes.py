@@ -33,6 +33,7 @@ _OTHERS = (
     "所属|住所|内線|専門|構文|範囲|単位|価格"
 )
 PROSE = frozenset((DESCRIPTION, "notes", "parameters", "returns", "raises", "throws"))
+PERSONAL = frozenset(("email", "phone", "room", "内線"))
 INCIDENTAL = frozenset((EXAMPLE, "copyright", "updated", "last updated", "last modified"))
 """Copies are free to differ in these."""
 _KNOWN = frozenset((*_SYNONYMS, *_OTHERS.split("|")))
@@ -40,7 +41,7 @@ _NAMING = re.compile(
     r"(?:\w+ )?name|option|field|key|setting|parameter|property|flag|variable|argument|directive|attribute|command"
     r"|オプション|設定|設定項目|パラメータ|パラメーター|キー"
 )
-_ASIDES = re.compile(r"notes?|warning|tip|hint|caution|important|see|see also|todo|step \d+|q|a|注|注意|警告|参考|参照")
+_ASIDES = re.compile(r"notes?|warning|tip|hint|caution|important|see(?: .*)?|todo|step \d+|q|a|注|注意|警告|参考|参照")
 
 
 @lru_cache(4096)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from ikkan.objects.conflicts import Conflict, conflicts, same_things
-from ikkan.objects.copies import LONG_LIST, Copy, Link
+from ikkan.objects.copies import Copy, Link
 from ikkan.objects.differences import Cluster, Difference, Kind
 from ikkan.objects.entries import Entry
 from ikkan.objects.missing import missing_records
@@ -47,7 +47,7 @@ def clusters_of(links: Sequence[Link]) -> list[Cluster]:
 
 def is_copy(link: Link) -> bool:
     """Whether the trees describe some of the same things, or are parallel and list much the same."""
-    return bool(same_things(link)) or (len(link.matching.pairs) >= LONG_LIST and link.is_whole)
+    return bool(same_things(link)) or (link.lists_the_same)
 
 
 class _Records:

@@ -10,7 +10,9 @@ from ikkan.inclusion.runs import Task, join_pages
 from ikkan.objects.differences import Spot
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.index import PageIndex
+from ikkan.objects.individuals import are_individuals
 from ikkan.objects.matching import Matching, Pair
+from ikkan.objects.orientation import oriented
 from ikkan.objects.prose import stem, words
 from ikkan.objects.subjects import Relation, Subject, relation
 from ikkan.objects.tokens import elements_of
@@ -23,7 +25,6 @@ LONG_LIST = 8
 _COMMONPLACE = 40
 _LONG_NAME = 4
 _SEVERAL = 3
-_OF_PEOPLE_AND_PAPERS = frozenset(("email", "phone", "room", "role", "authors", "affiliation", "所属", "内線"))
 
 
 @dataclass(eq=False)
@@ -56,11 +57,7 @@ class Copy:
 
     @cached_property
     def lists_individuals(self) -> bool:
-        """People and papers are who they are on any page, where an option's name means what its page says."""
-        labels = {label for entry in self.entries for label in entry.fields}
-        if self.tree.structure == "learned" or not _OF_PEOPLE_AND_PAPERS.isdisjoint(labels):
-            return True
-        return "title" in labels and all(entry.is_phrase for entry in self.entries)
+        return self.tree.structure == "learned" or are_individuals(self.entries)
 
 
 @dataclass(eq=False)
@@ -99,6 +96,12 @@ class Link:
     def is_whole(self) -> bool:
         """Whether they are copies of each other, rather than one an excerpt of the other."""
         return 2 * len(self.matching.pairs) >= max(len(self.one.entries), len(self.other.entries))
+
+    @property
+    def lists_the_same(self) -> bool:
+        """Whether they are long lists of much the same names, as parallel pages have."""
+        are_lists = all(copy.tree.structure in ("table", "list") for copy in (self.one, self.other))
+        return are_lists and len(self.matching.pairs) >= LONG_LIST and self.is_whole
 
     @cached_property
     def covers_one(self) -> bool:
@@ -151,7 +154,8 @@ def find_links(
     spread: Spread,
 ) -> Iterator[Link]:
     """The pairs of trees that share records, in the order of their pages."""
-    copies = [Copy(page, tree) for page in pages for tree in page.trees]
+    trees = iter(oriented([tree for page in pages for tree in page.trees]))
+    copies = [Copy(page, next(trees)) for page in pages for _ in page.trees]
     for (first, second), shared in sorted(_candidates(copies, spread).items()):
         one, other = copies[first], copies[second]
         if one.page is other.page or not may_compare(one.page.name, other.page.name):
@@ -188,7 +192,7 @@ def _is_promising(link: Link, shared: int) -> bool:
     smaller = min(len(link.one.entries), len(link.other.entries))
     if 6 * shared < smaller:
         return False
-    if shared >= LONG_LIST - 2 or link.relation == Relation.SAME:
+    if (shared >= LONG_LIST - 2 and link.one.tree.structure != "sections") or link.relation == Relation.SAME:
         return True
     return link.relation == Relation.UNRELATED and 3 * shared >= smaller
 

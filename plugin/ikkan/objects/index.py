@@ -19,7 +19,7 @@ from ikkan.repeats.left_out import is_log_title
 from ikkan.text.fold import EDGE, as_typed
 from ikkan.text.words import Tokeniser
 
-_LEAST_WORDS = 6
+_LEAST_WORDS = 4
 _PARAGRAPHS = ("p", "li", "dd", "div", "blockquote")
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from ikkan.objects.attributes import PERSONAL
 from ikkan.objects.entries import Entry, is_prose
-from ikkan.objects.prose import is_number, overlap, words
+from ikkan.objects.prose import overlap, words
 from ikkan.objects.trees import Field
-from ikkan.objects.values import is_japanese, is_unstated, plain, same_value
+from ikkan.objects.values import is_japanese, is_literal, is_unstated, plain, same_value
 
 LEAST_LIKENESS = 0.68
 """From here on, two records that phrases name are taken for one thing."""
@@ -148,11 +149,7 @@ class Matching:
         for entry in self.one:
             if entry not in taken and not entry.is_phrase and len(end := entry.path[-1]) > _SHORT and end.isalpha():
                 near = spare.get((*theirs, *entry.path[:-1]), ())[:_FEW]
-                yield from (
-                    (entry, other)
-                    for other in near
-                    if other.path[-1].isalpha() and OSA.distance(end, other.path[-1]) == 1
-                )
+                yield from ((entry, other) for other in near if _is_misspelling(end, other.path[-1]))
 
     @cached_property
     def _certain(self) -> list[Pair]:
@@ -169,7 +166,7 @@ class Matching:
         return {
             written
             for written, count in seen.items()
-            if count >= _HABIT and 2 * count > uses[written[:2]] and not any(map(is_number, written[1:]))
+            if count >= _HABIT and 2 * count > uses[written[:2]] and not all(map(is_literal, written[1:]))
         }
 
     @cached_property
@@ -197,7 +194,9 @@ class Matching:
         """Records with one name are two things if a phrase names them, and several of their fields differ."""
         if not pair[0].is_phrase or likeness >= LEAST_LIKENESS:
             return True
-        return sum(not self.agrees(cell) for cell in self.cells(pair)) < 2
+        cells = self.cells(pair)
+        agreeing = {cell.attribute for cell in cells if self.agrees(cell)}
+        return len(cells) - len(agreeing) < 2 or not agreeing.isdisjoint(PERSONAL)
 
 
 def tree_similarity(one: Sequence[Entry], other: Sequence[Entry]) -> float:
@@ -231,6 +230,11 @@ def _similar_names(one: Sequence[Entry], other: Sequence[Entry]) -> Iterator[Pai
         names = first.name.value, second.name.value
         if first.path != second.path and overlap(*names) >= _LEAST_NAME_OVERLAP and not _are_numbered_apart(*names):
             yield first, second
+
+
+def _is_misspelling(one: str, other: str) -> bool:
+    """A letter at the start makes another word, as in `getsize` and `setsize`."""
+    return one[:2] == other[:2] and other.isalpha() and OSA.distance(one, other) == 1
 
 
 def _are_numbered_apart(one: str, other: str) -> bool:

@@ -45,7 +45,7 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
     for link in links:
         if link.is_translation and len(link.matching.pairs) < min(len(link.one.entries), len(link.other.entries)):
             continue  # some names are translated
-        if len(link.matching.pairs) >= LONG_LIST or (same_things(link) and link.relation == Relation.SAME):
+        if link.lists_the_same or _is_copied(link):
             neighbours[link.one].append(_neighbour(link, link.other))
             neighbours[link.other].append(_neighbour(link, link.one))
     for copy, others in neighbours.items():
@@ -55,6 +55,15 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
             if (weight := _weight(key, holders, others)) and not _is_excused(copy, holders[0], key):
                 having = tuple(each.copy.spot_of(each.extra[key].name) for each in holders)
                 yield Difference("missing", holders[0].extra[key].title, "", (having, (copy.spot,)), weight)
+
+
+def _is_copied(link: Link) -> bool:
+    """A few terms in common are not enough, as any two functions may share their parameters."""
+    shared, is_same = len(link.matching.pairs), link.relation == Relation.SAME
+    if "table" not in (link.one.tree.structure, link.other.tree.structure) and shared < (3 if is_same else LONG_LIST):
+        return False
+    is_close = is_same or (link.relation == Relation.UNRELATED and link.agreement >= _COMPLETE)
+    return is_close and 2 * len(same_things(link)) > shared
 
 
 def _neighbour(link: Link, copy: Copy) -> _Neighbour:
@@ -71,7 +80,7 @@ def _weight(key: tuple[str, ...], holders: list[_Neighbour], others: list[_Neigh
     if closest.share < _COMPLETE and not is_lone_gap:
         return 0
     # Parallel things may differ in what they have, so among them only a lone gap counts.
-    is_copied = any(each.link.relation == Relation.SAME for each in holders)
+    is_copied = any(_is_copied(each.link) for each in holders)
     others = [each for each in others if each in holders or each.share >= _COMPLETE]  # a distant copy has no say
     if 2 * len(holders) > len(others) + 1 and (is_copied or (len(holders) > 2 and is_lone_gap)):
         return closest.share * len(holders) / (len(others) + 1)
@@ -83,6 +92,8 @@ def _weight(key: tuple[str, ...], holders: list[_Neighbour], others: list[_Neigh
 def _is_excused(copy: Copy, holder: _Neighbour, key: tuple[str, ...]) -> bool:
     """Whether the record is there after all, or is told with the record that holds it."""
     entry = holder.extra[key]
+    if entry.is_phrase and (holder.link.is_translation or not entry.fields):
+        return True  # a sentence in a list, more likely than a name
     paired = {each for pair in holder.link.matching.pairs for each in pair}
     parent = next((each for each in holder.copy.entries if each.path == entry.path[:-1]), None)
     siblings = (each for each in holder.copy.entries if each.path[:-1] == entry.path[:-1])

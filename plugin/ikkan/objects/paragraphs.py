@@ -15,8 +15,9 @@ from ikkan.objects.differences import Cluster, Difference, Spot
 from ikkan.objects.index import PageIndex, Paragraph
 from ikkan.objects.prose import Change, is_negated, sole_change, words
 from ikkan.objects.subjects import Relation, Subject, parts, relation
+from ikkan.objects.values import is_japanese
 
-_LEAST_WORDS = {"number": 7, "meaning": 8, "word": 12}
+_LEAST_WORDS = {"number": 7, "meaning": 8, "word": 10}
 _MOST_VARIANTS = 8
 _MOST_COPIES = 20
 _COPYRIGHT = re.compile(r"(?i)©|copyright|last (?:updated|modified)|最終更新")
@@ -64,10 +65,12 @@ def _swap(change: Change) -> frozenset[str]:
 
 def _variants(pages: Sequence[PageIndex], spread: Spread) -> Iterator[_Variants]:
     """Equal texts go into the join as one, so that boilerplate costs nothing."""
-    uses: dict[tuple[bytes, str], list[_Use]] = defaultdict(list)
+    uses: dict[tuple[bytes, int], list[_Use]] = defaultdict(list)
     for page in pages:
         for number, paragraph in enumerate(page.paragraphs):
-            uses[page.words.tokens_of(number).tobytes(), "-" * paragraph.text.count(" -")].append(_Use(page, paragraph))
+            if len(hashed := page.words.tokens_of(number)) >= _LEAST_WORDS["number"]:
+                # The join's words have no signs, and -1 is not 1.
+                uses[hashed.tobytes(), paragraph.text.count(" -")].append(_Use(page, paragraph))
     texts = list(uses.values())
     sizes = np.array([len(key) // 8 for key, _ in uses], np.int64)
     tokens = np.frombuffer(b"".join(key for key, _ in uses), np.uint64)
@@ -85,7 +88,10 @@ def _is_drift(variants: _Variants) -> bool:
     one, other, change = variants
     if len(words(one[0].paragraph.text)) < _LEAST_WORDS[change.kind] or min(len(one), len(other)) > 2:
         return False
-    if _COPYRIGHT.search(one[0].paragraph.text):
+    if (
+        _COPYRIGHT.search(one[0].paragraph.text)
+        or len({is_japanese(uses[0].paragraph.text) for uses in (one, other)}) > 1
+    ):
         return False
     # A page that says both means both.
     if {use.page.name for use in one} & {use.page.name for use in other}:

@@ -16,16 +16,14 @@ _STARTS_NUMBER = re.compile(r"-?\d|v\d+(?:\.|$)")
 _KANA = re.compile("[\u3041-\u309f]+")
 _JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
 _NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
-_FILLERS = frozenset(
-    re.findall(
-        r"\S+",
-        """a an the this that these those it its it's they them their you your you'll you're we our we'll is are was
-        were be been being has have had do does did will would can could may might should of in on at to for from by
-        with as into within via about and but so then also too just simply here there which who whose when if where
-        while each every any all some such same other another following above below previous next please now very
-        more new see e g i eg ie etc s use used using like both either however therefore thus still already""",
-    )
-)
+_FILLER_WORDS = """
+    a an the this that these those it its it's they them their you your you'll you're we our we'll is are was
+    were be been being has have had do does did will would can could may might should of in on at to for from
+    by with as into within via about and but so then also too just simply here there which who whose when if
+    where while each every any all some such same other another following above below previous next please now
+    very more new see e g i eg ie etc s use used using like both either however therefore finally further thus still already
+"""
+_FILLERS = frozenset(_FILLER_WORDS.split())
 _OPPOSITES = [
     frozenset(group.split())
     for group in (
@@ -83,7 +81,7 @@ def words(text: str) -> tuple[str, ...]:
 
 
 def is_number(word: str) -> bool:
-    return word in _NUMBERS or bool(_STARTS_NUMBER.match(word))
+    return bool(_STARTS_NUMBER.match(word))
 
 
 def overlap(one: str, other: str) -> float:
@@ -150,7 +148,10 @@ def _kind(one: list[str], other: list[str]) -> Kind | None:
             {stem(word) for word in side if not _is_filler(word) and not is_negated([word])} for side in (one, other)
         ]
         return "meaning" if rest[0] == rest[1] else None
-    first, second = ([_NUMBERS.get(word, word) for word in side if not _is_filler(word)] for side in (one, other))
+    first, second = (
+        [_NUMBERS.get(word, word) if len(side) == 1 else word for word in side if not _is_filler(word)]
+        for side in (one, other)
+    )
     if any(map(is_number, first)) and any(map(is_number, second)):
         if len(first) != len(second) and not any(map(is_literal, map(" ".join, (first, second)))):
             return None

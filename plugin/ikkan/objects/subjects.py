@@ -1,7 +1,7 @@
 """What a place on a site is about, to tell a copy from a parallel thing that is meant to differ."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
@@ -9,24 +9,24 @@ from functools import cached_property, lru_cache
 from ikkan.objects.prose import overlap, stem, words
 
 # These say what kind of page it is, and nothing of its subject.
-_GENERAL = frozenset(
-    map(
-        stem,
-        re.findall(
-            r"\S+",
-            """a an the of to for and or in on with how your our all at is it by from index readme home main page pages
-            doc docs documentation manual handbook guide guides user users reference ref overview summary introduction
-            intro about basic basics advanced quick quickstart start started getting tutorial howto topics faq help
-            install installation setup set up config configuration configure configuring option options setting
-            settings parameter parameters field fields default defaults value values usage using use example examples
-            cheat sheet cheatsheet detail details list table full complete common general available supported other
-            more appendix section chapter part note notes glance copy old new first second one two html md en ja
-            troubleshooting 概要 設定 一覧 項目 オプション リファレンス ガイド はじめに の""",
-        ),
-    )
+_GENERAL_WORDS = """
+    a an the of to for and or in on with how your our all at is it by from index readme home main
+    page pages doc docs documentation manual handbook guide guides user users reference ref overview
+    summary introduction intro about basic basics advanced quick quickstart start started getting
+    tutorial howto topics faq help install installation setup set up config configuration configure
+    configuring option options setting settings parameter parameters field fields default defaults
+    value values usage using use example examples cheat sheet cheatsheet detail details list table
+    full complete common general available supported other more appendix section chapter part note
+    notes glance copy old new first second one two html md en ja troubleshooting admin administrator
+    administration developer developers operator operations operating ops deploy deployment
+    deploying tuning running maintenance cookbook recipes concepts tips
+    概要 設定 一覧 項目 オプション リファレンス ガイド
+    はじめに の
+"""
+_GENERAL = frozenset(map(stem, _GENERAL_WORDS.split()))
+_API_TITLE = re.compile(
+    r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*|\S*(?:[a-z][A-Z]|\w_\w)\S*"
 )
-_KINDS_OF_API = frozenset(map(stem, ("class", "interface", "enum", "struct", "trait", "module", "package")))
-_IDENTIFIER = re.compile(r"\S*(?:[a-z][A-Z]|\w_\w)\S*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 
@@ -47,7 +47,7 @@ class Subject:
     @cached_property
     def path(self) -> list[str]:
         parts = re.sub(r"(?:/index)?\.\w+(?:@.*)?$|/$", "", self.page).split("/")
-        return [part for part in parts if part]
+        return [part.replace("_", " ") for part in parts if part]
 
     @cached_property
     def text(self) -> str:
@@ -93,7 +93,7 @@ def relation(one: Subject, other: Subject) -> Relation:
     own = _own(one, other), _own(other, one)
     frames = [*zip(one.headings, other.headings, strict=False), *zip(one.path[-1:], other.path[-1:], strict=False)]
     if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames) or any(
-        first.casefold() != second.casefold() and _IDENTIFIER.fullmatch(first) and _IDENTIFIER.fullmatch(second)
+        first.casefold() != second.casefold() and _API_TITLE.fullmatch(first) and _API_TITLE.fullmatch(second)
         for first, second in zip(one.headings[:1], other.headings[:1], strict=False)
     ):
         return Relation.PARALLEL
@@ -101,9 +101,9 @@ def relation(one: Subject, other: Subject) -> Relation:
     if not (telling[0] and telling[1]):
         return Relation.SAME
     introductions = one.introduction, other.introduction
-    if _are_siblings(one.path, other.path, telling) or (
+    if _are_siblings(one, other, telling) or (
         all(terms(text) & subject for text, subject in zip(introductions, telling, strict=True))
-        and overlap(*introductions) >= 0.5
+        and overlap(*introductions) >= 0.3
     ):
         return Relation.PARALLEL
     return Relation.UNRELATED
@@ -132,16 +132,24 @@ def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[froze
     frame, slots = one & other, (one & own[0], other & own[1])
     if not frame or not all(slots):
         return False
-    if not frame.isdisjoint(_KINDS_OF_API) and any(map(_telling, slots)):
-        return True
     return all(map(_telling, slots)) or bool(_telling(frame) and all(len(term) == 1 for slot in slots for term in slot))
 
 
-def _are_siblings(one: Sequence[str], other: Sequence[str], telling: tuple[set[str], set[str]]) -> bool:
-    """As themes/alpha.md and themes/beta.md are, or http/routers.md and tcp/routers.md."""
-    differing = [index for index, (first, second) in enumerate(zip(one, other, strict=False)) if first != second]
-    if len(one) != len(other) or len(differing) != 1:
-        return False
-    index = differing[0]
-    is_framed = index < len(one) - 1 or (index > 0 and bool(_telling(terms(one[index - 1]))))
-    return is_framed and bool(terms(one[index]) & telling[0] and terms(other[index]) & telling[1])
+def _are_siblings(one: Subject, other: Subject, telling: tuple[set[str], set[str]]) -> bool:
+    """As themes/alpha.md and themes/beta.md are, http/routers.md and tcp/routers.md, or two sections under Themes."""
+    has_one_outline = len(one.headings) > 1 and one.headings[-1:] == other.headings[-1:]
+    for first, second, is_path in ((one.path, other.path, True), (one.headings, other.headings, False)):
+        differing = [index for index, pair in enumerate(zip(first, second, strict=False)) if pair[0] != pair[1]]
+        if len(first) != len(second) or len(differing) != 1:
+            continue
+        index = differing[0]
+        above = first[index - 1] if index else ""
+        # A folder for a topic holds pages that may well repeat each other; one for a kind of thing holds models.
+        are_models = index > 1 or bool(re.search(r"[a-z]\d", f"{first[index]} {second[index]}"))
+        is_kind = bool(_telling(terms(above))) and (
+            above.endswith("s") or not above.isascii() or has_one_outline or (is_path and are_models)
+        )
+        is_framed = is_kind or (is_path and index < len(first) - 1)
+        if is_framed and terms(first[index]) & telling[0] and terms(second[index]) & telling[1]:
+            return True
+    return False

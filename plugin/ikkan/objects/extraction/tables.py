@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ikkan.objects.attributes import DEFAULT, DESCRIPTION, EXAMPLE, GROUP, NAME, attribute, is_naming, is_usual
 from ikkan.objects.trees import Field, Record
+from ikkan.objects.values import is_literal
 from ikkan.pages.flow import Flow
 from ikkan.pages.parsing import Element
 from ikkan.selection.tables import Grid
@@ -16,6 +17,8 @@ Line = Sequence[Element | None]
 Member = TypeVar("Member")
 
 _LONGEST_NAME = 200
+_SERIAL = (NAME, "#", "no", "no.", "id", "number", "step", "year", "番号")
+"""Numbers in a first column name their records, as exit codes do, unless they only count or date them."""
 _NEVER_NAMING = (DESCRIPTION, DEFAULT, EXAMPLE, "notes")
 
 
@@ -125,7 +128,8 @@ def _naming_column(flow: Flow, labels: list[str], lines: Sequence[Line]) -> int:
     telling = []
     for index in range(min(len(labels), 4)):
         texts = [text for line in lines if index < len(line) and (text := _text(flow, line[index]))]
-        worded = [text for text in texts if len(text) < _LONGEST_NAME and not text.rstrip(".").isdecimal()]
+        is_code = index == 0 and attribute(labels[0]) not in _SERIAL
+        worded = [text for text in texts if len(text) < _LONGEST_NAME and (is_code or not is_literal(text))]
         if len(set(worded)) > 0.6 * len(lines) and attribute(labels[index]) not in _NEVER_NAMING:
             telling.append(index)
     ranked = sorted(telling, key=lambda index: (not is_naming(labels[index]), attribute(labels[index]) != "title"))
