@@ -23,12 +23,20 @@ theme: {name: null, custom_dir: theme}
 plugins: [{ikkan: {fail_on: never}}]
 markdown_extensions: [pymdownx.snippets, %s]
 """
+# With it, one page's text shows on another, and no save can do without a build.
+HOOK = """
+import pathlib
+def on_page_markdown(markdown, page, **_):
+    other = pathlib.Path("docs/a.md")
+    return markdown + ("`--a%d`" % len(other.read_text()) if other.exists() and page.is_homepage else "")
+"""
 CONSTRAINTS = {
     "listed": "{every: {page: '**', exclude: reference.EXT, select: code}, in: {page: reference.EXT, select: code}}",
     "in-code": "{every: {page: reference.EXT, select: code}, in: {file: 'src/**/*.py', match: '--[a-z]+'}}",
     "linked": "{every: {page: index.EXT, take: target}, in: {page: '**', select: 'h1, h2', take: address}}",
 }
 FLAGS = ["--port", "--host", "--quiet", "--force", "--locale", "--theme"]
+INCLUDES = ["", "", *(f'--8<-- "{name}.md"' for name in ("parts/x", "parts/y", "docs/b"))]
 PAGES = ["index", "reference", "a", "b", "sub/c", "sub/deep/d", "other/c"]
 
 
@@ -40,7 +48,9 @@ class Writer:
         self.folder, self.ending = ("site", "html") if html else ("docs", "md")
         self.steps = [getattr(self, name) for name in sorted(dir(self)) if name.startswith("do_")]
         self.steps += [self.do_edit] * 4
-        project.write({"ikkan.yml": "site: site\n"} if html else {"theme/main.html": "{{ page.content }}"})
+        project.write(
+            {"ikkan.yml": "site: site\n"} if html else {"theme/main.html": "{{ page.content }}", "hook.py": HOOK}
+        )
         self.do_configure()
         for name in PAGES[:4]:
             self.save(f"{self.folder}/{name}.{self.ending}", self.text(name))
@@ -63,7 +73,7 @@ class Writer:
         for _ in range(2):
             target = f"{up}{pick(PAGES)}.{self.ending}{pick(['', '#one', '#two'])}"
             blocks.append(f'<p><a href="{target}">see</a></p>' if self.html else f"[see]({target})")
-        blocks += [pick(["", "<!-- ikkan: ignore listed -->"]), "" if self.html else f'--8<-- "parts/{pick("xy")}.md"']
+        blocks += [pick(["", "<!-- ikkan: ignore listed -->"]), "" if self.html else pick(INCLUDES)]
         self.random.shuffle(blocks)
         one, two = self.random.sample(["one", "two"], 2)
         head = f'<h1 id="{one}">{one}</h1>\n<h2 id="{two}">{two}</h2>' if self.html else f"# {one}\n\n## {two}"
@@ -120,7 +130,8 @@ class Writer:
 
     def do_configure(self):
         if not self.html:
-            self.save("mkdocs.yml", CONFIG % self.random.choice(["attr_list", "pymdownx.smartsymbols", "smarty"]))
+            extension = self.random.choice(["attr_list", "pymdownx.smartsymbols", "smarty"])
+            self.save("mkdocs.yml", CONFIG % extension + self.random.choice(["", "", "hooks: [hook.py]\n"]))
 
     def do_baseline(self):
         if self.random.random() < 0.4:

@@ -3,8 +3,9 @@
 import io
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
@@ -15,6 +16,7 @@ from ikkan.sources.mkdocs_config import choose_host
 from ikkan.sources.project import Project
 
 if TYPE_CHECKING:
+    from ikkan.sources.mkdocs_capture import Capture
     from ikkan.sources.mkdocs_renderings import Renderings
 
 _NOT_INSTALLED = (
@@ -28,19 +30,49 @@ _IN_A_HOOK = (
 
 def render(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None" = None) -> Site:
     """The pages that `wanted` accepts by name. The others are blanked, which leaves these byte for byte the same."""
+    return _captured(project, wanted, renderings).site()
+
+
+class WarmBuild:
+    """For a process that renders one site again and again."""
+
+    def __init__(self, renderings: "Renderings") -> None:
+        self._renderings = renderings
+        self._last: Capture | None = None
+
+    def render(self, project: Project, wanted: Callable[[str], bool], edited: Set[Path] | None) -> Site:
+        """As `render`. `edited` is all that has changed since the last call, if that was only Markdown files."""
+        last, self._last = self._last, None
+        if last and edited is not None:
+            with _building(project):
+                if site := last.render_again(edited):
+                    self._last = last
+                    return site
+        self._last = _captured(project, wanted, self._renderings)
+        return self._last.site()
+
+
+def _captured(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None") -> "Capture":
     assert project.mkdocs_config is not None
     choose_host(project.mkdocs_config)
-    # Snippet paths follow the working directory.
-    with TemporaryDirectory(prefix="ikkan-") as site_dir, chdir(project.root), _quietly() as errors:
+    with TemporaryDirectory(prefix="ikkan-") as site_dir, _building(project):
+        return _build(project, wanted, renderings, site_dir)
+
+
+@contextmanager
+def _building(project: Project) -> Iterator[None]:
+    with chdir(project.root), _quietly() as errors:  # snippet paths follow the working directory
         try:
-            return _build(project, wanted, renderings, site_dir)
+            yield
         except IkkanError:
             raise
         except (Exception, SystemExit) as error:
             raise _failure(project, errors, error) from None
 
 
-def _build(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None", site_dir: str) -> Site:
+def _build(
+    project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None", site_dir: str
+) -> "Capture":
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
 
@@ -62,7 +94,7 @@ def _build(project: Project, wanted: Callable[[str], bool], renderings: "Renderi
         config.plugins.on_shutdown()
     if renderings:
         renderings.finish()
-    return capture.site()
+    return capture
 
 
 def _forget_the_last_build() -> None:

@@ -1,11 +1,13 @@
 """The plugin that a command adds to a build: it blanks the pages that aren't needed, and collects the rest."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Set
 from functools import partial
 from pathlib import Path
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, FunctionLoader
 from jinja2.bccache import Bucket
+from mkdocs.commands.build import _populate_page
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, event_priority
@@ -21,6 +23,10 @@ from ikkan.sources.project import Project
 
 # Not empty: some plugins fail on a page with no body.
 _NO_THEME = "<html><head><title></title></head><body></body></html>"
+_BEFORE_CONTENT = (
+    "startup", "config", "pre_build", "files", "nav", "pre_page", "page_read_source", "page_markdown", "page_content",
+)  # fmt: skip
+_NO_SAY = ("ikkan.", "mkdocs.contrib.search", "properdocs.contrib.search", "material.plugins.search.")
 
 
 class AllRendered(Exception):
@@ -31,9 +37,26 @@ class Capture(BasePlugin[LegacyConfig]):
     def __init__(self, project: Project, wanted: Callable[[str], bool], renderings: Renderings | None) -> None:
         self._project, self._wanted, self._renderings = project, wanted, renderings
         self._collector: Collector | None = None
+        self._build: tuple[MkDocsConfig, Files] | None = None
 
     def site(self) -> Site:
         return self._collector.site() if self._collector else Site({})
+
+    def render_again(self, edited: Set[Path]) -> Site | None:
+        """The site after these pages were edited, without another build. None if only a build can tell."""
+        if self._build is None or self._renderings is None:
+            return None
+        config, files = self._build
+        pages = {file.abs_src_path: file for file in files.documentation_pages()}
+        names = set(map(os.fspath, edited))
+        if not _only_markdown_matters(config) or not all(name in pages and Path(name).is_file() for name in names):
+            return None
+        _note_inputs(config)
+        for name, file in pages.items():
+            if name in names or (not self._renderings.is_self_contained(file) and self._is_wanted(file)):
+                assert file.page is not None
+                _populate_page(file.page, config, files)
+        return self.site()
 
     def _is_wanted(self, file: File) -> bool:
         named = self._wanted(page_name(file)) or self._wanted(localised_name(file))
@@ -47,9 +70,7 @@ class Capture(BasePlugin[LegacyConfig]):
     @event_priority(LAST)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._collector = self._collector or Collector(self._project, config)
-        note_input(Folder(Path(config.docs_dir)))
-        for path in map(Path, config.watch):
-            note_input(Folder(path) if path.is_dir() else path)
+        _note_inputs(config)
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
@@ -70,10 +91,23 @@ class Capture(BasePlugin[LegacyConfig]):
             self._collector.add_files(files)
         # An i18n plugin builds the other languages once this build is over, so then it has to go on.
         if not any("i18n" in name for name in config.plugins):
+            self._build = config, files
             raise AllRendered
         env.loader, env.bytecode_cache = FunctionLoader(lambda _: _NO_THEME), None
         files.copy_static_files = lambda *_, **__: None  # type: ignore[method-assign]
         return env
+
+
+def _note_inputs(config: MkDocsConfig) -> None:
+    note_input(Folder(Path(config.docs_dir)))
+    for path in map(Path, config.watch):
+        note_input(Folder(path) if path.is_dir() else path)
+
+
+def _only_markdown_matters(config: MkDocsConfig) -> bool:
+    """Whether no plugin or hook has a say before the pages are rendered. If one has, an edit may change any page."""
+    handlers = (handler for event in _BEFORE_CONTENT for handler in config.plugins.events[event])
+    return all(getattr(handler, "__module__", "").startswith(_NO_SAY) for handler in handlers)
 
 
 class _Compiled(BytecodeCache):

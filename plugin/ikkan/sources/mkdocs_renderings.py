@@ -54,25 +54,41 @@ class Renderings:
         self._former: dict[str, Rendering] = {}
         self._current: dict[str, Rendering] = {}
         self._setup: _Setup | None = None
+        self._self_contained: set[str] = set()
 
     def finish(self) -> None:
         """Forget what the build that just ended had no use for."""
         self._former, self._current, self._setup = self._current, {}, None
 
+    def is_self_contained(self, file: "File") -> bool:
+        """Whether the page's last rendering read nothing but its own Markdown."""
+        return file.url in self._self_contained
+
     def render(self, page: "Page", config: "MkDocsConfig", files: "Files") -> None:
         """In place of `page.render`."""
+        url = page.file.url
+        self._self_contained.discard(url)
         if self._setup is None or not self._setup.is_of(config):
             self._setup = _Setup(config)
         if (key := self._setup.key(page)) is None:
             type(page).render(page, config, files)
             return
-        rendering = self._current.get(key) or self._former.get(key) or json.loads(self._cache.get(key) or "null")
-        if rendering and all(_url(files.get_file_from_path(path)) == url for path, url in rendering["links"].items()):
+        rendering = self._recall(url, key)
+        if rendering and all(_url(files.get_file_from_path(path)) == led for path, led in rendering["links"].items()):
             _restore(page, rendering)
         elif rendering := _render(page, config, files):
             self._cache.put(key, json.dumps(rendering).encode())
         if rendering:
-            self._current[key] = rendering
+            self._current[url] = rendering | {"key": key}
+            if not self._setup.has_snippets(page.markdown or ""):
+                self._self_contained.add(url)
+
+    def _recall(self, url: str, key: str) -> Rendering | None:
+        kept = self._current.get(url) or self._former.get(url)
+        rendering: Rendering | None = (
+            kept if kept and kept["key"] == key else json.loads(self._cache.get(key) or "null")
+        )
+        return rendering
 
 
 def renders_as_usual(page: "Page") -> bool:
@@ -177,10 +193,14 @@ class _Setup:
         icons = {f"{file.stem}:" for folder in folders for file in Path(folder).rglob("*.svg")}
         return icons | {_MARKS[name] for name in self._names if name in _MARKS}
 
+    def has_snippets(self, text: str) -> bool:
+        appended = self._config.mdx_configs.get(_SNIPPETS, {}).get("auto_append")
+        return _SNIPPETS in self._names and bool("8<" in text or appended)
+
     def _with_snippets(self, text: str) -> str:
         """By the extension's own preprocessor, so that no file that it reads or misses is overlooked."""
         options = self._config.mdx_configs.get(_SNIPPETS, {})
-        if _SNIPPETS not in self._names or not ("8<" in text or options.get("auto_append")):
+        if not self.has_snippets(text):
             return ""
         if options.get("url_download"):
             raise _Unknown

@@ -50,7 +50,7 @@ def _runs(project: Project, duplicates: bool, links: bool, cached: bool) -> tupl
     site = cached_site(project, renderings_for(project, cached=cached), whole=duplicates or links)
     results = []
     if project.settings.active:
-        checked = check_project(project, site)
+        checked = check_project(project, site, cached=cached)
         results.append((checked.excused, checked.notices))
     if duplicates:
         from ikkan.workflows.duplicates import duplicates_project

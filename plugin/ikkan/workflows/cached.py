@@ -1,6 +1,10 @@
 """Loading a site with the renderings that an earlier build left."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ikkan.pages.site import Site
+from ikkan.sources.mkdocs_build import render
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project
 from ikkan.sources.site import load_site, with_outside_files
@@ -15,15 +19,19 @@ def renderings_for(project: Project, *, cached: bool) -> Renderings:
 
 def cached_site(project: Project, renderings: Renderings, *, whole: bool = False) -> Site:
     """The pages that the constraints read or, if `whole`, all that `load_site` gives."""
+    return site_rendered_by(partial(render, renderings=renderings), project, whole=whole)
+
+
+def site_rendered_by(
+    renderer: Callable[[Project, Callable[[str], bool]], Site], project: Project, *, whole: bool
+) -> Site:
     wanted = None if whole else pages_needed(project, project.settings.active)
     if project.html_folder:
         return load_site(project, wanted)
-    from ikkan.sources.mkdocs_build import render
-
-    return with_outside_files(render(project, wanted or (lambda _: True), renderings), project, whole_sites=whole)
+    return with_outside_files(renderer(project, wanted or (lambda _: True)), project, whole_sites=whole)
 
 
 def check_with_cache(project: Project, *, cached: bool) -> CheckResult:
     if not project.settings.active:
         raise NoConstraintsError(project)
-    return check_project(project, cached_site(project, renderings_for(project, cached=cached)))
+    return check_project(project, cached_site(project, renderings_for(project, cached=cached)), cached=cached)

@@ -41,13 +41,17 @@ class CheckResult:
 
 
 def check_project(
-    project: Project, site: Site | None = None, *, prepare: Callable[[Context], Context] = lambda context: context
+    project: Project,
+    site: Site | None = None,
+    *,
+    cached: bool = True,
+    prepare: Callable[[Context], Context] = lambda context: context,
 ) -> CheckResult:
     """A host that has the site already, as the plugin does, passes it in. One that stays warm adds its memory."""
     constraints = project.settings.active
     if not constraints:
         raise NoConstraintsError(project)
-    context = prepare(context_for(project, site or site_for(project, constraints)))
+    context = prepare(context_for(project, site or site_for(project, constraints), cached=cached))
     outcomes = check_constraints(constraints, context)
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     # Several constraints may each come upon the same unreadable page.

@@ -12,12 +12,13 @@ from ikkan.findings import Finding
 from ikkan.pages.files import MARKDOWN_ENDINGS
 from ikkan.pages.site import Site
 from ikkan.sources.inputs import note_input
+from ikkan.sources.mkdocs_build import WarmBuild
 from ikkan.sources.mkdocs_config import plugin_options, plugin_settings_file
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project, open_project
 from ikkan.sources.site_code import SiteCode
 from ikkan.store.cache import Cache
-from ikkan.workflows.cached import cached_site
+from ikkan.workflows.cached import site_rendered_by
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
 from ikkan.workflows.excusing import NEVER_EXCUSED
 from ikkan.workflows.extras import Duplicates, JustWritten
@@ -53,20 +54,20 @@ class WarmProject:
     ) -> None:
         self.root = path if path.is_dir() else path.parent
         self.follower = Follower()
-        self._path, self._config = path, config
+        self._path, self._config, self._cached = path, config, cached
         self._wants_duplicates, self._wants_suggestions = duplicates, suggest
-        self._renderings = Renderings(Cache(self.root if cached else None))
+        self._build = WarmBuild(Renderings(Cache(self.root if cached else None)))
         self._code, self._pages, self._selections = SiteCode(), KeptPages(), KeptSelections()
         self._duplicates: Duplicates | None = None
         self._just_written: JustWritten | None = None
-        self._code_changed = False
+        self._changed: set[Path] = set()  # since the site was last read
         self._findings: list[Finding] = []
 
     def check(self) -> Round:
         """Raises where `ikkan check` would exit 2, and can be called again after that."""
         with self.follower.run() as changed:
             self._pages.forget(changed)
-            self._code_changed |= any(path.suffix.lower() not in MARKDOWN_ENDINGS for path in changed)
+            self._changed |= changed
             project = self._open()
             duplicates = self._looks_for_duplicates(project)
             site = self._site(project, whole=duplicates or self._wants_suggestions)
@@ -76,16 +77,18 @@ class WarmProject:
         return Round(result, _new(result.findings, before), _fixed(before, result), suggestions)
 
     def _site(self, project: Project, *, whole: bool) -> Site:
-        if self._code_changed:
+        only_markdown = all(path.suffix.lower() in MARKDOWN_ENDINGS for path in self._changed)
+        if not only_markdown:
             self._code.forget()
+        render = partial(self._build.render, edited=self._changed if only_markdown else None)
         with self._code.noting_imports():
-            site = cached_site(project, self._renderings, whole=whole)
-        site = self._pages.merged(site, project, thorough=self._code_changed)
-        self._code_changed = False
+            site = site_rendered_by(render, project, whole=whole)
+        site = self._pages.merged(site, project, thorough=not only_markdown)
+        self._changed = set()
         return site
 
     def _result(self, project: Project, site: Site, duplicates: bool) -> CheckResult:
-        check = partial(check_project, project, site, prepare=self._selections.prepare)
+        check = partial(check_project, project, site, cached=self._cached, prepare=self._selections.prepare)
         if duplicates:
             self._duplicates = self._duplicates or Duplicates()
             return self._duplicates.added_to(check, project, site)
