@@ -95,6 +95,10 @@ def test_an_excerpt_lacks_nothing_but_can_conflict(project):
         {"themes/alpha.md": "Alpha", "themes/beta.md": "Beta"},
         {"http/options.md": "Options", "tcp/options.md": "Options"},
         {"server.md": "Server options", "client.md": "Client options"},
+        {"theme_light.md": "Light", "theme_dark.md": "Dark"},
+        {"a.md": "青テーマの設定", "b.md": "赤テーマの設定"},
+        {"a.md": "Class Math", "b.md": "Class StrictMath"},
+        {"a.md": "Aurora\n\nAurora is a light theme.", "b.md": "Nimbus\n\nNimbus is a dark theme."},
         {"v1/options.md": "Options", "v2/options.md": "Options"},
         {"options.md": "Options", "changelog.md": "Changes"},
     ],
@@ -102,6 +106,33 @@ def test_an_excerpt_lacks_nothing_but_can_conflict(project):
 def test_parallel_and_old_pages_are_meant_to_differ(project, titles):
     (one, first), (other, second) = titles.items()
     assert not messages(project.pages({one: options(first), other: options(second, retries=5)}))
+
+
+@pytest.mark.parametrize("titles", [("Admin guide", "Developer guide"), ("Networking", "Security")])
+def test_pages_on_other_topics_can_hold_copies(project, titles):
+    assert len(messages(project.pages({"a.md": options(titles[0]), "b.md": options(titles[1], retries=5)}))) == 1
+
+
+def test_a_page_with_two_parallel_tables_agrees_with_its_copy(project):
+    page = options("Options") + "\n" + options("Options", retries=5)
+    assert not messages(project.pages({"a.md": page, "b.md": page}))
+
+
+def test_a_misspelt_name(project):
+    other = options("Reference").replace("`verbose`", "`followRedirect`")
+    project.pages({"a.md": options("Guide").replace("`verbose`", "`followRedirects`"), "b.md": other})
+    assert messages(project) == ["followRedirect: name is followRedirect here, but followRedirects in a.md"]
+
+
+def test_a_table_is_compared_with_its_transpose(project):
+    rows = "Plan | Seats | Disk\n-|-|-\nFree | 1 | 5 GB\nTeam | 10 | 50 GB\nFirm | 99 | 1 TB"
+    columns = "Plan | Free | Team | Firm\n-|-|-|-\nSeats | 1 | 20 | 99\nDisk | 5 GB | 50 GB | 1 TB"
+    assert messages(project.pages({"a.md": rows, "b.md": columns})) == ["Team: Seats is 20 here, but 10 in a.md"]
+
+
+def test_an_office_has_another_holder_on_each_page(project):
+    page = "# {}\n\n## Head Of Department\n\n- Email: {}@example.org\n- Room: 1\n"
+    assert not messages(project.pages({"a.md": page.format("Physics", "ann"), "b.md": page.format("Law", "bo")}))
 
 
 def test_a_column_that_differs_throughout_is_meant_to(project):
@@ -137,7 +168,7 @@ def test_paragraphs_that_fill_in_a_form_are_not_drift(project):
     ]
 
 
-def test_severity_baseline_and_ignore_comments(project):
+def test_severity_and_baseline(project):
     project.pages({"guide.md": options("Guide"), "reference.md": options("Reference", retries=5)})
     project.write({"ikkan.yml": "duplicates: {severity: error}"})
     assert cli("duplicates", project.root).exit_code == 1
@@ -146,6 +177,13 @@ def test_severity_baseline_and_ignore_comments(project):
     assert not messages(project)
     project.pages({"reference.md": options("Reference", retries=6)})
     assert messages(project) == ["retries: Default is 3 here, but 6 in reference.md"]
+
+
+@pytest.mark.parametrize("page", ["a.md", "b.md"])
+def test_an_ignore_comment_at_either_copy_silences_it(project, page):
+    pages = {"a.md": options("Guide"), "b.md": options("Reference", retries=5)}
+    pages[page] = pages[page].replace("try again.", "try again. <!-- ikkan: ignore ikkan/duplicates -->")
+    assert not messages(project.pages(pages))
 
 
 def test_a_warm_caller_reads_each_page_once(project):

@@ -74,3 +74,21 @@ def test_close_copies_are_proposed(project):
     site = load_site(open_project(project.pages({"a.md": TABLE, "b.md": LIST.replace("80", "81")}).root))
     (proposal,) = record_proposals({name: extract(page) for name, page in site.pages.items()})
     assert (proposal.every.page, proposal.other.page, *proposal[2:]) == ("a.md", "b.md", True, 3, 2)
+
+
+def test_learned_attributes_make_records(project):
+    papers = [
+        ("Ann Lee", "Fast joins on sorted streams", 1999),
+        ("Bo Kim", "A theory of lazy indexes", 2001),
+        ("Cy Ito", "Counting without sorting twice", 2004),
+        ("Di Roy", "Locks considered as queues", 2010),
+    ]
+    text = "# Papers\n\n" + "".join(f'- {author}. "{title}". {year}.\n' for author, title, year in papers)
+    examples = ", ".join(f"{{authors: {author}, title: {title}, year: {year}}}" for author, title, year in papers[:2])
+    settings = f"objects:\n  papers:\n    pages: '*.md'\n    examples:\n      a.md: [{examples}]"
+    project.pages({"a.md": text, "b.md": text.replace("2010", "2011")})
+    rule = "every: {page: a.md, field: [title, year]}\nin: {page: b.md, field: [title, year]}\ncompare: records"
+    (finding,) = project.check(rule, settings)
+    assert finding.message == "Locks considered as queues / year: says 2010, but b.md has 2011"
+    (found,) = project.json("duplicates")["findings"]
+    assert found["message"] == "Locks considered as queues: year is 2011 here, but 2010 in a.md"

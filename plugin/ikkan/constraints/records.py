@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 
 from ikkan.constraints.model import Constraint, Context, Match
@@ -12,7 +13,7 @@ from ikkan.objects.attributes import attribute
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.extraction import extract
 from ikkan.objects.matching import Cell, Matching
-from ikkan.objects.trees import Field
+from ikkan.objects.trees import Field, Record, Tree
 from ikkan.objects.values import plain
 from ikkan.pages.page import Page
 from ikkan.selection.model import Item, Region
@@ -20,7 +21,7 @@ from ikkan.text.fold import fold
 
 
 def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint, context: Context) -> list[Match]:
-    ours, theirs = _selected(items, context), _selected(others, context)
+    ours, theirs = (_selected(side, partial(_trees, constraint, context)) for side in (items, others))
     matching = Matching(list(ours), list(theirs))
     partners = dict(matching.pairs)
     matches: list[Match] = []
@@ -32,7 +33,20 @@ def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint,
     return matches
 
 
-def _selected(items: Sequence[Item], context: Context) -> dict[Entry, Item]:
+def _trees(constraint: Constraint, context: Context, page: Page) -> list[Tree]:
+    """Where `field` names learned attributes, they make the records, and the first of them names each."""
+    labels, learned = list(dict.fromkeys((*constraint.every.field, *constraint.other.field))), context.learned
+    if not (labels and learned and (names := learned(page, labels[0], None))):
+        return extract(page)
+    records = []
+    for name in names:
+        others = ((label, learned(page, label, name[0])) for label in labels[1:])
+        spans = [(labels[0], name), *((label, (found[0][0], found[-1][1])) for label, found in others if found)]
+        records.append(Record(tuple(Field.at(page.flow, label, *span) for label, span in spans)))
+    return [Tree("learned", (), tuple(records))]
+
+
+def _selected(items: Sequence[Item], trees_of: Callable[[Page], list[Tree]]) -> dict[Entry, Item]:
     """The records that the items' text is part of, each with only the fields that are selected."""
     by_page: dict[Page, list[Item]] = defaultdict(list)
     for item in items:
@@ -40,7 +54,7 @@ def _selected(items: Sequence[Item], context: Context) -> dict[Entry, Item]:
     found = {}
     for page, chosen in by_page.items():
         cover = _Cover(chosen)
-        for entry in entries(extract(page)):
+        for entry in entries(trees_of(page)):
             own = list(filter(None, map(cover.item_at, entry.record.fields)))
             if own:
                 fields = {

@@ -38,7 +38,7 @@ class Entry:
 
 
 def entries(trees: Iterable[Tree]) -> list[Entry]:
-    return [_entry(above, record) for tree in trees for above, record in tree.walk()]
+    return [_entry(above, _by_title(record)) for tree in trees for above, record in tree.walk()]
 
 
 def is_prose(label: str, field: Field) -> bool:
@@ -49,6 +49,13 @@ def is_prose(label: str, field: Field) -> bool:
 def is_list(value: str) -> bool:
     members = re.split("[,;、]", value)
     return len(members) > 1 and all(len(member.split()) <= _LONGEST_MEMBER for member in members)
+
+
+def _by_title(record: Record) -> Record:
+    """A paper goes by its title, even where its authors come first."""
+    if attribute(record.fields[0].label) not in ("authors", "year"):
+        return record
+    return record._replace(fields=tuple(sorted(record.fields, key=lambda field: attribute(field.label) != "title")))
 
 
 def _entry(above: tuple[Record, ...], record: Record) -> Entry:

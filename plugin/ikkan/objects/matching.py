@@ -15,7 +15,7 @@ from ikkan.objects.prose import overlap, words
 from ikkan.objects.trees import Field
 from ikkan.objects.values import is_japanese, is_literal, is_unstated, plain, same_value
 
-LEAST_LIKENESS = 0.68
+LEAST_LIKENESS = 0.78
 """From here on, two records that phrases name are taken for one thing."""
 _LEAST_NAME_OVERLAP = 0.55
 _REWORDED = 0.4

@@ -21,7 +21,8 @@ _FILLER_WORDS = """
     were be been being has have had do does did will would can could may might should of in on at to for from
     by with as into within via about and but so then also too just simply here there which who whose when if
     where while each every any all some such same other another following above below previous next please now
-    very more new see e g i eg ie etc s use used using like both either however therefore finally further thus still already
+    very more new see e g i eg ie etc s use used using like both either however therefore finally further thus
+    still already
 """
 _FILLERS = frozenset(_FILLER_WORDS.split())
 _OPPOSITES = [

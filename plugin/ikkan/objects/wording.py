@@ -85,7 +85,7 @@ class Teller:
         if all(spot.page in self._updates for spot in newest) and len(set(map(self._time, newest))) > 1:
             ranked.sort(key=lambda version: -max(map(self._time, version)))
             stale = max(ranked[-1], key=self._time)
-            return ranked, f"{stale.page} is probably out of date, as it was updated longer ago{self._dated(stale)}"
+            return ranked, f"{stale.page} is probably out of date, as it is the older page{self._dated(stale)}"
         if len(ranked[0]) > len(ranked[-1]):
             return ranked, f"{ranked[-1][0].page} is probably out of date, as {len(ranked[0])} other copies agree"
         is_dated = all(spot.page in self._updates for spot in newest)

@@ -72,15 +72,12 @@ def duplicates_project(
             raise search.nothing_to_compare()
         clusters, updates = search.clusters(indexes, executor)
     finding_of = search.tell(clusters, updates)
-    excused = excuse(project, site, finding_of.values(), lambda rule: rule == RULE and not search.unread)
-    left = set(excused.findings)
-    findings = [finding for finding in dict.fromkeys(finding_of.values()) if finding in left]
+    excused = _excuse(project, site, list(dict.fromkeys(finding_of.values())), is_complete=not search.unread)
     dates = Counter(updates[name].source if name in updates else "unknown" for name in _names(clusters))
     objects, passed_over = sum(len(index.trees) for index in indexes), len(all_pages(site)) - len(search.pages)
     summary = Summary(len(indexes), objects, len(clusters), passed_over, dict(sorted(dates.items())))
     notices = [*map(skipped, search.unread), *search.tokeniser.notices]
-    excused = replace(excused, findings=findings)
-    return DuplicatesResult(findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
+    return DuplicatesResult(excused.findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
 
 
 def near_duplicate_pages(project: Project, site: Site) -> list[tuple[Page, Page]]:
@@ -163,6 +160,17 @@ class _Search:
         if difference.kind == "missing":
             return difference.versions[1][0].page in self._site.pages or not self._site.pages
         return self._settings.paragraphs or difference.kind != "wording"
+
+
+def _excuse(project: Project, site: Site, ranked: list[Finding], *, is_complete: bool) -> Excused:
+    """Which copy is the suspect changes with the dates, so a comment at any of them silences a difference."""
+    conflicts = (finding for finding in ranked if finding.kind != "missing")
+    elsewhere = [replace(finding, location=other.location) for finding in conflicts for other in finding.related]
+    silenced = {finding.fingerprint for finding in excuse(project, site, elsewhere, lambda _: False).ignored}
+    rest = [finding for finding in ranked if finding.fingerprint not in silenced]
+    excused = excuse(project, site, rest, lambda rule: rule == RULE and is_complete)
+    left, ignored = set(excused.findings), [finding for finding in ranked if finding.fingerprint in silenced]
+    return replace(excused, findings=[each for each in ranked if each in left], ignored=excused.ignored + ignored)
 
 
 def _names(clusters: Iterable[Cluster]) -> set[str]:
