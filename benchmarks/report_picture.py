@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 PICTURE = REPOSITORY / "docs/images/report.png"
-EDITS = (("docs/en/members/hamano.md", "Review 2026", "Review 2025"), ("docs/ja/members/isobe.md", "N-405", "N-406"))
+EDITS = (("docs/en/tidegauge/options.md", "`10`", "`15`"), ("docs/ja/members/isobe.md", "N-405", "N-406"))
 
 
 def drifted_example(folder: Path) -> Path:
@@ -36,7 +36,7 @@ def main() -> None:
         report = Path(scratch) / "report.html"
         subprocess.run([sys.executable, "-m", "ikkan", "report", drifted_example(Path(scratch)), "-o", report])
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
-        page = chromium.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=1.5)
+        page = chromium.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=1.25)
         page.goto(report.as_uri())
         last = page.locator("#first-findings .card").last.bounding_box()
         clip = {"x": 0, "y": 0, "width": 1120, "height": last["y"] + last["height"] + 12}

@@ -15,9 +15,10 @@ from ikkan.report.html.model import Absent, Contents
 from ikkan.sources.files import relative
 from ikkan.sources.mkdocs_config import written_texts
 from ikkan.sources.project import Project
-from ikkan.sources.site import load_site, with_outside_files
+from ikkan.sources.site import with_outside_files
 from ikkan.store.writing import write_file
 from ikkan.text.fold import fold
+from ikkan.workflows.cached import cached_site, renderings_for
 from ikkan.workflows.check import CheckResult
 from ikkan.workflows.executor import Workers
 from ikkan.workflows.report_addresses import addresses_for
@@ -45,20 +46,20 @@ def write_report(
     site_dir: Path | None = None,
     terms: Sequence[str] = (),
     workers: Workers = _SERIAL,
+    cached: bool = False,
 ) -> Written:
     """A host that has the whole site, and has checked it, passes those in; its pages are left as they are."""
     if not all(map(fold, terms)):
         raise IkkanError("--term is empty", "give it a word or a phrase")
-    parts = Parts(project, workers)
-    loaded = site or parts.attempt("the site's pages", partial(load_site, project))
+    parts, renderings = Parts(project, workers), renderings_for(project, cached=cached)
+    loaded = site or parts.attempt("the site's pages", lambda: cached_site(project, renderings, whole=True))
     _refuse_to_replace(output, project, loaded)
     if not isinstance(loaded, Absent):
         loaded = _without(loaded, relative(output, project.root))
     contents = _contents(project, parts, loaded, checked, terms, output, site_dir)
     write_file(output, render(contents))
-    findings = [finding for part in contents.analyses.values() for finding in part.findings]
     unchecked = contents.check if isinstance(contents.check, Absent) and project.settings.active else None
-    return Written(findings, [*contents.notices, *parts.failures], unchecked)
+    return Written(contents.findings, [*contents.notices, *parts.failures], unchecked)
 
 
 def _contents(

@@ -13,7 +13,7 @@ from ikkan.objects.differences import Cluster, Spot
 from ikkan.pages.site import Site
 from ikkan.report.duplicates import summary_text
 from ikkan.report.html.data import MOST_COPIES
-from ikkan.report.html.model import Absent, Checked, Duplicates, Found, Protection
+from ikkan.report.html.model import Absent, Checked, Duplicates, Found, Protection, Stale
 from ikkan.report.terminal import counted
 from ikkan.report.text import TextReport
 from ikkan.sources.git import NoHistoryError
@@ -59,14 +59,15 @@ class Parts:
         """A report is sent to others, and doesn't depend on where the project is kept."""
         root = self._project.root
         for path in sorted({str(root), str(root.resolve())}, key=len, reverse=True):
-            text = text.replace(f"{path}/", "").replace(path, "the project's folder") if root.name else text
+            text = text.replace(f"{path}/", "./").replace(path, "the project's folder") if root.name else text
         return text
 
     def check(self, site: Site, result: CheckResult | None) -> Checked:
         result = result or check_project(self._project, site)
         self.notices += result.notices
         text = TextReport()
-        summary = text.summary(result.findings, result.summary) + text.excused(*result.excused.counts)
+        covered = text.summary([], result.summary).removeprefix(f"{text.verdict([])}. ")
+        summary = covered + text.excused(*result.excused.counts)
         return Checked(result.findings, summary, result.excused.known, outcomes=result.outcomes)
 
     def protection(self, site: Site, check: Checked | Absent) -> Protection:
@@ -106,13 +107,13 @@ class Parts:
         self.notices += result.notices
         return result.history
 
-    def stale(self, site: Site | None) -> Found:
+    def stale(self, site: Site | None) -> Stale:
         result = stale_pages(self._project, site=site)
-        self.notices += result.notices
-        judged, unjudged = counted(result.summary.pages, "page"), result.summary.without_rhythm
-        summary = f"Judged {judged} by their rhythm, as of {result.summary.date}."
+        self.notices += result.notices if result.summary.pages else []  # the part itself says that none was judged
+        date, judged, unjudged = result.summary.date, result.summary.pages, result.summary.without_rhythm
+        summary = f"Judged {counted(judged, 'page')} by their rhythm, as of {date}."
         few = f" {counted(unjudged, 'page')} had too few edits to judge." if unjudged else ""
-        return Found(result.findings, summary + few, result.excused.known)
+        return Stale(result.findings, summary + few, result.excused.known, date=date, judged=judged)
 
     def _heading_terms(self, site: Site) -> list[str]:
         """The words that most pages have in their headings, which are what the site is about."""

@@ -8,7 +8,7 @@ from ikkan.history.pages import PageHistory
 from ikkan.history.summary import History
 from ikkan.objects.differences import Cluster, Spot
 from ikkan.report.html.dependencies import dependencies_json
-from ikkan.report.html.model import Absent, Contents, Duplicates
+from ikkan.report.html.model import Absent, Contents, Duplicates, Stale
 from ikkan.report.html.places import Places, failed_texts, shortened
 from ikkan.report.json import Json
 from ikkan.suggestions.model import Suggestion
@@ -21,6 +21,7 @@ _LONGEST_VALUE = 1200
 
 
 def report_data(contents: Contents) -> Json:
+    """Each part is read only when a view needs it."""
     check, duplicates, history = contents.check, contents.duplicates, contents.history
     outcomes, broken = ((), ()) if isinstance(check, Absent) else (check.outcomes, check.findings)
     suggestions = () if isinstance(contents.suggestions, Absent) else contents.suggestions
@@ -29,13 +30,15 @@ def report_data(contents: Contents) -> Json:
     edges = dependencies_json(outcomes, broken, suggestions)
     dated = [] if isinstance(history, Absent) else [page.page for page in history.pages]
     names = sorted({*dated, *(edge[end] for edge in edges for end in ("from", "to"))})
+    findings = list(_findings(contents, places))
     return {
-        "findings": list(_findings(contents, places)),
+        "first": _first(findings),
+        "findings": findings,
         "suggestions": [_suggestion(suggestion, places) for suggestion in suggestions],
         "edges": edges,
         "pages": [[name, address] for name in names if (address := places.page_address(name))],
         "clusters": [] if isinstance(duplicates, Absent) else _Clusters(duplicates, places).json(),
-        "history": None if isinstance(history, Absent) else _history(history),
+        "history": None if isinstance(history, Absent) else _history(history, contents.stale),
     }
 
 
@@ -47,9 +50,18 @@ def _differing_texts(duplicates: Duplicates | Absent) -> Iterator[tuple[Location
 
 
 def _findings(contents: Contents, places: Places) -> Iterator[Json]:
+    by_words = {constraint.name for constraint in contents.constraints if constraint.compare == "words"}
     for name, part in contents.analyses.items():
-        yield from (_finding(finding, places) | {"analysis": name} for finding in part.findings)
-        yield from (_finding(finding, places) | {"analysis": name, "state": "known"} for finding in part.known)
+        for findings, state in ((part.findings, {}), (part.known, {"state": "known"})):
+            for finding in findings:
+                yield _finding(finding, places) | {"analysis": name, "unordered": finding.rule in by_words} | state
+
+
+def _first(findings: list[Json]) -> Json:
+    """For the overview: the worst finding, and the worst of another rule."""
+    ranked = sorted((each for each in findings if each["state"] != "known"), key=lambda each: each["state"] != "error")
+    others = [each for each in ranked if each["rule"] != ranked[0]["rule"]]
+    return {"findings": ranked[:1] + others[:1], "count": len(ranked)}
 
 
 def _finding(finding: Finding, places: Places) -> Json:
@@ -100,8 +112,9 @@ class _Clusters:
         return {"text": shortened(spots[0].text, _LONGEST_VALUE), "count": len(spots), "places": links}
 
 
-def _history(history: History) -> Json:
+def _history(history: History, stale: Stale | Absent) -> Json:
     return {
+        "date": history.snapshots[-1].date if isinstance(stale, Absent) else stale.date,
         "snapshots": [asdict(snapshot) for snapshot in history.snapshots],
         "pages": list(map(_page, history.pages)),
         "terms": [asdict(term) for term in history.terms],

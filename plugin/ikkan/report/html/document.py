@@ -14,8 +14,8 @@ from markupsafe import Markup
 from ikkan.report.html import overview
 from ikkan.report.html.data import report_data
 from ikkan.report.html.model import Absent, Contents
-from ikkan.report.json import Json
 from ikkan.report.terminal import counted
+from ikkan.report.text import TextReport
 
 MARK = b'<meta name="generator" content="ikkan'
 """Near the top of every report."""
@@ -33,18 +33,17 @@ _INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066
 def render(contents: Contents) -> str:
     style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
     rows = overview.constraint_rows(contents)
-    data, is_packed = _embedded(report_data(contents))
     template = _environment().get_template("report.html")
     return template.render(
         contents=contents,
         rows=rows,
+        tally=TextReport().verdict(contents.findings),
         verdict=overview.verdict(rows),
         share=contents.protection if isinstance(contents.protection, Absent) else overview.share(contents.protection),
         policy=_policy(style, script),
         style=Markup(style),
         script=Markup(script),
-        data=Markup(data),
-        is_packed=is_packed,
+        data={name: _embedded(part) for name, part in report_data(contents).items()},
         version=version("ikkan"),
     )
 
@@ -59,9 +58,17 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         finalize=lambda value: _visible(value) if type(value) is str else value,
     )
-    environment.filters |= {"counted": counted, "number": "{:,}".format}
+    environment.filters |= {"counted": counted, "number": "{:,}".format, "sentence": _sentence}
     environment.tests["absent"] = lambda part: isinstance(part, Absent)
     return environment
+
+
+def _sentence(text: str) -> str:
+    """A cause or a remedy, which on a terminal follows a label. Names of files and programs keep their case."""
+    if text.startswith("pip "):
+        return f"Run `{text}`."
+    start = re.sub(r"^(?!ikkan|git )[a-z](?=[a-z]* )", lambda found: found[0].upper(), text)
+    return start.removesuffix(".") + "."
 
 
 def _joined(names: tuple[str, ...], ending: str) -> str:
@@ -81,12 +88,12 @@ def _policy(style: str, script: str) -> str:
     )
 
 
-def _embedded(data: Json) -> tuple[str, bool]:
-    """As JSON that can't end its element or, if that is large, compressed."""
+def _embedded(data: object) -> tuple[str, Markup]:
+    """A media type, and the data as JSON that can't end its element or, if that is large, compressed."""
     text = json.dumps(_all_visible(data), ensure_ascii=False, separators=(",", ":"))
     if len(encoded := text.encode()) < _PACKED_FROM:
-        return text.replace("<", "\\u003c"), False
-    return base64.b64encode(zlib.compress(encoded)).decode(), True
+        return "application/json", Markup(text.replace("<", "\\u003c"))
+    return "application/zlib", Markup(base64.b64encode(zlib.compress(encoded)).decode())
 
 
 def _visible(text: str) -> str:

@@ -45,6 +45,13 @@ class Duplicates(Found):
     places: Mapping[Spot, Location]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Stale(Found):
+    date: str
+    judged: int
+    """How many pages have a rhythm."""
+
+
 class PageShare(NamedTuple):
     """In words."""
 
@@ -72,8 +79,12 @@ class Contents:
     duplicates: Duplicates | Absent
     links: Found | Absent
     history: History | Absent
-    stale: Found | Absent
+    stale: Stale | Absent
     notices: Sequence[str]
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [finding for part in self.analyses.values() for finding in part.findings]
 
     @property
     def analyses(self) -> dict[str, Found]:

@@ -1,5 +1,6 @@
 """A location as the report shows it: its text, the lines around it, and links to its page and source."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
@@ -11,7 +12,8 @@ from ikkan.pages.source import SplicedSource
 from ikkan.report.html.addresses import Addresses
 from ikkan.report.json import Json
 
-_MARGIN = 120
+_MARGIN = 70
+_LONGEST_CONTEXT = 140
 _LONGEST_TEXT = 1200
 _LINES_ABOVE, _LINES_BELOW = 2, 2
 
@@ -21,6 +23,7 @@ class Places:
 
     def __init__(self, site: Site, addresses: Addresses, texts: Mapping[Location, str]) -> None:
         self._site, self._addresses, self._texts = site, addresses, texts
+        self._shown_on = {page.file: name for name, page in reversed(list(site.pages.items()))}
         self._lines = cache(self._read_lines)
 
     def page_address(self, name: str | None) -> str:
@@ -35,7 +38,7 @@ class Places:
             "line": location.line,
             "note": note,
             "generated": not location.exact,
-            "page": self.page_address(location.page or location.file),
+            "page": self.page_address(location.page or self._shown_on.get(location.file, location.file)),
             "source": self._addresses.source(location.file, location.line),
         }
         return {key: value for key, value in (place | self._quotation(location)).items() if value}
@@ -47,10 +50,16 @@ class Places:
         text = self._texts.get(location, "")
         if _letters(text) > _letters(marked):  # it runs on past the excerpt, and may differ only there
             return {"text": shortened(text, _LONGEST_TEXT)}
-        lines, at = self._lines(location.page, location.file), location.line - 1
+        # Beside a line that is itself too long to show whole, such as a wide table's, others are only noise.
+        is_cut = max(len(before), len(after)) > _LONGEST_CONTEXT
+        lines, at = [] if is_cut else self._lines(location.page, location.file), location.line - 1
         above, below = lines[max(0, at - _LINES_ABOVE) : at], lines[at + 1 : at + 1 + _LINES_BELOW]
         return {
-            "excerpt": [shortened(before[::-1], _MARGIN)[::-1], marked, shortened(after.rstrip(), _MARGIN)],
+            "excerpt": [
+                shortened(_unpadded(before)[::-1], _MARGIN)[::-1],
+                marked,
+                shortened(_unpadded(after), _MARGIN),
+            ],
             "above": _context(above[::-1])[::-1],
             "below": _context(below),
         }
@@ -72,13 +81,18 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def _unpadded(text: str) -> str:
+    """Without the runs of spaces that align a table's columns. Indentation stays."""
+    return re.sub(r"(?<=\S) {4,}|^ {2,}(?=\|)", " ", text).rstrip("\r")
+
+
 def _letters(text: str) -> int:
     return sum(map(str.isalnum, text))
 
 
 def _context(lines: list[str]) -> list[str]:
     """`lines` lead away from the excerpt. Blank ones at the far end say nothing."""
-    lines = [shortened(line.rstrip(), _MARGIN) for line in lines]
+    lines = [shortened(_unpadded(line).rstrip(), _LONGEST_CONTEXT) for line in lines]
     while lines and not lines[-1]:
         lines.pop()
     return lines

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ikkan.hosts.cli.findings_options import cache_option
 from ikkan.hosts.cli.options import project_options, strict_option
 from ikkan.hosts.cli.workers import worker_options
 
@@ -15,8 +16,11 @@ if TYPE_CHECKING:
 @click.option("--output", "-o", "file", metavar="FILE", required=True, help="The HTML file to write.")
 @click.option("--term", "terms", metavar="WORD", multiple=True, help="Follow a word over time. May be repeated.")
 @strict_option
+@cache_option
 @worker_options
-def report(path: str, config: str | None, file: str, terms: tuple[str, ...], strict: bool, workers: "Workers") -> None:
+def report(
+    path: str, config: str | None, file: str, terms: tuple[str, ...], strict: bool, no_cache: bool, workers: "Workers"
+) -> None:
     """Write all of it as one HTML page.
 
     Constraints, findings, suggestions, near-duplicates, link labels and history. The page loads nothing, so it can
@@ -33,7 +37,8 @@ def report(path: str, config: str | None, file: str, terms: tuple[str, ...], str
     from ikkan.workflows.report import write_report
 
     project = open_project(path, config)
-    written = write_report(project, Path(os.path.normpath(Path(file).absolute())), terms=terms, workers=workers)
+    target = Path(os.path.normpath(Path(file).absolute()))
+    written = write_report(project, target, terms=terms, workers=workers, cached=not no_cache)
     output.print_notices(written.notices)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     if written.unchecked:

@@ -1,6 +1,8 @@
 // Marking where two texts differ: by word, and by character in Japanese.
 
 const TOKEN = /[\p{sc=Han}\p{sc=Hiragana}]|[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|\s+|[^]/gu;
+const WORD = /[\p{L}\p{N}]/u;
+const MARKUP = /[*`\s]/;
 const ALIKE = 0.4;
 
 // Which tokens of each side belong to their longest common subsequence.
@@ -21,6 +23,21 @@ function common(one, other) {
   return kept;
 }
 
+// For `compare: words`, which minds neither order, case nor punctuation.
+function commonWords(...sides) {
+  return sides.map((tokens, side) => {
+    const others = sides[1 - side].map(searchable);
+    const taken = (at) => at >= 0 && others.splice(at, 1).length > 0;
+    return tokens.map((token) => !WORD.test(token) || taken(others.indexOf(searchable(token))));
+  });
+}
+
+// Markdown's own signs are marked only if nothing else differs.
+function withoutMarkup(tokens, kept) {
+  const plain = kept.map((flags, side) => flags.map((flag, index) => flag || MARKUP.test(tokens[side][index])));
+  return plain.flat().every(Boolean) ? kept : plain;
+}
+
 // Runs of [text, differs]. A space between two differences is part of them.
 function runs(tokens, kept) {
   const found = [];
@@ -33,9 +50,9 @@ function runs(tokens, kept) {
 }
 
 // The runs of each text, or null if they are equal or have too little in common to compare.
-function difference(one, other) {
+function difference(one, other, unordered) {
   const tokens = [one, other].map((text) => text.match(TOKEN) ?? []);
-  const kept = common(...tokens);
+  const kept = unordered ? commonWords(...tokens) : withoutMarkup(tokens, common(...tokens));
   const letters = (list) => list.join("").replace(/[^\p{L}\p{N}]/gu, "").length;
   const shared = letters(tokens[0].filter((_, index) => kept[0][index]));
   const sides = tokens.map((list, side) => runs(list, kept[side]));

@@ -45,6 +45,13 @@ function link(address, text, label) {
   return opensPage ? html("a", { href: address, target: "_blank", rel: "noopener", "aria-label": label }, text) : text;
 }
 
+// On one line: if it is too long, its folders give way and its name stays.
+function pathName(path, address) {
+  const cut = path.replace(/\/$/, "").lastIndexOf("/") + 1;
+  const parts = [html("span", { class: "folders" }, path.slice(0, cut)), path.slice(cut)];
+  return html("span", { class: "path cut", title: path }, html("bdi", null, link(address, parts)));
+}
+
 function announce(text) {
   byId("status").textContent = text;
 }

@@ -28,20 +28,23 @@ function fieldDifference(found) {
 function clusterCard(cluster) {
   const { differences } = cluster;
   const folded = differences.slice(OPEN_DIFFERENCES);
+  const copies = html("div", { class: "copies" }, copyLines(cluster));
   const tags = html(
     "div", { class: "tags" },
     differences.length ? badge("warning", counted(differences.length, "difference")) : badge("kept", "No conflict"),
     html("span", null, counted(cluster.count, "copy", "copies")),
-    html("span", null, `${percent(cluster.similarity)} alike`),
+    html("span", null, `${cluster.count > 2 ? "up to " : ""}${Math.floor(100 * cluster.similarity)}% alike`),
     cluster.parallel && html("span", null, "things of one kind"),
   );
   return html(
     "article", { class: "card cluster" },
     html("header", null, tags, html("h4", null, cluster.text || cluster.places[0].file)),
-    (!differences.length || cluster.count > 2) && html("div", { class: "copies" }, copyLines(cluster)),
+    !differences.length && copies,
     differences.slice(0, OPEN_DIFFERENCES).map(fieldDifference),
     folded.length > 0 &&
       html("details", null, html("summary", null, counted(folded.length, "more difference")), folded.map(fieldDifference)),
+    differences.length > 0 && cluster.count > 2 &&
+      html("details", null, html("summary", null, `All ${number(cluster.count)} copies`), copies),
   );
 }
 
@@ -61,6 +64,5 @@ function clusterList(clusters) {
       File: by((each) => each.places[0].file),
     },
     draw: clusterCard,
-    step: 20,
   });
 }

@@ -1,6 +1,6 @@
 // Survival, terms, and the viewer: a column a snapshot, a box a community, and bands for the pages between them.
 
-const BOX = { width: 116, pitch: 172, gap: 14, top: 28, least: 36, stub: 22 };
+const BOX = { width: 122, pitch: 168, gap: 14, top: 28, least: 36, stub: 22 };
 const MEASURES = {
   size: (community) => community.pages.length,
   growth: (community) => community.step?.growth ?? -Infinity,
@@ -107,14 +107,13 @@ function searchedColumns(columns, query) {
   return ids.size ? found.slice(found.findIndex(holds), found.findLastIndex(holds) + 2) : [];
 }
 
-// Snapshots in which no community changed are drawn once, under their first and last dates.
+// A snapshot in which no community changed is left out, and the one before it is dated up to it.
 function withoutRepeats(columns) {
   const kept = [];
   for (const column of columns) {
-    const isSame = column.bands.every((band) => band.event === "stayed");
     const last = kept.at(-1);
-    if (isSame && last?.isSame) kept[kept.length - 1] = { ...column, isSame, since: last.since, snapshot: `${last.since} – ${column.snapshot}` };
-    else kept.push({ ...column, isSame: isSame && kept.length > 0, since: column.snapshot });
+    if (last && column.bands.every((band) => band.event === "stayed")) last.snapshot = `${last.since} – ${column.snapshot}`;
+    else kept.push({ ...column, since: column.snapshot });
   }
   return kept;
 }
@@ -123,20 +122,26 @@ function viewerSection({ history, pages }) {
   const search = searchBox("A term or a page", update);
   const orders = Object.keys(MEASURES).map((name) => [name, name[0].toUpperCase() + name.slice(1)]);
   const order = choice("Sort by", "sort", orders, update);
+  const which = choice("Snapshots", "snapshots", [["changed", "With a change"], ["all", "All"]], update);
   const [scroller, facts] = [html("div", { class: "scroller" }), html("div", { class: "panel", "aria-live": "polite" })];
   const show = (community, snapshot) => facts.replaceChildren(...communityFacts(community, snapshot, pages));
+  const earlier = html("span", null, "Scroll left for earlier snapshots.");
   const entry = ([event, sign]) => html("span", null, html("span", { class: `swatch ${event}` }, sign), event);
 
   function update() {
-    const columns = searchedColumns(withoutRepeats(history.evolution), searchable(search.control.value.trim()));
+    const shown = which.control.value === "all" ? history.evolution : withoutRepeats(history.evolution);
+    const columns = searchedColumns(shown, searchable(search.control.value.trim()));
     const nothing = html("p", { class: "quiet" }, "No community has had this term or page.");
     scroller.replaceChildren(columns.length ? viewerDrawing(columns, order.control.value, show) : nothing);
     facts.hidden = !columns.length;
-    queueMicrotask(() => (scroller.scrollLeft = scroller.scrollWidth));
+    queueMicrotask(() => {
+      scroller.scrollLeft = scroller.scrollWidth;
+      earlier.hidden = !scroller.scrollLeft;
+    });
   }
   update();
-  const legend = html("p", { class: "legend" }, Object.entries(EVENTS).map(entry));
-  return [html("div", { class: "controls", role: "search" }, search, order), html("div", { class: "panel" }, legend, scroller), facts];
+  const legend = html("p", { class: "legend" }, Object.entries(EVENTS).map(entry), earlier);
+  return [html("div", { class: "controls", role: "search" }, search, which, order), html("div", { class: "panel" }, legend, scroller), facts];
 }
 
 function termSection({ terms }, labels) {
@@ -148,15 +153,19 @@ function termSection({ terms }, labels) {
   return [html("div", { class: "controls" }, choice("Term", "term", terms.map(({ term }, index) => [index, term]), change)), holder];
 }
 
-function evolutionView(view, data) {
-  const { snapshots, evolution } = data.history;
+function timelines(past) {
+  const { snapshots } = past;
   const labels = snapshots.map((snapshot) => snapshot.label);
   const shares = (measure) =>
     ["Pages", "Content", "Links"].map((kind) => [kind, snapshots.map((each) => each[kind.toLowerCase()][measure])]);
   byId("survival").append(lineChart("Survival curves", labels, shares("surviving"), percent));
   byId("turnover").append(lineChart("Turnover", labels, shares("new"), percent));
-  byId("terms").append(...termSection(data.history, labels));
-  const any = evolution.some((column) => column.communities.length);
+  byId("terms").append(...termSection(past, labels));
+}
+
+function evolutionView(view, data) {
+  if (data.history.snapshots.length > 1) timelines(data.history);
+  const any = data.history.evolution.some((column) => column.communities.length);
   view.querySelector("[data-without]").hidden = any;
   byId("viewer").hidden = byId("chart").hidden = !any;
   if (!any) return;

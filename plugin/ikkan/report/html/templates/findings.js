@@ -10,15 +10,14 @@ const worstFirst = by((each) => SEVERITIES.indexOf(each.state), (each) => each.a
 
 function placeLine(place) {
   const name = place.line > 1 || quotedText(place) ? `${place.file}:${place.line}` : place.file;
+  const notes = [place.note, place.generated && "generated here"].filter(Boolean);
   const links = [
     place.page && link(place.page, "page", `Page of ${place.file}`),
     place.source && link(place.source, "source", `Source at ${name}`),
   ];
   return html(
     "div", { class: "place" },
-    html("span", { class: "path" }, name),
-    place.note && html("span", null, place.note),
-    place.generated && html("span", null, "generated here"),
+    html("span", { class: "where" }, pathName(name), notes.length > 0 && html("span", null, notes.join("; "))),
     html("span", { class: "links" }, links),
   );
 }
@@ -51,10 +50,10 @@ function sides(places, marked = []) {
 }
 
 // The words that differ where the sides are alike; otherwise the whole of what was found.
-function markedSides({ kind, places }) {
+function markedSides({ kind, places, unordered }) {
   const [ours, theirs] = [places[0], places[1]].map(quotedText);
   const isCounterpart = !/^(expected|counted)/.test(places[1]?.note ?? "expected");
-  const found = isCounterpart && difference(ours, theirs);
+  const found = isCounterpart && difference(ours, theirs, unordered);
   if (found) return [marks(found[0], "ours"), marks(found[1], "theirs")];
   const isRival = isCounterpart && kind !== "missing" && theirs.length < SHORT_VALUE;
   return [mark(ours, "ours"), mark(theirs, isRival ? "theirs" : "quoted")];
@@ -100,10 +99,8 @@ function findingList(findings, step) {
 
 const findingsOf = (data, analysis) => data.findings.filter((finding) => finding.analysis === analysis);
 
-function firstFindings(data) {
-  const open = data.findings.filter((finding) => finding.state !== "known").sort(worstFirst);
-  const first = open.filter((each, index) => index === 0 || each.rule !== open[0].rule).slice(0, 2);
-  const all = html("p", null, html("a", { href: "#findings" }, `See all ${counted(open.length, "finding")}`));
-  byId("first-findings").append(...first.map(findingCard), open.length > first.length ? all : "");
-  byId("first-findings").hidden = !first.length;
+function firstFindings({ findings, count }) {
+  const all = html("p", null, html("a", { href: "#findings" }, `See all ${counted(count, "finding")}`));
+  byId("first-findings").append(...findings.map(findingCard), count > findings.length ? all : "");
+  byId("first-findings").hidden = !count;
 }

@@ -24,7 +24,7 @@ function filterChoice(filter, items, change) {
 
 // `also` is a test of the caller's own.
 // `draw` gives an item's element and `frame` what holds them; `above` may draw something from all that match.
-function listing({ items, noun, hint, text, filters = [], also = () => true, sorts, draw, frame, above, step = 30 }) {
+function listing({ items, noun, hint, text, filters = [], also = () => true, sorts, draw, frame, above, step = 20 }) {
   const texts = new Map();
   const textOf = (item) => texts.get(item) ?? texts.set(item, searchable(text(item))).get(item);
   const sortNames = Object.keys(sorts).map((name) => [name, name]);
@@ -67,11 +67,13 @@ function listing({ items, noun, hint, text, filters = [], also = () => true, sor
   const element = html("div", { class: "listing" }, controls, tally, results, more);
   element.update = update;
   element.choose = (wanted) => {
-    for (const control of controls.querySelectorAll("[name]")) {
+    const all = [...controls.querySelectorAll("[name]")];
+    const before = all.map((control) => control.value);
+    for (const control of all) {
       control.value = wanted.get(control.name) ?? "";
       if (control.selectedIndex < 0) control.selectedIndex = 0;
     }
-    update();
+    if (all.some((control, index) => control.value !== before[index])) update();
   };
   update();
   return element;

@@ -1,7 +1,7 @@
 // Reading the data, and showing the view that the address names. A view is drawn when it is first shown.
 
 const VIEWS = {
-  overview: (view, data) => firstFindings(data),
+  overview: (view, data) => firstFindings(data.first),
   findings: (view, data) => view.append(findingList(data.findings)),
   suggestions: (view, data) => view.append(suggestionList(data.suggestions)),
   map(view, data) {
@@ -14,25 +14,38 @@ const VIEWS = {
     byId("intervals")?.append(intervalList(data));
     byId("stale")?.append(findingList(findingsOf(data, "stale"), 10));
   },
-  evolution: (view, data) => byId("survival") && evolutionView(view, data),
+  evolution: (view, data) => data.history && evolutionView(view, data),
 };
 
-async function readData() {
-  const { type, textContent } = byId("data");
+const NEEDS = {
+  overview: ["first"], findings: ["findings"], suggestions: ["suggestions"], map: ["edges", "pages"],
+  duplicates: ["clusters"], links: ["findings"], updates: ["history", "findings", "pages"], evolution: ["history", "pages"],
+};
+const reading = {};
+const drawing = {};
+
+async function readPart(name) {
+  const { type, textContent } = byId(`data-${name}`);
   if (type === "application/json") return JSON.parse(textContent);
   const packed = atob(textContent);
-  const bytes = new Uint8Array(packed.length).map((_, index) => packed.charCodeAt(index));
+  const bytes = new Uint8Array(packed.length);
+  for (let index = 0; index < packed.length; index++) bytes[index] = packed.charCodeAt(index);
   return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
 }
 
-function showView(data, drawn) {
+async function drawView(name, view) {
+  const data = {};
+  for (const part of NEEDS[name]) data[part] = await (reading[part] ??= readPart(part));
+  VIEWS[name](view, { ...data, pages: new Map(data.pages) });
+}
+
+async function showView() {
   const [wanted, query] = location.hash.slice(1).split("?");
   const name = Object.hasOwn(VIEWS, wanted) ? wanted : "overview";
   for (const view of document.querySelectorAll(".view")) view.hidden = view.dataset.view !== name;
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
   const view = document.querySelector(".view:not([hidden])");
-  if (!drawn.has(name)) VIEWS[name](view, data);
-  drawn.add(name);
+  await (drawing[name] ??= drawView(name, view));
   view.querySelector(".listing")?.choose(new URLSearchParams(query));
   return view;
 }
@@ -63,17 +76,15 @@ function searchOnSlash(event) {
   search.focus();
 }
 
-async function start() {
-  const [data, drawn] = [await readData(), new Set()];
-  data.pages = new Map(data.pages);
+function start() {
   offerThemes();
   document.querySelector("nav").hidden = false;
-  showView(data, drawn);
+  showView();
   addEventListener("keydown", searchOnSlash);
   addEventListener("change", rememberChoices);
-  addEventListener("hashchange", () => {
+  addEventListener("hashchange", async () => {
     const fromTab = document.activeElement.matches("nav a");
-    const view = showView(data, drawn);
+    const view = await showView();
     if (!fromTab) view.querySelector("h2").focus();
     scrollTo(0, 0);
   });

@@ -2,6 +2,7 @@
 
 const TIES = ["broken", "warning", "kept", "suggested"];
 const ROW = 28;
+const SWEEPS = 7;
 const MOST_TIES = 60;
 
 function curve(x1, y1, x2, y2) {
@@ -12,12 +13,16 @@ function curve(x1, y1, x2, y2) {
 const sample = (kind) =>
   svg("svg", { class: "sample", "aria-hidden": "true" }, svg("path", { class: `stroke ${kind}`, d: "M0,6H26" }));
 
-// The left in the order of its names; each page on the right beside those that depend on it, so few lines cross.
+// Each column in turn is sorted by the mean row of its pages' partners, so that few lines cross.
 function mapColumns(edges) {
-  const from = distinct(edges.map((edge) => edge.from)).sort();
-  const rows = (name) => edges.filter((edge) => edge.to === name).map((edge) => from.indexOf(edge.from));
-  const to = distinct(edges.map((edge) => edge.to));
-  return { from, to: to.sort(by((name) => sum(rows(name)) / rows(name).length, (name) => name)) };
+  const columns = { from: distinct(edges.map((edge) => edge.from)).sort(), to: distinct(edges.map((edge) => edge.to)) };
+  for (let sweep = 0; sweep < SWEEPS; sweep++) {
+    const [end, other] = sweep % 2 ? ["from", "to"] : ["to", "from"];
+    const rows = (name) => edges.filter((edge) => edge[end] === name).map((edge) => columns[other].indexOf(edge[other]));
+    const means = new Map(columns[end].map((name) => [name, sum(rows(name)) / rows(name).length]));
+    columns[end].sort(by((name) => means.get(name), (name) => name));
+  }
+  return columns;
 }
 
 function mapDiagram(matching, chosen, choose) {
@@ -36,7 +41,7 @@ function mapDiagram(matching, chosen, choose) {
     const events = { mouseenter: enter, focus: enter, mouseleave: leave, blur: leave, click: () => choose(name) };
     const sign = state && html("span", { class: state, role: "img", "aria-label": STATES[state] }, icon(state));
     const attributes = { type: "button", title: name, "aria-pressed": `${name === chosen}`, ...events };
-    return html("button", attributes, sign, html("bdi", null, name));
+    return html("button", attributes, sign, pathName(name));
   }
 
   const column = (end) => html("div", { class: end }, columns[end].map((name) => page(end, name)));
@@ -62,8 +67,8 @@ function tieRow(edge, pages) {
   return html(
     "tr", null,
     html("td", { class: "tight" }, badge(edge.state)),
-    [edge.from, edge.to].map((name) => html("td", { class: "path" }, link(pages.get(name), name))),
-    html("td", { class: "name wide" }, edge.rules.join(", ")),
+    [edge.from, edge.to].map((name) => html("td", { class: "end" }, pathName(name, pages.get(name)))),
+    html("td", { class: "name wide" }, edge.rules.map((rule) => html("div", null, rule))),
     html("td", { class: "number wide" }, edge.findings ? html("a", { href: findings }, number(edge.findings)) : "–"),
   );
 }

@@ -40,18 +40,18 @@ function intervalRow(page, pages) {
   );
 }
 
-function intervalLegend() {
+function intervalLegend(date) {
   const entry = (text, ...parts) => html("span", null, svg("svg", { class: "sample", "aria-hidden": "true" }, parts), text);
   return html(
     "p", { class: "legend above" },
     entry("Mean time between updates, and its 90% range", spanLine(3, 23), meanDot(13)),
     entry("≈ Borrowed from its section", meanDot(13, true)),
-    entry("Time from its last update to the last snapshot", upright("silence", 13)),
+    entry(`Time since its last update, as of ${date}`, upright("silence", 13)),
   );
 }
 
 function intervalList(data) {
-  const end = Date.parse(data.history.snapshots.at(-1).date);
+  const end = Date.parse(data.history.date);
   const stale = new Set(findingsOf(data, "stale").map((finding) => finding.places[0].file));
   const scale = () => rangeFigure(SPANS.map(([days, x]) => svg("text", { x: along(days), y: 13, "text-anchor": "middle" }, x)));
   const dated = (page) => ({ ...page, silence: (end - Date.parse(page.updated)) / DAY, stale: stale.has(page.file) });
@@ -67,12 +67,11 @@ function intervalList(data) {
       "Most edits": by((page) => -page.edits),
       Page: by((page) => page.page),
     },
-    above: intervalLegend,
+    above: () => intervalLegend(data.history.date),
     frame: () => table([
       [["Page", html("div", { class: "narrow" }, scale())]], ["Edits", "number wide"], ["Activity", "wide"], [scale(), "wide"],
       ["Days between", "number"], ["Last update", "number wide"],
     ]),
     draw: (page) => intervalRow(page, data.pages),
-    step: 20,
   });
 }
