@@ -47,7 +47,7 @@ def clusters_of(links: Sequence[Link]) -> list[Cluster]:
 
 def is_copy(link: Link) -> bool:
     """Whether the trees describe some of the same things, or are parallel and list much the same."""
-    return bool(same_things(link)) or (link.lists_the_same)
+    return link.lists_the_same or bool(same_things(link))
 
 
 class _Records:

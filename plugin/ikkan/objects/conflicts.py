@@ -49,7 +49,8 @@ def conflicts(link: Link) -> Iterator[Conflict]:
     for pair, cell in cells:
         if cell.is_prose and pair not in troubled and (change := _reworded(link, pair, cell)):
             yield Conflict(pair, cell, _weight(link, pair, pair in identified) * sureness(change), change)
-    yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
+    if not link.is_translation:
+        yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
 
 
 def same_things(link: Link) -> list[Pair]:
@@ -65,9 +66,9 @@ def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:
         return True
     if link.relation == Relation.PARALLEL:
         return is_identified and _described_alike(link, pair) >= _COPIED
-    if link.agreement < _LEAST_AGREEMENT[link.relation] or (pair[0].is_phrase and pair[0].path != pair[1].path):
-        return False
     if (short < long or link.relation == Relation.UNRELATED) and not (link.covers_one or is_identified):
+        return False
+    if link.agreement < _LEAST_AGREEMENT[link.relation] or (pair[0].is_phrase and pair[0].path != pair[1].path):
         return False
     is_slight = len(link.matching.pairs) < _LEAST_RECORDS and (link.relation == Relation.UNRELATED or not link.is_whole)
     return _described_alike(link, pair) >= (_COPIED if is_slight else _LEAST_DESCRIPTION_OVERLAP[link.relation])

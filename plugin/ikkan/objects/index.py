@@ -29,6 +29,8 @@ class Paragraph(NamedTuple):
     end: int
     under: tuple[str, ...]
     """The headings and terms that it stands under."""
+    is_definition: bool
+    """Whether the last of them is a term."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
             start, end = flow.span(element)
             if EDGE not in (text := flow.text[start:end]) and not _is_old(above := under(element, start)):
                 kept.append(number)
-                paragraphs.append(Paragraph(as_typed(text), start, end, above))
+                paragraphs.append(Paragraph(as_typed(text), start, end, above, len(above) > len(under.titles(start))))
     trees = [tree for tree in extract(page) if not _is_old(tree.headings)]
     title = "".join(map(flow.typed, flow.headings[:1]))
     words = found.elements.select(np.array(kept, np.int64))
@@ -104,7 +106,10 @@ class _Outline:
     def __call__(self, element: Element, start: int) -> tuple[str, ...]:
         definitions = [element] if element.tag == "dd" else []
         terms = map(self._term, (*definitions, *element.iterancestors("dd")))
-        return (*self._titles[bisect_right(self._starts, start)], *terms)
+        return (*self.titles(start), *terms)
+
+    def titles(self, start: int) -> tuple[str, ...]:
+        return self._titles[bisect_right(self._starts, start)]
 
     def _term(self, definition: Element) -> str:
         if definition not in self._terms:

@@ -53,7 +53,6 @@ class Matching:
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        """In the order of `one`."""
         found = [pair for pair in self._certain if not pair[0].is_phrase]
         taken = {entry for pair in found for entry in pair}
         scored = [(self._likeness(*pair), pair) for pair in self._named_alike if pair[0] not in taken]
@@ -62,21 +61,18 @@ class Matching:
         left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
         scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
         found += _one_to_one(pair for score, pair in _best_first(scored) if score >= LEAST_LIKENESS)
-        if len(found) > 2:
+        if len(found) > 2 and 2 * len(found) >= min(len(self.one), len(self.other)):
             found += _one_to_one(self._misspelt(taken))
-        order = {entry: index for index, entry in enumerate(self.one)}
-        return sorted(found, key=lambda pair: order[pair[0]])
+        return found
 
     @cached_property
     def prefixes(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """What each side's names have before the other's, as `tls.` in `tls.ca` against `ca`. One is empty."""
         votes: Counter[tuple[tuple[str, ...], tuple[str, ...]]] = Counter()
-        paths = [{entry.path for entry in side if not entry.is_phrase} for side in (self.one, self.other)]
+        paths = [{entry.path for entry in side if not entry.is_phrase} for side in self._likely]
         votes[(), ()] = len(paths[0] & paths[1])
         for long, short, is_first in ((paths[0], paths[1], True), (paths[1], paths[0], False)):
-            ends = {path[-1] for path in short}
-            likely = (path for path in long if path[-1] in ends and path not in short)
-            cuts = (path[:cut] for path in likely for cut in range(1, len(path)) if path[cut:] in short)
+            cuts = (path[:cut] for path in long - short for cut in range(1, len(path)) if path[cut:] in short)
             votes.update((prefix, ()) if is_first else ((), prefix) for prefix in cuts)
 
         def merit(prefixes: tuple[tuple[str, ...], tuple[str, ...]]) -> tuple[float, int]:
@@ -113,9 +109,11 @@ class Matching:
     def agrees(self, cell: Cell) -> bool:
         """Whether two nodes match. Prose may be reworded or translated."""
         one, other = cell.one.value, cell.other.value
-        if same_value(one, other, cell.attribute) or (cell.attribute, plain(one), plain(other)) in self._habits:
+        if one == other:
             return True
-        return cell.is_prose and (is_japanese(one) != is_japanese(other) or overlap(one, other) >= _REWORDED)
+        if cell.is_prose:
+            return is_japanese(one) != is_japanese(other) or overlap(one, other) >= _REWORDED
+        return same_value(one, other, cell.attribute) or (cell.attribute, plain(one), plain(other)) in self._habits
 
     def similarity(self, pairs: Collection[Pair], one: Iterable[Entry], other: Iterable[Entry]) -> float:
         """2 × matched nodes / all nodes, over these records and the attributes that both sides have."""
@@ -126,13 +124,19 @@ class Matching:
         return min(1.0, 2 * count / total) if total else 0.0
 
     @cached_property
+    def _likely(self) -> list[list[Entry]]:
+        """Each side's records whose names end as one of the other side's does."""
+        ends = {entry.path[-1] for entry in self.one} & {entry.path[-1] for entry in self.other}
+        return [[entry for entry in side if entry.path[-1] in ends] for side in (self.one, self.other)]
+
+    @cached_property
     def _named_alike(self) -> list[Pair]:
         by_path = defaultdict(list)
-        for entry in self.other:
+        for entry in self._likely[1]:
             by_path[entry.path].append(entry)
         ours, theirs = self.prefixes
         pairs: list[Pair] = []
-        for entry in self.one:
+        for entry in self._likely[0]:
             same = by_path.get(entry.path)
             if not same and not entry.is_phrase and entry.path[: len(ours)] == ours:
                 same = by_path.get((*theirs, *entry.path[len(ours) :]))
@@ -160,7 +164,7 @@ class Matching:
     @cached_property
     def _habits(self) -> set[tuple[str, str, str]]:
         """Where one page always writes "VLDB" for the other's "Very Large Data Bases", they don't disagree."""
-        cells = [cell for pair in self._certain for cell in self.cells(pair)]
+        cells = [cell for pair in self._certain for cell in self.cells(pair) if not cell.is_prose]
         seen = Counter((cell.attribute, plain(cell.one.value), plain(cell.other.value)) for cell in cells)
         uses = Counter((cell.attribute, plain(cell.one.value)) for cell in cells)
         return {

@@ -99,6 +99,9 @@ def _is_drift(variants: _Variants) -> bool:
     sides = (one, change.one, other), (other, change.other, one)
     if any(_is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[:_MOST_COPIES]):
         return False
+    first, second = one[0].paragraph, other[0].paragraph
+    if first.is_definition and second.is_definition and first.under[-1] != second.under[-1]:
+        return False
     # As `--no-inherit` negates what `--inherit` says.
     if len({is_negated(words("".join(uses[0].paragraph.under[-1:]))) for uses in (one, other)}) > 1:
         return False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -44,8 +45,8 @@ _OPPOSITES = [
         "必須 任意",
     )
 ]
-_NUMBERED = frozenset(("section", "chapter", "table", "figure", "example", "listing", "step", "part", "appendix"))
-"""A number after one of these points into its own page."""
+_NUMBERED = frozenset(("section", "chapter", "table", "figure", "example", "listing", "step", "part", "pep", "rfc"))
+"""A number after one of these is a reference, not an amount."""
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
 _ENDING = re.compile(r"(?:'s|ies|ied|es|ed|ing|ly|s|e|y|ー)$")
@@ -78,7 +79,7 @@ def _any_word() -> re.Pattern[str]:
 
 @lru_cache(65_536)
 def words(text: str) -> tuple[str, ...]:
-    return tuple(word.casefold() for word in cut(text))
+    return tuple(map(str.casefold, cut(text)))
 
 
 def is_number(word: str) -> bool:
@@ -96,7 +97,7 @@ def overlap(one: str, other: str) -> float:
 
 @lru_cache(65_536)
 def _telling(text: str) -> frozenset[str]:
-    return frozenset(stem(word) for word in words(text) if not _is_filler(word))
+    return frozenset(map(stem, filterfalse(_is_filler, set(words(text)) - _FILLERS)))
 
 
 def _is_filler(word: str) -> bool:

@@ -30,8 +30,7 @@ from ikkan.text.words import Tokeniser
 from ikkan.workflows.excusing import Excused, excuse
 from ikkan.workflows.executor import Executor, Workers
 from ikkan.workflows.indexing import Track, index_pages, site_bytes, untracked
-from ikkan.workflows.learning import learned_trees
-from ikkan.workflows.objects import all_pages, skipped
+from ikkan.workflows.objects import all_pages, learned_trees, skipped
 
 
 class Memory(WeakKeyDictionary[Page, PageIndex]):

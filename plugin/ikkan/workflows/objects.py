@@ -14,12 +14,20 @@ from ikkan.text.globs import Glob, covered
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.executor import Workers
 from ikkan.workflows.indexing import index_pages, site_bytes
-from ikkan.workflows.learning import learned_trees
 
 
 def all_pages(site: Site) -> dict[str, Page]:
     """The site's own, and the stored pages of other sites."""
     return {page.name: page for page in (*site.pages.values(), *site.remote.values())}
+
+
+def learned_trees(project: Project, site: Site) -> dict[str, list[Tree]]:
+    """The learner loads only for a project that gives examples."""
+    if "objects" not in project.settings.sections:
+        return {}
+    from ikkan.workflows import learning
+
+    return learning.learned_trees(project, site)
 
 
 def skipped(error: UnreadableError) -> str:

@@ -125,6 +125,8 @@ def _fields(flow: Flow, labels: Sequence[str], cells: Line) -> list[Field]:
 
 def _naming_column(flow: Flow, labels: list[str], lines: Sequence[Line]) -> int:
     """Of the columns whose values tell the records apart, the one whose header says so, or else the first."""
+    if is_naming(labels[0]) and len({line[0] for line in lines}) == len(lines):
+        return 0
     telling = []
     for index in range(min(len(labels), 4)):
         texts = [text for line in lines if index < len(line) and (text := _text(flow, line[index]))]
