@@ -18,13 +18,13 @@ VERSION = r"\d+(?:\.\d+)+"
 # Each pattern starts with a rare character, so that scanning a large site is quick.
 _NAME = re.compile(r"(?a)[A-Z](?<!\w.)(?:[A-Z0-9]+_[A-Z0-9_]*[A-Z0-9]|[A-Z]{0,5}-?\d{3,5})\b")
 _FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?")
-_DOTTED = re.compile(r"\.(?<=\d\.)\d")
+_DOTTED = re.compile(r"\.(?<=\d\.)\d[\d.]*")
 _VERSION = re.compile(
     r"(?a)((?<![\w.-])[A-Za-z][\w.-]*|バージョン)(?:\[[\w,-]+\])?"
     rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|(?<=ン))(v?)({VERSION})({MINIMUM})?"
 )
 _RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
-_COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3} (?:[a-z-]+ )??[a-z]{2,}(?<!s)s\b")
+_COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3}[ \n]+(?:[a-z-]+[ \n]+)??[a-z]{2,}(?<!s)s\b")
 _FLAG = re.compile(rf"--(?<![\w-]--){FLAG.pattern[2:]}")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _CONTINUATION = re.compile(r"\\[ \t]*\n")
@@ -71,7 +71,7 @@ def names_in(text: str) -> frozenset[str]:
 
 def mentions(page: Page, outline: Outline) -> Mentions:
     text = unmarked(page.flow.text)
-    text = fold(text) if _FULL_WIDTH.search(text) else " ".join(text.split())  # folding a whole site is slow
+    text = fold(text) if _FULL_WIDTH.search(text) else text  # folding a whole site is slow
     names = names_in(text)
     commands = _commands(page.root) if any(name.startswith("--") for name in names) else ()
     derived = names_in(" ".join(map(raw_text, outline.generated))) if names else names
@@ -107,25 +107,25 @@ def _commands(root: Element) -> Iterator[str]:
 
 
 def _versions(text: str) -> Iterator[Version]:
-    done = 0
-    for dot in _DOTTED.finditer(text):
-        if dot.start() >= done:
-            for found in _VERSION.finditer(text, max(done, dot.start() - 60), dot.end() + 30):
-                if found.start(4) < dot.start() < found.end(4):
-                    yield Version(
-                        _name_before(text, found), found[2] + found[3], found[4], bool(found[5]) or ">" in found[2]
-                    )
-                    done = found.end()
+    for number in _DOTTED.finditer(text):
+        before = text[max(0, number.start() - 80) : number.start()]
+        lead = " ".join(before.rsplit(None, 3)[-3:])
+        near = lead + " ".join(text[number.start() : number.end() + 30].split())
+        for found in _VERSION.finditer(near):
+            if found.start(4) < len(lead) < found.end(4):
+                yield Version(
+                    _name_before(near, found), found[2] + found[3], found[4], bool(found[5]) or ">" in found[2]
+                )
 
 
 def _name_before(text: str, version: re.Match[str]) -> str:
     """In a URL, the project's name may stand some steps before its version."""
-    path = _RELEASE_PATH.search(text, max(0, version.start() - 60), version.end(1)) if version[2] == "/" else None
+    path = _RELEASE_PATH.search(text, 0, version.end(1)) if version[2] == "/" else None
     return path[0] if path else version[1]
 
 
 def _counts(text: str) -> Iterator[Count]:
     for found in _COUNT.finditer(text):
-        number, _, noun = found[0].partition(" ")
+        number, *noun = found[0].split()
         before = text[max(0, found.start() - 20) : found.start()].split()[-1:]
-        yield Count("".join(word for word in before if word.isalpha()), int(number), noun)
+        yield Count("".join(word for word in before if word.isalpha()), int(number), " ".join(noun))

@@ -88,11 +88,15 @@ def copies(pages: Sequence[Passages], spread: Spread) -> list[Copy]:
 
 def pages_with(elements: Elements) -> NDArray[np.int32]:
     """For each token of elements that lie end to end, how many pages have it."""
-    order = np.argsort(elements.tokens, kind="stable")
-    tokens, page = elements.tokens[order], np.repeat(elements.page.astype(np.int32), elements.sizes)[order]
-    is_new = np.append(True, tokens[1:] != tokens[:-1])
-    firsts = np.flatnonzero(is_new)
-    pages = np.add.reduceat(is_new | np.append(True, page[1:] != page[:-1]), firsts, dtype=np.int32)
+    # A hash can spare its top bits, so one sort orders by token and then by page.
+    bits = np.uint64(int(elements.page.max()).bit_length())
+    keys = elements.tokens << bits | np.repeat(elements.page.astype(np.uint64), elements.sizes)
+    order = np.argsort(keys)
+    keys = keys[order]
+    changes = keys ^ np.roll(keys, 1)
+    changes[0] = ~np.uint64(0)
+    firsts = np.flatnonzero(changes >> bits)
+    pages = np.add.reduceat(changes != 0, firsts, dtype=np.int32)
     counts = np.empty(len(order), np.int32)
     counts[order] = np.repeat(pages, np.diff(firsts, append=len(order)))
     return counts

@@ -13,6 +13,8 @@ from ikkan.suggestions.writing import containing, steps
 MOST_NAMED = 4
 """So many blocks can be named one by one in a selector that is still readable."""
 
+_LONG = 160
+"""A block of more characters would have been found, had it been copied too."""
 _WORD = re.compile(r"(?<![A-Za-z0-9])[A-Za-z][A-Za-z_]{3,28}(?![A-Za-z0-9])|[^\W\d_a-zA-Z]{4,8}")
 _RARE_WORD = re.compile(r".{10,}|.+[A-Z_].{3,}|[^\x00-\x7f]{6,}")
 
@@ -24,8 +26,9 @@ def tags(blocks: list[Element]) -> str:
 def selections(trial: Trial, page: Page, section: str, blocks: list[Element]) -> Iterator[Steps]:
     """All the section's blocks of their kind; then each by a word of its own; last, the first by its position."""
     whole = steps(section=section, select=tags(blocks))
-    yield whole
     in_section = _selected(trial, page, whole)
+    if sum(len(raw_text(block)) > _LONG for block in in_section if block not in blocks) <= len(blocks) // 4:
+        yield whole
     # A rare word that nothing else on the page has leaves the heading free to change.
     on_page = _by_words(blocks, _selected(trial, page, {"select": tags(blocks)}), _RARE_WORD)
     within = _by_words(blocks, in_section, _WORD)

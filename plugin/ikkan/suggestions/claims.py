@@ -1,11 +1,13 @@
 """Which text constraints already tie to which, so that nothing is suggested twice."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
 from ikkan.constraints.checking import Outcome
+from ikkan.constraints.sides import is_paired
 from ikkan.selection.model import Item, Selection
 from ikkan.suggestions.trial import matches
 
@@ -28,6 +30,10 @@ def ties(outcome: Outcome) -> list[Tie]:
     constraint = outcome.constraint
     if constraint.forbidden:
         return []
+    if is_paired(constraint):  # between so many pages, what is compared tells one constraint from another
+        kind = f"paired {constraint.every.take} {constraint.every.count} {_kinds(outcome)}"
+        pages = [(each.every.pages[0].page, each.other.pages[0].page) for each in outcome.comparisons]
+        return [(End(one.file, kind, range(1)), End(other.file, kind, range(1))) for one, other in pages]
     if constraint.compare == "records":  # a match shows only its record's name, and stands for all its cells
         sides = [(each.every.items, each.other.items) for each in outcome.comparisons]
         pairs = [pair for one, other in sides if one and other for pair in zip_longest(one, other, fillvalue=other[0])]
@@ -39,9 +45,17 @@ def ties(outcome: Outcome) -> list[Tie]:
     return [(_end(item, aspect), _end(other, aspect)) for item, other in pairs]
 
 
+def _kinds(outcome: Outcome) -> str:
+    """Flags, numbers, or else the kind of element."""
+    item = next((item for each in outcome.comparisons for item in each.every.items), None)
+    if item is None or outcome.constraint.every.take != "text" or outcome.constraint.every.count:
+        return ""
+    if outcome.constraint.every.rewriting.match:
+        return "flags" if item.value.startswith("--") else "numbers" if item.value[0].isdigit() else "other"
+    return "" if item.region.element is None else str(item.region.element.tag)
+
+
 def _aspect(*sides: Selection) -> str:
-    if any(glob.placeholders for side in sides for glob in side.page):
-        return "translation"
     if any(side.count for side in sides):
         return "count"
     if any(side.rewriting.match and not all(glob.is_literal for glob in side.page) for side in sides):
@@ -50,8 +64,13 @@ def _aspect(*sides: Selection) -> str:
 
 
 def _end(item: Item, aspect: str) -> End:
-    start, end = item.span
-    return End(item.page.file, aspect, range(start // _GRAIN, (end if aspect == "text" else start) // _GRAIN + 1))
+    """A mention is told by what it says, which spares tracing it through its page's whole text."""
+    if aspect == "mention":
+        name = zlib.crc32(item.value.encode("utf-8", "surrogatepass"))
+        return End(item.page.file, aspect, range(name, name + 1))
+    start, end = item.span if item.region.element in (None, item.page.root) else (item.region.start, item.region.end)
+    last = end if aspect == "text" else start
+    return End(item.page.file, aspect, range(start // _GRAIN, last // _GRAIN + 1))
 
 
 class Claims:

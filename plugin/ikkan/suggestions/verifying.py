@@ -1,22 +1,26 @@
 """From a candidate to a suggestion, if the checker bears it out."""
 
+from bisect import bisect_right
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
 from ikkan.constraints.checking import Outcome
 from ikkan.constraints.model import Match
 from ikkan.errors import IkkanError
-from ikkan.findings import Related, in_order
-from ikkan.pages.page import MarkdownPage, Page
+from ikkan.findings import Excerpt, Location, Related, in_order
+from ikkan.pages.page import HtmlPage, MarkdownPage, Page
 from ikkan.selection.model import Item
 from ikkan.suggestions.claims import Tie, ties
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps, Suggestion
 from ikkan.suggestions.trial import Candidate, Draft, Trial, is_sound, matches
 from ikkan.suggestions.writing import constraint_yaml
+from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
 
 _OPEN_PAGES = 24
 _MOST_RELATED = 5
+_MINIFIED = 2000
+"""Characters a line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +73,10 @@ def _verified(candidate: Candidate, draft: Draft, trial: Trial) -> Verified | No
         return None
     if outcome.findings:
         constraint = _as_warning(constraint)
+    # Of items that are cut from whole pages, the one on the shortest is the quickest to trace.
+    shown = min(
+        paired, key=lambda match: len(match.item.page.flow.text) * (match.item.region.element is match.item.page.root)
+    )
     suggestion = Suggestion(
         candidate.id,
         name,
@@ -77,8 +85,8 @@ def _verified(candidate: Candidate, draft: Draft, trial: Trial) -> Verified | No
         not outcome.findings,
         constraint,
         constraint_yaml(name, constraint),
-        paired[0].item.location,
-        _other_places(outcome),
+        _location(shown.item),
+        tuple(Related(_location(item), "the other side") for item in _other_side(outcome, shown)),
         tuple(replace(finding, severity="warning") for finding in in_order(outcome.findings)),
     )
     return Verified(suggestion, ties(outcome))
@@ -104,8 +112,20 @@ def _have_one_source(item: Item, other: Item) -> bool:
     return (one.file, one.line) == (two.file, two.line) or not (one.exact or two.exact)
 
 
-def _other_places(outcome: Outcome) -> tuple[Related, ...]:
-    shown = outcome.comparisons[: _MOST_RELATED if outcome.constraint.in_each else None]
-    firsts = (next((m.closest for m in each.forward if m.found or m.close), None) for each in shown)
-    others = [item for item in firsts if item][: None if outcome.constraint.in_each else 1]
-    return tuple(Related(item.location, "the other side") for item in others)
+def _other_side(outcome: Outcome, shown: Match) -> list[Item]:
+    """The shown item's counterpart, on each page if several are checked."""
+    each_page = (match for each in outcome.comparisons for match in each.forward[:1] if outcome.constraint.in_each)
+    return [match.closest for match in list(each_page) or [shown] if match.closest][:_MOST_RELATED]
+
+
+def _location(item: Item) -> Location:
+    """In HTML a column costs a second parse, and the item's text says more than the markup around it."""
+    page = item.page
+    if not isinstance(page, HtmlPage) or len(page.source.text) > _MINIFIED * (page.source.text.count("\n") + 1):
+        return item.location
+    flow, (start, end) = page.flow, item.span
+    start = end - len(flow.text[start:end].lstrip(f" \t\n{OPEN}{CLOSE}{EDGE}{LINE}"))
+    before = flow.elements[max(0, bisect_right(flow.starts, start) - 1)]
+    between = flow.text[flow.span(before)[0] : start]
+    line = page.line(before)[1] + between.count("\n") + (between.count(LINE) if before.tag != "br" else 0)
+    return Location(page.file, line, excerpt=Excerpt("", item.typed[:200], ""), page=page.name)

@@ -9,6 +9,7 @@ from ikkan.pages.page import Page
 from ikkan.repeats.index import ItemSet
 from ikkan.repeats.item_sets import LEAST_ITEMS
 from ikkan.repeats.mentions import Count
+from ikkan.selection.model import Item
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.readings import selections
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
@@ -16,6 +17,8 @@ from ikkan.suggestions.writing import literal, sides, slug
 
 _SMALL_SITE = 20
 """On a larger site, the page with the number must link to the one with the list."""
+_INTRODUCTION = 400
+"""On its own page, the number stands at most so many characters before the list."""
 _MOST_SETS = 4
 """A noun that names more sets than this could match one by chance."""
 
@@ -53,6 +56,10 @@ def _singular(words: str) -> str:
     return re.sub(r"(?s).*[\W_]|(?:ies|y|e?s|e)$", "", words.casefold())
 
 
+def _introduces(number: Item, first: Item) -> bool:
+    return 0 < first.span[0] - number.span[0] < _INTRODUCTION
+
+
 def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial) -> Draft | None:
     if page is not other and len(trial.corpus.originals) > _SMALL_SITE:
         links = trial.items(page, {"select": "a", "take": "target", "replace": {"#.*": ""}})
@@ -65,6 +72,8 @@ def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial)
     )
     listing = (each for each, _ in selections(listed.place) if len(trial.items(other, each)) == listed.rows)
     if (pattern := next(stating, None)) is None or (narrowing := next(listing, None)) is None:
+        return None
+    if page is other and not _introduces(trial.items(page, {"match": pattern})[0], trial.items(page, narrowing)[0]):
         return None
     constraint = sides(
         trial.corpus.source(page) | {"match": pattern},

@@ -1,7 +1,7 @@
 """A page that links to every page of a folder."""
 
 import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -20,10 +20,12 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
     for name in corpus.site.pages:
         for glob in _globs(name):
             folders[glob].append(name)
+    sizes = Counter(glob for page in corpus.originals for glob in _globs(page.name))
     for page in corpus.originals:
         for selector, linked in _linked(corpus, page).items():
-            for glob in sorted({glob for name in linked for glob in _globs(name)}):
-                yield from _candidate(corpus, page, selector, linked, glob, folders[glob])
+            for glob, count in sorted(Counter(glob for name in linked for glob in _globs(name)).items()):
+                if 2 * count + 2 >= sizes[glob]:
+                    yield from _candidate(corpus, page, selector, linked, glob, folders[glob])
 
 
 def _globs(name: str) -> list[str]:

@@ -62,6 +62,8 @@ def _pattern(prefix: str) -> str:
 
 def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterator[Candidate]:
     """Other programs have flags too, so only this program's count, and those that stand alone if all are its own."""
+    if sum(any(name in corpus.indexes[page].mentions.names for page in pages) for name in definition.names) < 2:
+        return
     lines = [(page, line) for page in pages for line in corpus.indexes[page].mentions.commands]
     own = (line for _, line in lines if not definition.names.isdisjoint(re.findall(_FLAG, line)))
     programs = Counter(found[1] for line in own if (found := _PROGRAM.match(line)))
@@ -73,7 +75,7 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
         for page, line in lines:
             if "^" in starts and (alone := re.match(_FLAG, line)):
                 uses[page].add(alone[0])
-            for part in re.findall(rf"\b{literal(program)}( [^|;&]*)", line) if program else ():
+            for part in re.findall(rf"\b{literal(program)}( [^|;&]*)", line) if program and program in line else ():
                 uses[page].update(re.findall(f" ({_FLAG})", part))
         every = {
             "select": "code, pre",

@@ -21,6 +21,7 @@ from ikkan.suggestions.writing import sides, slug, steps
 from ikkan.text.fold import fold
 
 _LEAST_SHARE = 0.65
+_LONG_PAGE = 50_000
 
 
 class _Section(NamedTuple):
@@ -102,7 +103,9 @@ def _pairs(found: list[Passages], blocks: list[Copy]) -> list[_Pair]:
     pairs = []
     for copy in blocks:
         # Text that is only alike was seldom meant to be the same, and a table is better compared as a table.
-        weight = copy.weight * copy.share**2 * (0.4 if page.is_cell[copy.inner[1]] else 1)
+        weight = (
+            copy.weight * (1 if copy.share == 1 else 0.7 * copy.share) * (0.4 if page.is_cell[copy.inner[1]] else 1)
+        )
         pairs.append(_Pair(int(page.index[copy.inner[1]]), int(found[copy.outer[0]].index[copy.outer[1]]), weight))
     pairs.sort(key=lambda pair: -pair.weight)
     return pairs if len(pairs) >= 0.9 * siblings else pairs[:MOST_NAMED]
@@ -138,7 +141,9 @@ def _code(copied: _Copied, trial: Trial) -> Draft | None:
     ]
     kept = same or slipped
     fit = (
-        _weight(kept) / _weight(copied.pairs) * (1 if all(blocks[pair][0] == blocks[pair][1] for pair in kept) else 0.6)
+        _weight(kept)
+        / _weight(copied.pairs)
+        * (1 if all(len(blocks[pair][0]) == len(blocks[pair][1]) for pair in kept) else 0.6)
     )
     return _draft(trial, copied._replace(pairs=kept), _CODE, 0 if same else len(kept), fit)
 
@@ -166,7 +171,7 @@ def _draft(trial: Trial, copied: _Copied, form: _Form, slips: int, fit: float) -
     amount = f"a {form.noun} of {inner} stands" if total == 1 else f"{total} {form.noun}s of {inner} stand"
     reason = f"{amount} {'almost ' if missing else ''}word for word in {outer}{more or ', and on few other pages'}"
     name = f"{slug(stem(inner.page), inner.name, form.label)}-as-in-{slug(stem(outer.page))}"
-    fit *= min(1, total / len(pairs)) * (0.75 if missing else 1) * (0.8 if "nth" in constraint["every"] else 1)
+    fit *= min(1, total / len(pairs)) * (0.9 if missing else 1) * (0.8 if "nth" in constraint["every"] else 1)
     return Draft(name, constraint, reason, fit)
 
 
@@ -183,6 +188,6 @@ def _constraints(trial: Trial, copied: _Copied, form: _Form) -> Iterator[Steps]:
                 yield sides(
                     source | every | form.take, other_source | mirror | form.take, both_ways=True, **form.options
                 )
-        # A paragraph is found wherever it stands on the page. A line of code would be found by chance.
-        other = whole if form is _CODE else {"select": whole["select"]}
+        # A paragraph may move on its page. A line of code, or anything on a long page, might be found by chance.
+        other = whole if form is _CODE or len(outer.page.flow.text) > _LONG_PAGE else {"select": whole["select"]}
         yield sides(source | every | form.take, other_source | other | form.take, **form.options)

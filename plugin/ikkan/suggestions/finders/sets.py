@@ -103,7 +103,7 @@ def _worth(inner: _Set, outer: _Set, shared: int) -> float:
         return 1.0
     if one.kind in _DEFINING:
         return 0.8 if other.kind == "column" and inner.page is outer.page else 0.5
-    return 0.9 if is_equal else 0.7
+    return (0.9 if is_equal else 0.7) * (0.7 if inner.page is outer.page and len(kinds) == 1 else 1)
 
 
 def _may_overlap(one: Place, other: Place) -> bool:
@@ -115,12 +115,12 @@ def _may_overlap(one: Place, other: Place) -> bool:
 def _closeness(inner: _Set, outer: _Set, shared: int) -> float:
     missing, spare = inner.size - shared, outer.size - shared
     if inner.place.kind == "example":
-        return 1.0 if not missing else 0.5
+        return 1.0 if not missing else 0.45
     if not missing and not spare:
         return 1.0
     if _is_near(shared, max(missing, spare)):
-        return 0.9
-    return (0.6 + 0.3 * shared / outer.size) * (1 if not missing else 0.8 if _is_near(shared, 2 * missing) else 0)
+        return 0.78
+    return (0.6 + 0.3 * shared / outer.size) * (1 if not missing else 0.7 if _is_near(shared, 2 * missing) else 0)
 
 
 def _is_near(shared: int, differing: int) -> bool:
@@ -155,7 +155,7 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     )
     container = outer.place.kind if inner.page is outer.page else stem(outer.page)
     name = f"{slug(stem(inner.page), _topic(inner.place))}-in-{slug(container)}"
-    return Draft(name, constraint, reason, min(1, len(shared) / expected) * (1 if holds else 0.85))
+    return Draft(name, constraint, reason, min(1, len(shared) / expected))
 
 
 def _belong(spare: Set[str], shared: Set[str]) -> bool:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
+
 from ikkan.constraints.checking import Outcome
 from ikkan.repeats.translations import Layout
 from ikkan.suggestions.corpus import Corpus
@@ -15,6 +17,8 @@ from ikkan.text.globs import Glob
 _KEPT = 0.75
 """The share of the items that a translation keeps, where it is meant to keep them all."""
 _SAMPLE = 12
+_NEXT_LANGUAGE = 0.8
+"""Each smaller language ranks lower, so that a site with many has other suggestions too."""
 
 
 class _Kept(NamedTuple):
@@ -35,13 +39,19 @@ _KINDS = (
 
 
 def find(corpus: Corpus) -> Iterator[Candidate]:
-    for layout in corpus.layouts:
+    sizes = {layout: sum(not _is_copy(corpus, *pair) for pair in layout.pairs) for layout in corpus.layouts}
+    for rank, layout in enumerate(sorted(sizes, key=lambda layout: -sizes[layout])):
         pages = [corpus.site.pages[name] for pair in layout.pairs for name in pair]
         for kind in _KINDS:
-            score = kind.worth * saturated(len(layout.pairs), 0.3)
-            yield Candidate(
-                "translation", (layout.translation, kind.noun), score, (), partial(_draft, layout, kind), pages
-            )
+            score = kind.worth * saturated(sizes[layout], 0.3) * max(0.3, _NEXT_LANGUAGE**rank)
+            draft = partial(_draft, layout, kind)
+            yield Candidate("translation", (layout.translation, kind.noun), score, (), draft, pages)
+
+
+def _is_copy(corpus: Corpus, original: str, translation: str) -> bool:
+    """A build may stand the original in for a page that nobody has translated."""
+    one, other = (corpus.indexes[corpus.site.pages[name]].passages for name in (original, translation))
+    return not one.is_code.all() and np.array_equal(one.grams.tokens, other.grams.tokens)
 
 
 def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
