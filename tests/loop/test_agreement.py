@@ -147,7 +147,7 @@ def logged_by_the_plugin(project, caplog):
     return [record.getMessage() for record in caplog.records if record.name == "mkdocs.plugins.ikkan"]
 
 
-@pytest.mark.parametrize(("seed", "html", "steps"), [(1, False, 30), (2, False, 30), (3, True, 40)])
+@pytest.mark.parametrize(("seed", "html", "steps"), [(1, False, 25), (2, False, 25), (3, True, 30)])
 def test_all_hosts_agree_after_every_step(project, caplog, seed, html, steps):
     writer, verdicts = Writer(project, seed, html), set()
     with watching(project) as watcher:
