@@ -95,7 +95,7 @@ def test_paired_pages(project):
     pages = {"en/g/a.md": "`x` `y`", "ja/g/a.md": "`x`", "en/b.md": "`z`", "ja/b.md": "`z` `y`", "en/c.md": "`w`"}
     project.pages(pages).constrain("every: {page: 'en/{path}.md'}\nin: {page: 'ja/{path}.md'}\nselect: code")
     result = project.json("check")
-    assert [finding["message"] for finding in result["findings"]] == ["y is not in ja/g/a.md (code)"]
+    assert [finding["message"] for finding in result["findings"]] == ["y is not in ja/g/a.md (code), which has only x"]
     assert result["summary"]["unpaired_pages"] == 1
 
 

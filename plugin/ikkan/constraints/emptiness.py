@@ -119,8 +119,7 @@ def no_pairs(constraint: Constraint, every: Page, other: Page) -> Finding:
 
 def no_shared_key(constraint: Constraint, every: Side, other: Side) -> Finding:
     item: Item = every.items[0]
-    keys = {key_text(candidate): candidate for candidate in other.items}
-    closest = keys[nearest(key_text(item), keys) or next(iter(keys))]
+    closest = other.keys[nearest(key_text(item), other.keys) or next(iter(other.keys))]
     message = (
         f"the two sides share no key: `every` has {quoted(key_text(item))}, "
         f"and the nearest in `{constraint.other_name}` is {quoted(key_text(closest))}"

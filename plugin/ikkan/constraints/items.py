@@ -27,17 +27,19 @@ def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint,
 def _near_misses(orphans: list[str], others: list[str], accounted_for: set[str]) -> dict[str, tuple[str, bool]]:
     from rapidfuzz import fuzz, process
 
-    def nearest(value: str, candidates: list[str], cutoff: int) -> str | None:
-        found = process.extractOne(value, candidates, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff)
-        return found[0] if found else None
+    def nearest(value: str, candidates: list[str], cutoff: int) -> tuple[str, float, int] | None:
+        return process.extractOne(value, candidates, scorer=fuzz.ratio, processor=str.casefold, score_cutoff=cutoff)
 
     spare = [other for other in others if other not in accounted_for]
     # One orphan on each side is evidence in itself, so a larger change still counts.
     cutoff = _WORTH_SHOWING if len(orphans) == len(spare) == 1 else _CLOSE
     near = {}
+    best: dict[str, tuple[float, str]] = {}
     for orphan in orphans:
-        if (found := nearest(orphan, spare, cutoff)) is not None:
-            near[orphan] = found, True
-        elif (found := nearest(orphan, others, _CLOSE)) is not None:
-            near[orphan] = found, False
-    return near
+        found = nearest(orphan, spare, cutoff)
+        if found and found[1] > best.get(found[0], (0, ""))[0]:
+            best[found[0]] = found[1], orphan
+        if found := found or nearest(orphan, others, _CLOSE):
+            near[orphan] = found[0], False
+    # An item has one changed form. To the other orphans it is only a near miss.
+    return near | {orphan: (other, True) for other, (_, orphan) in best.items()}

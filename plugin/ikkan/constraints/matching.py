@@ -6,6 +6,7 @@ from dataclasses import replace
 from importlib import import_module
 
 from ikkan.constraints.model import Constraint, Context, Match
+from ikkan.constraints.sides import is_paired
 from ikkan.selection.model import Item
 
 Matcher = Callable[[Sequence[Item], Sequence[Item], Constraint, Context], list[Match]]
@@ -28,11 +29,17 @@ def match_all(items: Sequence[Item], others: Sequence[Item], constraint: Constra
     matches = []
     for key, group in by_key(items).items():
         if key and key not in others_by_key:
-            matches += [] if constraint.only_shared_keys else [Match(item, False) for item in group]
+            matches += [] if constraint.only_shared_keys else [_without_key(item, constraint) for item in group]
         else:
             candidates = others_by_key.get(key, [])
             matches += _with_sole_counterpart(matcher(group, candidates, constraint, context), candidates, constraint)
     return matches
+
+
+def _without_key(item: Item, constraint: Constraint) -> Match:
+    """A side that counts has no item for a key with nothing to count, which is what 0 says."""
+    counts = constraint.every.count or constraint.other.count
+    return Match(item, found=counts and item.value == "0" and not constraint.forbidden)
 
 
 def by_key(items: Iterable[Item]) -> dict[tuple[str, ...], list[Item]]:
@@ -50,7 +57,7 @@ def _with_sole_counterpart(matches: list[Match], others: list[Item], constraint:
     spare = {other.value: other for other in reversed(others) if other.value not in accounted_for}
     if len({other.value for other in others}) == 1:
         # Between lists that should be alike, one that happens to be short is not a statement of one value.
-        alike = constraint.both_ways or constraint.in_each or any(glob.placeholders for glob in constraint.every.page)
+        alike = constraint.both_ways or constraint.in_each or is_paired(constraint)
         if (alike and not spare) or (constraint.compare != "items" and not others[0].key):
             return matches
         sole = others[0]

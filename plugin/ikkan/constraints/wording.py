@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ikkan.constraints.matching import by_key
 from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import globs_of
 from ikkan.findings import Finding, Related, Severity, fingerprint
 from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
+from ikkan.text.nearest import nearest
 
 _LONGEST_QUOTE = 240
+_MOST_LISTED = 3
+_NEAR_KEY = 0.7
+_TAKEN = {"code": "code", "target": "link targets", "address": "addresses"}
 
 
 @dataclass
@@ -24,21 +29,32 @@ class Side:
 
     @cached_property
     def description(self) -> str:
+        """With what narrows it, or a reader who sees the item on that page would take the finding for a false one."""
         selection = self.selection
         names = [self.pages[0].page.name] if len(self.pages) == 1 else [glob.text for glob in globs_of(selection)]
         text = "any page" if names == ["**"] else " or ".join(names or selection.url)
-        if selection.path:
-            return f"{path_text(selection.path)} of {text}"
         for step in ("section", "column", "field"):
-            if wanted := getattr(selection, step):
-                text = (
-                    f"column {wanted[0]} of {text}"
-                    if step == "column" and wanted[0].isdecimal() and len(wanted) == 1
-                    else f"the {' or '.join(wanted)} {step} of {text}"
-                )
-        if selection.select and not (selection.section or selection.column or selection.field):
-            return f"{text} ({selection.select})"
-        return text
+            wanted = getattr(selection, step)
+            if step == "column" and len(wanted) == 1 and wanted[0].isdecimal():
+                text = f"column {wanted[0]} of {text}"
+            elif wanted:
+                text = f"the {' or '.join(wanted)} {step} of {text}"
+        if selection.take in _TAKEN and not selection.path:
+            text = f"the {_TAKEN[selection.take]} of {text}"
+        details = [f"where {' or '.join(test.column)} matches {test.match.source}" for test in selection.where]
+        details += filter(None, (selection.select, selection.xpath, selection.nth and f"nth: {selection.nth}"))
+        details += [f"path: {path_text(selection.path)}"] if selection.path else []
+        return f"{text} ({', '.join(details)})" if details else text
+
+    @cached_property
+    def keys(self) -> dict[str, Item]:
+        """An item of each key, by the key's text."""
+        return {key_text(group[0]): group[0] for group in self.values.values()}
+
+    @cached_property
+    def values(self) -> dict[tuple[str, ...], list[Item]]:
+        """Each key's distinct values."""
+        return {key: list({item.value: item for item in group}.values()) for key, group in by_key(self.items).items()}
 
     @cached_property
     def place(self) -> Related:
@@ -69,22 +85,17 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
     item, closest = match.item, match.closest
     subject = f"{key_text(item)}: " if item.key else ""
     if constraint.forbidden:
-        kind, message = (
-            "forbidden",
-            f"{subject}{quoted(item.typed)} is also in {other.description}, where it must not be",
-        )
+        kind = "forbidden"
+        message = f"{subject}{quoted(item.typed)} is also in {other.description}, where it must not be"
         related = [Related(closest.location, "also here")] if closest else [other.place]
     elif match.close and closest:
-        kind, message = (
-            "differs",
-            f"{subject}says {quoted(item.typed)}, but {closest.page.name} has {quoted(closest.typed)}",
-        )
+        kind = "differs"
+        message = f"{subject}says {quoted(item.typed)}, but {closest.page.name} has {quoted(closest.typed)}"
         related = [Related(closest.location, "counted here" if other.selection.count else "the other side")]
     else:
-        kind, message = "missing", _missing(item, other)
+        kind, (message, closest) = "missing", _missing(match, other, constraint)
         related = [other.place]
         if closest:
-            message += f"; the closest is {quoted(closest.typed)}"
             elsewhere = [other.place] if other.place.location != closest.location else []
             related = [Related(closest.location, "the closest"), *elsewhere]
     if details := "; ".join(filter(None, (match.detail, note))):
@@ -102,9 +113,17 @@ def also_against(first: Finding, others: Sequence[Side]) -> Finding:
     return replace(first, message=message, related=(*first.related, *(other.place for other in others)))
 
 
-def _missing(item: Item, other: Side) -> str:
-    if not item.key:
-        return f"{quoted(item.typed)} is not in {other.description}"
-    if any(candidate.key == item.key for candidate in other.items):
-        return f"{key_text(item)}: {quoted(item.typed)} is not in {other.description}"
-    return f"{key_text(item)}: says {quoted(item.typed)}, but has no entry in {other.description}"
+def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, Item | None]:
+    """The message, and the item of the other side that it names as the closest."""
+    item, values = match.item, other.values.get(match.item.key, [])
+    subject = f"{key_text(item)}: " if item.key else ""
+    if item.key and not values:
+        message = f"{subject}says {quoted(item.typed)}, but has no entry in {other.description}"
+        key = nearest(key_text(item), other.keys, _NEAR_KEY)
+        return (f"{message}; the closest is {quoted(key)}", other.keys[key]) if key else (message, None)
+    message = f"{subject}{quoted(item.typed)} is not in {other.description}"
+    if match.closest:
+        return f"{message}; the closest is {quoted(match.closest.typed)}", match.closest
+    if constraint.compare == "items" and 0 < len(values) <= (_MOST_LISTED if item.key else 1):
+        message += f", which has only {', '.join(quoted(value.typed) for value in values)}"
+    return message, None

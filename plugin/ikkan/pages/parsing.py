@@ -8,6 +8,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from ikkan.errors import UnreadableError
+from ikkan.pages.unclosed import close_unclosed
 from ikkan.text.fold import CLOSE, OPEN
 
 Element: TypeAlias = etree._Element
@@ -39,6 +40,7 @@ def parse_html(text: str, file: str) -> Element:
         root = etree.Element("html")
     body = root.find("body")
     _move_out_of_head(root, etree.SubElement(root, "body") if body is None else body)
+    close_unclosed(root)
     return root
 
 

@@ -1,9 +1,10 @@
 """Where a link leads and where an element stands, both as a page name and a fragment."""
 
 import posixpath
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from copy import copy
 from functools import lru_cache
+from itertools import takewhile
 from urllib.parse import unquote, urljoin, urlsplit
 from weakref import WeakKeyDictionary
 
@@ -14,25 +15,40 @@ from ikkan.pages.parsing import Element
 from ikkan.pages.site import Site
 from ikkan.text.globs import normal_name
 
-_TITLE_ANCHORS: WeakKeyDictionary[Page, list[str]] = WeakKeyDictionary()
+_FRAGMENTS: WeakKeyDictionary[Page, dict[str, str]] = WeakKeyDictionary()
 
 
 def anchors(heading: Element) -> list[str]:
     """The fragments that lead to a heading, its own id first."""
-    ids = [heading.get("id"), *(inner.get("id") or inner.get("name") for inner in heading.iterdescendants("a", "span"))]
+    ids = [heading.get("id"), *map(_anchor, heading.iterdescendants("a", "span"))]
     # Sphinx and DocBook put the id on a wrapper that the heading opens, or on an empty element before it.
     element = heading
     while (parent := element.getparent()) is not None and parent.tag in ("section", "div", "header"):
-        before = list(element.itersiblings("*", preceding=True))
-        if (parent.text or "").strip() or any(len(sibling) or sibling.text for sibling in before):
+        if (parent.text or "").strip() or any(len(each) or each.text for each in _before(element)):
             break
         if parent.tag == "section" or "sect" in (parent.get("class") or ""):
-            ids += [parent.get("id"), *(sibling.get("id") for sibling in before)]
+            ids += [parent.get("id"), *(sibling.get("id") for sibling in _before(element))]
             break
         element = parent
-    if (previous := heading.getprevious()) is not None and previous.tag == "a" and not previous.text:
-        ids.append(previous.get("id") or previous.get("name"))
-    return [normal_name(anchor) for anchor in ids if anchor]
+    # In Markdown, an anchor on the line above gets a paragraph of its own.
+    for sibling in takewhile(_is_bare_anchor, _before(heading)):
+        ids += map(_anchor, sibling.iter("a", "span"))
+    return [normal_name(anchor) for anchor in dict.fromkeys(ids) if anchor]
+
+
+def _before(element: Element) -> Iterator[Element]:
+    return element.itersiblings("*", preceding=True)
+
+
+def _anchor(element: Element) -> str | None:
+    return element.get("id") or element.get("name")
+
+
+def _is_bare_anchor(element: Element) -> bool:
+    return all(
+        each.tag in ("a", "span", "p") and not (each.text or "").strip() and not (each.tail or "").strip()
+        for each in element.iter()
+    )
 
 
 def title_of(page: Page) -> Element | None:
@@ -43,8 +59,11 @@ def address(page: Page, position: int, element: Element | None = None) -> str:
     """An element's own id, or else that of the heading above. The page and its h1 have no fragment."""
     if element is page.root:
         return page.name
-    if element is not None and element.tag not in HEADINGS and (own := element.get("id")):
-        return f"{page.name}#{normal_name(own)}"
+    if element is not None and element.tag not in HEADINGS:
+        # An API's reference has the id on the term that holds the name.
+        holders = (element, *element.iterancestors("a", "dt"))
+        if own := next(filter(None, (holder.get("id") for holder in holders)), None):
+            return _at_fragment(page, normal_name(own))
     for heading in page.flow.headings_above(position):
         if heading is title_of(page):
             break
@@ -54,28 +73,36 @@ def address(page: Page, position: int, element: Element | None = None) -> str:
 
 
 def target(site: Site, page: Page, href: str, titled: Container[str] = ()) -> str:
-    """A link that leaves the site stays as it is. A link to the h1 of a page in `titled` leads to that page."""
+    """A link that leaves the site stays as it is. One to a heading of a page in `titled` has that heading's address."""
     href = href.strip()
     try:
         name, fragment = _resolve(site, page, href)
     except ValueError:  # no URL at all, such as http://[
         return href
-    if fragment and name in titled:
-        linked = site.pages.get(name) or site.files.get(name)
-        if linked and fragment in _title_anchors(linked):
-            return name
+    if fragment and name in titled and (linked := site.pages.get(name) or site.files.get(name)):
+        return _at_fragment(linked, fragment)
     return f"{name}#{fragment}" if fragment else name
 
 
-def _title_anchors(page: Page) -> list[str]:
-    if page not in _TITLE_ANCHORS:
+def _at_fragment(page: Page, fragment: str) -> str:
+    """One address for all the fragments that lead to one heading."""
+    if page not in _FRAGMENTS:
         # A copy is read unless the page is open anyway, or one index page would leave a whole site parsed.
         try:
-            title = title_of(page if page.is_open else copy(page))
+            _FRAGMENTS[page] = _usual_fragments(page if page.is_open else copy(page))
         except UnreadableError:
-            title = None  # reported when its own turn comes
-        _TITLE_ANCHORS[page] = [] if title is None else anchors(title)
-    return _TITLE_ANCHORS[page]
+            _FRAGMENTS[page] = {}  # reported when its own turn comes
+    fragment = _FRAGMENTS[page].get(fragment, fragment)
+    return f"{page.name}#{fragment}" if fragment else page.name
+
+
+def _usual_fragments(page: Page) -> dict[str, str]:
+    """What `address` has in place of a heading's other anchors."""
+    title, usual = title_of(page), {}
+    for heading in page.root.iter(*HEADINGS):
+        found = anchors(heading)
+        usual |= dict.fromkeys(found, "" if heading is title else next(iter(found), ""))
+    return usual
 
 
 def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
@@ -94,9 +121,8 @@ def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
         return (inside if (inside != file or not site.folder) and inside in site.names else file), fragment
     if path.startswith("/"):
         below_root = path.removeprefix(urlsplit(site.site_url).path.rstrip("/") + "/").lstrip("/")
-        return _at(site, below_root) or _at(site, path[1:]) or (
-            below_root if below_root in site.names else path
-        ), fragment
+        found = _at(site, below_root) or _at(site, path[1:])
+        return found or (below_root if below_root in site.names else path), fragment
     # MkDocs leaves a link to a missing page as it was written, so that one is relative to the source.
     return _at(site, _joined(unquote(page.url), path)) or _joined(page.name, path), fragment
 

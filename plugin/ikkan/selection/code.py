@@ -22,8 +22,9 @@ _NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "default", "no-
 _CLASS = re.compile(r"(?:^|\s)(?:(?:language|lang|highlight(?:-source)?)-([\w+#.-]+)|(mermaid)(?!\S))")
 _STRUCTURE = re.compile(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
 _PLAIN_COMMENT = re.compile(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
-_HASH_OR_SLASHES = ("console", "shell-session", "pycon")
-_CONTINUATION = re.compile(r"[ \t]*\\[ \t]*\n[ \t]*")
+# Their lexers read `# comment` as a root prompt, as output, or as part of a command.
+_HASH_OR_SLASHES = ("console", "shell-session", "pycon", "dockerfile", "docker")
+_CONTINUATIONS = {**dict.fromkeys(("powershell", "pwsh", "ps1"), "`"), **dict.fromkeys(("bat", "batch", "cmd"), r"\^")}
 # Loading a lexer costs more than checking a page, so the commonest languages are first searched for their signs.
 _COMMENT_SIGNS = {
     **dict.fromkeys(("yaml", "yml", "toml", "sh", "bash", "shell", "zsh", "python", "py", "dockerfile"), ("#",)),
@@ -59,14 +60,15 @@ def logical_lines(text: Traced, language: str) -> list[Traced]:
         return []
     code = plain(text)
     code = code.spliced((*span, "\n" * ("\n" in code.text[slice(*span)])) for span in _comments(code.text, language))
-    code = code.spliced((*found.span(), " ") for found in _CONTINUATION.finditer(code.text))
+    sign = _CONTINUATIONS.get(language, r"\\")
+    code = code.spliced((*found.span(), " ") for found in re.finditer(rf"[ \t]*{sign}[ \t]*\n[ \t]*", code.text))
     return [code.cut(*line.span()) for line in _LINE.finditer(code.text)]
 
 
 def _comments(code: str, language: str) -> Iterator[Span]:
     if language in _COMMENT_SIGNS and not any(sign in code for sign in _COMMENT_SIGNS[language]):
         return
-    # A session's lexer reads `# comment` as a root prompt, or as output.
+    code = code.replace("\u3000", " ").replace("\xa0", " ")  # a lexer wants a plain space before a comment
     lexer = None if language in _HASH_OR_SLASHES else _lexer(language)
     if lexer is None:
         yield from (found.span() for found in _PLAIN_COMMENT.finditer(code) if found["comment"])
@@ -75,7 +77,8 @@ def _comments(code: str, language: str) -> Iterator[Span]:
     for _, kind, token in lexer.get_tokens_unprocessed(code + "\n"):
         if not code.startswith(token.rstrip("\n"), position):
             return  # this lexer rewrites its input, so positions are lost
-        if kind[:1] == ("Comment",) and not _NOT_COMMENTS.intersection(kind):
+        is_doc_comment = kind[-1:] == ("Doc",) and token.startswith(("//", "/*"))
+        if is_doc_comment or (kind[:1] == ("Comment",) and not _NOT_COMMENTS.intersection(kind)):
             yield min(position, len(code)), min(position + len(token), len(code))
         position += len(token)
 

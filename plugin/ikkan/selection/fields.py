@@ -17,6 +17,7 @@ _BOLD = ("strong", "b")
 _COLON = re.compile(f"[ \t\xa0{CLOSE}]*[:：]")
 _LINE_END = re.compile(f"[{EDGE}{LINE}]")
 _TRAILING = f" \t\n,;|、，{OPEN}"
+_SEPARATOR = r"(?<=\S)\s+[-–—·•・/／｜]$"
 
 
 class Field(NamedTuple):
@@ -88,11 +89,24 @@ def _bold_labels(region: Region) -> Iterator[Field]:
         if not fold(flow.text[start:end]):
             end = limit  # the value is on the next line, or is a list within the same item
         if fold(flow.text[start:end]):
-            if end < block_end:
-                end = start + len(flow.text[start:end].rstrip(_TRAILING))
+            end = start + _value_length(flow.text[start:end], _opens_bracket(page, bold), is_last=end == block_end)
             yield Field(_label(page, bold), bold, [Region(page, start, end, label=bold)])
         elif limit == block_end and block.tag == "p":
             yield Field(_label(page, bold), bold, _next_block(region, block, bold))
+
+
+def _opens_bracket(page: Page, bold: Element) -> bool:
+    return page.flow.text.endswith(("(", "（"), 0, page.flow.span(bold)[0] - 1)
+
+
+def _value_length(text: str, is_bracketed: bool, *, is_last: bool) -> int:
+    """Without what parts it from the next label, or closes a bracket around the field: (**Default:** 3)."""
+    depth = 0
+    for bracket in re.finditer("[()（）]", text) if is_bracketed else ():
+        depth += 1 if bracket[0] in "(（" else -1
+        if depth < 0:
+            return bracket.start()
+    return len(text if is_last else re.sub(_SEPARATOR, "", text.rstrip(_TRAILING)))
 
 
 def _value_start(page: Page, bold: Element) -> int | None:

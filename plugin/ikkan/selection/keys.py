@@ -40,7 +40,7 @@ class Keys:
         self._parts, self._page, self._tables, self._site, self._titled = parts, page, tables, site, titled
         self._learned = learned
         self._fields: dict[tuple[str, ...], list[Region]] = {}
-        self._headings: dict[str, dict[Element, None]] = {}
+        self._headings: dict[str, tuple[set[Element], list[Element]]] = {}
 
     def of(self, item: Item, piece: Piece) -> list[Key]:
         """None if a part is lacking; several if `split` or `match` cut a part."""
@@ -115,10 +115,11 @@ class Keys:
         flow = self._page.flow
         if selector not in self._headings:
             found = css.select(selector, self._page.root, xml=self._page.is_xml)
-            self._headings[selector] = dict.fromkeys(found)
-        chosen = self._headings[selector]
+            self._headings[selector] = set(found), [each for each in found if each.tag not in HEADINGS]
+        chosen, others = self._headings[selector]
+        following = bisect_right(others, position, key=lambda other: flow.span(other)[0])
         candidates = [heading for heading in flow.headings_above(position) if heading in chosen]
-        candidates += [other for other in chosen if other.tag not in HEADINGS and flow.span(other)[0] <= position]
+        candidates += others[max(0, following - 1) : following]
         return max(candidates, key=flow.span, default=None)
 
 

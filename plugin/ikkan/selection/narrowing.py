@@ -11,7 +11,7 @@ from ikkan.selection import xpaths
 from ikkan.selection.addresses import anchors
 from ikkan.selection.fields import fields, labelled
 from ikkan.selection.model import Region, RowTest, Selection
-from ikkan.selection.names import named
+from ikkan.selection.names import named_heading
 from ikkan.selection.tables import Grid, Tables, is_data_table
 from ikkan.text.globs import normal_name
 from ikkan.text.traced import Span
@@ -49,7 +49,8 @@ class Narrowing:
     def _section(self, regions: list[Region]) -> list[Region]:
         flow = self._page.flow
         texts = [(flow.folded(heading), heading) for heading in flow.headings]
-        chosen = {heading for name in self._selection.section for heading in self._by_id(name) or named(name, texts)}
+        names = self._selection.section
+        chosen = {heading for name in names for heading in self._by_id(name) or named_heading(name, texts)}
         return [
             Region(self._page, *flow.section(heading), label=heading) for heading in flow.headings if heading in chosen
         ]

@@ -11,9 +11,10 @@ from ikkan.pages.site import Site
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields, Narrowing
+from ikkan.selection.paths import BadBlock, take_data
 from ikkan.selection.rewriting import rewrite
 from ikkan.selection.tables import Tables
-from ikkan.selection.taking import BadBlock, Piece, take, take_data
+from ikkan.selection.taking import Piece, take
 from ikkan.text.fold import without_full_stop
 from ikkan.text.traced import Span, Traced
 

@@ -44,9 +44,9 @@ class Grid:
         return cells[column] if column < len(cells) else None
 
     def is_banner(self, row: Element) -> bool:
-        """One cell across a wide table is the title of a group of rows."""
+        """One cell across the whole table is the title of a group of rows."""
         cells = self.cells[row]
-        return len(cells) > 2 and all(cell is cells[0] for cell in cells)
+        return len(cells) > 1 and all(cell is cells[0] for cell in cells)
 
 
 class Tables:
