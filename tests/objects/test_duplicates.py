@@ -204,6 +204,14 @@ def test_workers_give_the_same_bytes_and_an_unreadable_page_is_named(project):
     assert "deep.html was skipped" in alone.stderr
 
 
+@pytest.mark.parametrize("gap", ["\n  ", ""])
+def test_places_are_exact_after_a_theme_s_menu(project, gap):
+    menu = "<body>\n<nav>\n<a>Home</a>\n</nav>" + gap + '<article class="md-content__inner md-typeset">'
+    page = menu + "<table><tr><th>Option<th>Default<tr><td>a<td>1<tr><td>b<td>2<tr><td>c<td>{}</table></article>"
+    (finding,) = project.write({"a.html": page.format(3), "b.html": page.format(4)}).json("duplicates")["findings"]
+    assert page.splitlines()[finding["location"]["line"] - 1][finding["location"]["column"] - 1 :].startswith("{}")
+
+
 def test_a_site_with_nothing_to_compare_does_not_pass(project):
     project.pages({"a.md": options("Guide")}).write({"ikkan.yml": "duplicates: {exclude: '**'}"})
     assert cli("duplicates", project.root).exit_code == 2
