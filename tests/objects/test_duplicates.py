@@ -151,6 +151,14 @@ def test_a_person_is_the_same_on_any_page_and_a_title_is_not_a_person(project):
     assert messages(project) == ["Ann Lee: Phone is 1111 here, but 1112 in labs/fluids.md"]
 
 
+@pytest.mark.parametrize(
+    ("authors", "count"), [("Bo Kim, Ann Lee", 0), ("Ann T. Lee, B. Kim", 0), ("A. Lee", 1), ("C. Lee, B. Kim", 1)]
+)
+def test_authors_may_be_abbreviated_and_reordered(project, authors, count):
+    page = "Title | Authors | Year\n-|-|-\nFast joins on sorted streams | {} | 1999"
+    assert len(messages(project.pages({"a.md": page.format("A. Lee, B. Kim"), "b.md": page.format(authors)}))) == count
+
+
 def test_a_translation_keeps_the_values_of_its_original(project):
     rows = "| `timeout` | 30秒 | 応答を待つ時間。|\n| `retries` | 5 | 再試行の回数。|\n| `mode` | 高速 | 方式。|\n"
     translated = f"# 設定\n\n| オプション | 既定値 | 説明 |\n|-|-|-|\n{rows}"

@@ -104,15 +104,17 @@ def _reads_alike(one: str, other: str) -> bool:
 
 
 def _is_abbreviated(one: str, other: str) -> bool:
-    """As "Assoc. Prof." is, or "J. Smith, A. Jones" with its members in any order."""
-    short, long = (sorted(words(text), key=len, reverse=True) for text in sorted((one, other), key=len))
-    if not any(re.search(r"[^\W\d]\.(?: |$)", text) for text in (one, other)) or len(short) != len(long):
+    """As "Assoc. Prof." is, or "J. Smith, A. B. Jones" with its members in any order and an initial left out."""
+    if not any(re.search(r"[^\W\d]\.(?: |$)", text) for text in (one, other)):
         return False
-    for word in short:
-        if not (full := [each for each in long if each == word or (word.isalpha() and each.startswith(word))]):
-            return False
-        long.remove(full[-1])
-    return True
+    first, second = Counter(words(one)), Counter(words(other))
+    left, unmatched = sorted((second - first).elements()), []
+    for word in sorted((first - second).elements(), key=len, reverse=True):
+        if alike := [each for each in left if word.isalpha() and (each.startswith(word) or word.startswith(each))]:
+            left.remove(max(alike, key=len))
+        else:
+            unmatched.append(word)
+    return not (left and unmatched) and all(len(word) == 1 and word.isalpha() for word in (*left, *unmatched))
 
 
 def _names_its_page(link: Link, one: str, other: str) -> bool:

@@ -16,6 +16,7 @@ from ikkan.objects.subjects import Relation
 
 _COMPLETE = 0.75
 """A copy with less than this share of another's records is a selection from it, and lacks nothing."""
+_MOST_LACKING = 20
 _LEAST_FOR_TWO = 5
 _RENAMED = 0.6
 
@@ -33,7 +34,7 @@ class _Neighbour(NamedTuple):
     def lacks_only(self, key: tuple[str, ...]) -> bool:
         """Whether the record is the only one without a partner, in the whole list or in a long group within it."""
         parent = self.extra[key].path[:-1]
-        group = [entry for entry in self.copy.entries if entry.path[:-1] == parent]
+        group = {entry for entry in self.copy.entries if entry.path[:-1] == parent}
         return len(self.extra) == 1 or (
             len(group) > LONG_LIST and sum(entry in group for entry in self.extra.values()) == 1
         )
@@ -49,7 +50,7 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
             neighbours[link.one].append(_neighbour(link, link.other))
             neighbours[link.other].append(_neighbour(link, link.one))
     for copy, others in neighbours.items():
-        for key in dict.fromkeys(key for other in others for key in other.extra):
+        for key in dict.fromkeys(key for other in others if len(other.extra) <= _MOST_LACKING for key in other.extra):
             holders = [other for other in others if key in other.extra]
             holders.sort(key=lambda each: -each.share)
             if (weight := _weight(key, holders, others)) and not _is_excused(copy, holders[0], key):
