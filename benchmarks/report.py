@@ -1,7 +1,8 @@
 """The size of a report with 5,000 findings, and how long it takes to open, beside an empty page in the same browser.
 
-    python benchmarks/report.py
+    python benchmarks/report.py [REPORT]
 
+Writing the report takes a minute or so; name one that exists to time that instead.
 Each finding is a paragraph of 40 words, a third of them Japanese, that differs from its copy in one word.
 """
 
@@ -9,14 +10,13 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
-PAGES, PARAGRAPHS, WORDS, RUNS = 100, 50, 40, 5
+PAGES, PARAGRAPHS, WORDS, RUNS = 100, 50, 40, 3
 SETTINGS = """\
 constraints:
   copies-agree:
@@ -27,13 +27,8 @@ constraints:
 """
 # The time since the navigation began, once the frame that has the element is painted.
 PAINTED = """selector => new Promise(function look(done) {
-    requestAnimationFrame(() => document.querySelector(selector) ? setTimeout(() => done(performance.now())) : look(done))
-})"""
-SEARCH = """() => new Promise(done => {
-    const box = document.querySelector(".view:not([hidden]) [type=search]"), start = performance.now();
-    box.value = "page-42";
-    box.dispatchEvent(new Event("input"));
-    requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));
+    const painted = () => setTimeout(() => done(performance.now()));
+    requestAnimationFrame(() => document.querySelector(selector) ? painted() : look(done));
 })"""
 
 
@@ -61,34 +56,39 @@ def write_site(root: Path) -> None:
     (root / "ikkan.yml").write_text(SETTINGS, "utf-8")
 
 
-def opening(chromium: Browser, address: str, selector: str, then: str = "") -> float:
-    """The median, in milliseconds, each time in a fresh profile. With `then`, what that script measures afterwards."""
-    times = []
+def large_report(root: Path) -> Path:
+    write_site(root)
+    subprocess.run([sys.executable, "-m", "ikkan", "report", root, "-o", root / "report.html"])
+    return root / "report.html"
+
+
+def opening(chromium: Browser, address: str, selector: str) -> tuple[float, float]:
+    """Medians in milliseconds, each run in a fresh profile: until it is painted, and the tab's processor time."""
+    runs = []
     for _ in range(RUNS):
         with chromium.new_context() as context:
             page = context.new_page()
+            tools = context.new_cdp_session(page)
+            tools.send("Performance.enable")
             page.goto(address, wait_until="commit")
             painted = page.evaluate(PAINTED, selector)
-            times.append(page.evaluate(then) if then else painted)
-    return median(times)
+            metrics = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+            runs.append((painted, 1000 * metrics["ProcessTime"]))
+    return median(painted for painted, _ in runs), median(used for _, used in runs)
 
 
 def main() -> None:
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         root = Path(scratch)
-        report, empty = root / "report.html", root / "empty.html"
-        write_site(root)
+        report, empty = Path(sys.argv[1]).absolute() if sys.argv[1:] else large_report(root), root / "empty.html"
         empty.write_text("<!doctype html><p>Nothing")
-        started = time.monotonic()
-        subprocess.run([sys.executable, "-m", "ikkan", "report", root, "-o", report, "--jobs", "1"])
-        print(f"{report.stat().st_size / 1e6:.2f} MB, written in {time.monotonic() - started:.0f} s")
+        print(f"{report.stat().st_size / 1e6:.2f} MB")
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        floor = opening(chromium, empty.as_uri(), "p")
-        print(f"an empty page: {floor:.0f} ms")
+        floor, used = opening(chromium, empty.as_uri(), "p")
+        print(f"an empty page: {floor:.0f} ms ({used:.0f} ms of processor time)")
         for view in ("overview", "findings"):
-            took = opening(chromium, f"{report.as_uri()}#{view}", f"[data-view={view}] .finding")
-            print(f"{view}: {took:.0f} ms, {took / floor:.1f} times an empty page")
-        print(f"a first search: {opening(chromium, f'{report.as_uri()}#findings', '.finding', SEARCH):.0f} ms")
+            took, used = opening(chromium, f"{report.as_uri()}#{view}", f"[data-view={view}] .finding")
+            print(f"{view}: {took:.0f} ms ({used:.0f} ms of processor time), {took / floor:.1f} times an empty page")
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def main() -> None:
         report = Path(scratch) / "report.html"
         subprocess.run([sys.executable, "-m", "ikkan", "report", drifted_example(Path(scratch)), "-o", report])
         chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-lcd-text"])
-        page = chromium.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=1.25)
+        page = chromium.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=1.125)
         page.goto(report.as_uri())
         last = page.locator("#first-findings .card").last.bounding_box()
         clip = {"x": 0, "y": 0, "width": 1120, "height": last["y"] + last["height"] + 12}

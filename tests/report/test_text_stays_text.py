@@ -32,8 +32,8 @@ def root(tmp_path_factory):
   targets: {{every: {{page: index.md}}, in: {{page: a.md}}, select: a, take: target}}
   titles: {{every: {{page: 'java*'}}, in: {{page: b.md}}, select: h1}}
 """,
-        "docs/a.md": f"# {text} A\n\n## Options\n\n{table(1)}\n\n[b](b.md)\n",
-        "docs/b.md": f"# {text} B\n\n## Options\n\n{table(2)}\n",
+        "docs/a.md": f"# {text}\n\n## Options\n\n{table(1)}\n\n[b](b.md)\n",
+        "docs/b.md": f"# {text}\n\n## Options\n\n{table(2)}\n",
         "docs/c.md": f"# {text} C\n\n{passage}\n",
         "docs/d.md": f"# D\n\n{passage}\n\n{links}\n",
         "docs/index.md": f"# Home\n\n{links}\n",

@@ -94,7 +94,7 @@ def _contents(
         links=of_site("link labels", parts.links),
         history=history,
         stale=history if isinstance(history, Absent) else parts.attempt("stale pages", partial(parts.stale, site)),
-        notices=list(dict.fromkeys(map(parts.portable, parts.notices))),
+        notices=parts.distinct_notices(),
     )
 
 

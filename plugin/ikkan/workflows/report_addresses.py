@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urljoin
 
 from ikkan.pages.site import Site
 from ikkan.report.html.addresses import Addresses, local_address, web_address
@@ -30,7 +30,7 @@ def _hosted(project: Project, site: Site, options: Mapping[str, str]) -> Iterato
         shown = re.sub(r"(^|/)edit/", r"\1blob/", edit.rstrip("/") + "/", count=1)
         if address := web_address(urljoin(f"{repository}/", shown)):
             yield f"{site.folder}/", address
-    if re.search("github|gitlab", urlsplit(repository).netloc):
+    if re.match(r"(?i)https?://[^/]*git(hub|lab)", repository):
         top = next((folder for folder in project.root.parents if (folder / ".git").exists()), project.root)
         within = "" if (project.root / ".git").exists() or top == project.root else f"{relative(project.root, top)}/"
         yield "", f"{repository}/blob/HEAD/{local_address(within)}"

@@ -62,6 +62,11 @@ class Parts:
             text = text.replace(f"{path}/", "./").replace(path, "the project's folder") if root.name else text
         return text
 
+    def distinct_notices(self) -> list[str]:
+        """Each analysis names an unreadable page, in words of its own."""
+        alike = (notice.replace(" was left out: ", " was skipped: ") for notice in self.notices)
+        return list(dict.fromkeys(map(self.portable, alike)))
+
     def check(self, site: Site, result: CheckResult | None) -> Checked:
         result = result or check_project(self._project, site)
         self.notices += result.notices
@@ -70,7 +75,9 @@ class Parts:
         summary = covered + text.excused(*result.excused.counts)
         return Checked(result.findings, summary, result.excused.known, outcomes=result.outcomes)
 
-    def protection(self, site: Site, check: Checked | Absent) -> Protection:
+    def protection(self, site: Site, check: Checked | Absent) -> Protection | Absent:
+        if isinstance(check, Absent) and check.failed:
+            return Absent("it is measured by checking the constraints", "correct what stops the check")
         outcomes = () if isinstance(check, Absent) else check.outcomes
         return protection(site, outcomes, Tokeniser(self._project.settings.japanese))
 

@@ -71,7 +71,7 @@ def _rows(constraints: Sequence[Constraint], check: Checked | Absent) -> Iterato
 
 
 def verdict(rows: Sequence[Row]) -> Verdict:
-    states = Counter(row.state for row in rows if row.state != "off")
+    states: Counter[State] = Counter(row.state for row in rows if row.state != "off")
     total = states.total()
     if not total:
         return Verdict("off", "Every constraint is turned off" if rows else "No constraint guards this site yet")
