@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.records import score
 from ikkan.objects.entries import entries
-from ikkan.objects.matching import Matching, tree_similarity
+from ikkan.objects.matching import Matching
 from ikkan.objects.threshold import Threshold, Update
 from ikkan.objects.trees import Field, Record, Tree
 
@@ -15,6 +15,11 @@ def record(*children, **fields):
 
 def tree(*records):
     return entries([Tree("learned", (), records)])
+
+
+def tree_similarity(one, other):
+    matching = Matching(one, other)
+    return matching.similarity(matching.pairs, one, other)
 
 
 def names(one, other):

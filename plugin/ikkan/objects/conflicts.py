@@ -121,7 +121,7 @@ def _names_its_page(link: Link, one: str, other: str) -> bool:
     """Whether each says something of its own page's subject, as `alpha.css` and `beta.css` do."""
     first, second = link.one.subject, link.other.subject
     return all(
-        any(own.mentions(word) and not theirs.mentions(word) for word in words(text) if word.isalpha())
+        any(own.mentions(word) and not theirs.mentions(word) for word in words(text) if word[1:].isalpha())
         for text, own, theirs in ((one, first, second), (other, second, first))
     )
 

@@ -203,11 +203,6 @@ class Matching:
         return len(cells) - len(agreeing) < 2 or not agreeing.isdisjoint(PERSONAL)
 
 
-def tree_similarity(one: Sequence[Entry], other: Sequence[Entry]) -> float:
-    matching = Matching(one, other)
-    return matching.similarity(matching.pairs, one, other)
-
-
 def _nodes(entries: Iterable[Entry], labels: Collection[str]) -> set[Field]:
     fields = ((entry.name, *(field for label, field in entry.fields.items() if label in labels)) for entry in entries)
     return {field for some in fields for field in some}
