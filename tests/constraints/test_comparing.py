@@ -79,8 +79,8 @@ def test_keys(project):
     tables(project, "a=1 b=2 c=3", "a=1 b=5 d=4")
     assert said(project.check(KEYED + "both_ways: true")) == [
         ("differs", "b: says 2, but b.md has 5"),
-        ("missing", "c: says 3, but has no entry in the V column of b.md"),
-        ("missing", "d: says 4, but has no entry in the V column of a.md"),
+        ("missing", "c: says 3, but the V column of b.md has no value for it"),
+        ("missing", "d: says 4, but the V column of a.md has no value for it"),
     ]
     assert places(project.check(KEYED + "both_ways: true\nonly_shared_keys: true")) == ["docs/a.md:4"]
 

@@ -38,7 +38,7 @@ def test_only_the_closest_orphan_is_an_item_changed(project):
 def test_a_key_with_no_entry_is_offered_the_closest_key(project):
     constraint = "every: {page: a.html}\nin: {page: b.html}\ncolumn: Required\nkey: {column: Name}"
     assert messages(project, TABLE.replace("port", "ports"), TABLE, constraint) == [
-        "ports: says No, but has no entry in the Required column of b.html; the closest is port"
+        "ports: says No, but the Required column of b.html has no value for it; the closest key is port"
     ]
 
 
@@ -46,5 +46,34 @@ def test_a_key_with_nothing_to_count_agrees_with_zero(project):
     totals = "<h2>A</h2><p>1<h2>B</h2><p>0<h2>C</h2><p>2"
     constraint = "every: {page: a.html, select: p}\nin: {page: b.html, select: li, count: true}\nkey: {heading: h2}"
     assert messages(project, totals, "<h2>A</h2><li>x</li><h2>B</h2><h2>C</h2>", constraint) == [
-        "C: says 2, but has no entry in b.html (li)"
+        "C: says 2, but b.html (li) has no value for it"
     ]
+
+
+def test_an_item_that_was_replaced_is_shown_as_it_was_compared(project):
+    constraint = "every: {page: a.html, replace: {s$: '000 ms'}}\nin: {page: b.html}"
+    assert messages(project, "5s", "5s", constraint) == ['says 5s, but b.html has 5s (compared as "5000 ms")']
+
+
+def test_an_item_that_differs_from_several_pages_is_one_finding(project):
+    constraint = "every: {page: a.html}\nin: {page: [b.html, c.html]}\nin_each: true\nkey: {take: '@lang'}"
+    project.write({"c.html": "<body lang=en>3"})
+    assert messages(project, "<body lang=en>1", "<body lang=en>2", constraint) == [
+        "en: says 1, but b.html has 2; c.html has 3"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("steps", "offer"),
+    [
+        ("section: '## Setup'", "the nearest heading is Setup"),
+        ("field: Default", "Default: is there but not bold, so use `take: lines` and `match: '^Default: (.+)'`"),
+        ("where: {column: Required, match: yes}", "the Required column has No, Yes"),
+        ("column: Required, key: {column: Nam}", "there is no column Nam; the nearest column is Name"),
+        ("path: server.prt.number", "the nearest path is server.port"),
+    ],
+)
+def test_a_step_that_finds_nothing_says_what_is_there(project, steps, offer):
+    page = f"<h2>Setup</h2><p>Default: 3</p>{TABLE}<pre>server: {{host: a, port: 1}}</pre>"
+    first, _ = messages(project, page, "", f"every: &a {{page: a.html, {steps}}}\nin: *a")
+    assert first.endswith(f"finds nothing in a.html; {offer}")

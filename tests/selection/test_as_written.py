@@ -94,3 +94,21 @@ def test_excerpts_of_data_are_read(project):
     blocks = [("json", '{\n"a": 1,\n...\n}'), ("json", '"b": {},'), ("toml", "…\nc = 1"), ("yaml", "- x\n- y")]
     project.pages({"index.md": "".join(f"```{language}\n{code}\n```\n\n" for language, code in blocks)})
     assert lines(project.items("{path: '*', take: name}")) == [("a", 3), ("b", 9), ("c", 14)]
+
+
+def test_an_emoji_drawn_as_an_image_is_a_value(project):
+    tick = '<img class="twemoji" alt="✅">'
+    project.write({"a.html": f"<table><tr><th>Name<th>Free<tr><td>{tick} SSO<td>{tick}<tr><td>API<td></table>"})
+    assert project.values("{column: Free}") == ["✅"]
+    assert project.values("{column: Name, where: {column: Free, match: ✅}}") == ["SSO"]
+
+
+def test_a_value_in_a_list_of_records_is_keyed_by_a_member(project):
+    project.write({"a.html": "", "d.yml": "- {name: a, default: 1}\n- {schema: {default: 2}, name: b}"})
+    items = project.items("{file: d.yml, path: '**.default', key: {field: name}}")
+    assert [(*item["key"], item["value"]) for item in items] == [("a", "1"), ("b", "2")]
+
+
+def test_a_table_of_toml_has_its_entries_as_its_text(project):
+    project.write({"a.html": "", "d.toml": "[[by]]\nname = 'Ann'\n[[by]]\nname = 'Bo'"})
+    assert lines(project.items("{file: d.toml, path: by}")) == [("name = 'Ann'", 2), ("name = 'Bo'", 4)]

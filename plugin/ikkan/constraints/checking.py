@@ -148,15 +148,15 @@ class _Check:
 
     def _compare(self) -> Iterator[Finding]:
         constraint = self._constraint
-        missing: dict[Item, list[tuple[Finding, Side]]] = defaultdict(list)
+        by_item: dict[Item, list[tuple[Finding, Match, Side]]] = defaultdict(list)
         for comparison in self._outcome.comparisons:
             every, other = comparison.every, comparison.other
             comparison.forward = match_all(every.items, other.items, constraint, self._context)
             forward, note = self._failures(comparison.forward)
             for match in forward:
                 finding = wording.finding(constraint, match, other, note)
-                if finding.kind == "missing" and constraint.in_each and constraint.compare != "records":
-                    missing[match.item].append((finding, other))
+                if constraint.in_each and constraint.compare != "records":
+                    by_item[match.item].append((finding, match, other))
                 else:
                     yield finding
             if constraint.both_ways:
@@ -164,8 +164,8 @@ class _Check:
                 backward, note = self._failures(comparison.backward)
                 for match in without_mirror_images(forward, backward):
                     yield wording.finding(constraint, match, every, note)
-        for (first, _), *more in missing.values():
-            yield wording.also_against(first, [other for _, other in more])
+        for (first, _, _), *more in by_item.values():
+            yield wording.also_against(first, more)
 
     def _failures(self, matches: list[Match]) -> tuple[list[Match], str]:
         """The matches that break the constraint, and a note on the share found if `ratio` sets one."""

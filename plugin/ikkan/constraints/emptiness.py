@@ -1,29 +1,25 @@
 """A constraint that checks nothing is an error. These findings say at which step it came up empty."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from ikkan.constraints.dead_ends import DeadEnd
 from ikkan.constraints.model import Constraint, Context
-from ikkan.constraints.reading import MOST_PAGES_KEPT
 from ikkan.constraints.sides import globs_of
 from ikkan.constraints.wording import Side, key_text, quoted
 from ikkan.findings import Finding, Location, Related, fingerprint
 from ikkan.pages.page import Page
-from ikkan.selection.data.nodes import path_text
-from ikkan.selection.model import Item, Region, Selection
-from ikkan.selection.narrowing import Narrowing
-from ikkan.selection.selecting import STEPS, Selected, select
-from ikkan.selection.tables import Tables
-from ikkan.text.globs import covered
+from ikkan.selection.model import Item
+from ikkan.selection.selecting import STEPS, Selected
+from ikkan.text.globs import Glob, covered
 from ikkan.text.nearest import nearest
-
-_MUST_EXIST = {"section": "heading", "column": "column", "field": "label"}
 
 
 class Emptiness:
     """One side's ways of selecting nothing."""
 
     def __init__(self, constraint: Constraint, side: str, context: Context) -> None:
-        self._constraint, self._side, self._site, self._learned = constraint, side, context.site, context.learned
+        self._constraint, self._side, self._site, self._context = constraint, side, context.site, context
         self._selection = constraint.every if side == "every" else constraint.other
 
     def absent_pages(self, found: bool) -> Iterator[Finding]:
@@ -37,8 +33,7 @@ class Emptiness:
         for glob in absent:
             closest = nearest(glob.pattern, names, 0.4)
             hint = f"; the nearest is {closest}" if closest else ""
-            remedy = "files are named relative to the project" if selection.file else self._page_remedy()
-            yield self._finding(step, f"there is no {step} {glob.text}{hint}", remedy, glob.text)
+            yield self._finding(step, f"there is no {step} {glob.text}{hint}", self._name_remedy(glob), glob.text)
         if globs and not found and not absent:
             texts = ", ".join(glob.text for glob in globs)
             if any(
@@ -48,9 +43,7 @@ class Emptiness:
             else:
                 closest = nearest(globs[0].pattern, names)
                 hint = f"; the nearest is {closest}" if closest else ""
-                yield self._finding(
-                    step, f"no {step} matches {texts}{hint}", "`*` stays within one folder; `**` crosses folders"
-                )
+                yield self._finding(step, f"no {step} matches {texts}{hint}", self._name_remedy(globs[0]))
 
     def no_items(self, pages: Sequence[Selected]) -> Finding | None:
         """Names the furthest step that any page reached."""
@@ -58,40 +51,26 @@ class Emptiness:
             return None
         step = max((selected.emptied_by or "take" for selected in pages), key=STEPS.index)
         furthest = [selected for selected in pages if selected.emptied_by == step]
-        narrowings = list(map(self._narrowing, furthest[:MOST_PAGES_KEPT])) if step in (*_MUST_EXIST, "where") else []
-        wanted = tuple(getattr(self._selection, step)) if step in _MUST_EXIST else ()
-        if step == "where" and all(narrowing.lacks_tested_column(regions) for narrowing, regions in narrowings):
-            wanted = tuple(name for test in self._selection.where for name in test.column)
-        if not wanted and step != "key" and (self._constraint.forbidden or self._selection.count):
+        dead_end = DeadEnd(self._selection, step, furthest, self._context)
+        if (self._constraint.forbidden or self._selection.count) and not dead_end.is_mistake:
             return None
         where = pages[0].page.name if len(pages) == 1 else f"any of {len(pages)} pages"
-        message = f"`{_written(self._selection, step)}` finds nothing in {where}"
-        if wanted:
-            offered = [
-                name for narrowing, regions in narrowings for name in narrowing.names_on_offer(step, regions) if name
-            ]
-            noun = _MUST_EXIST.get(step, "column")
-            closest = nearest(wanted[0], offered)
-            message += (
-                f"; the nearest {noun} is {quoted(closest)}" if closest else f"; there is no {noun} to choose from"
-            )
+        message = "; ".join(filter(None, (f"`{dead_end.written}` finds nothing in {where}", dead_end.offer())))
         looked = Related(furthest[0].page.locate(*furthest[0].place), "looked here")
         return self._finding(
             step, message, f"`ikkan explain {self._constraint.name}` shows what each side selects", related=[looked]
         )
 
-    def _narrowing(self, selected: Selected) -> tuple[Narrowing, list[Region]]:
-        """The steps on one page, and what they had left when they came up empty."""
-        page = selected.page
-        regions = selected.regions or select(self._selection, page, self._site, (), self._learned).regions
-        return Narrowing(self._selection, page, Tables(page), self._learned), regions
-
-    def _page_remedy(self) -> str:
-        return (
-            f"pages are named by their path below {self._site.folder}/"
-            if self._site.folder
-            else "pages are named by their path"
-        )
+    def _name_remedy(self, glob: Glob) -> str:
+        if re.search(r"[\[?]|\{.*,", glob.text):
+            return "the only wildcards are `*` and `**`; write several names as a list"
+        if any(name.startswith(f"{glob.pattern}/") for name in self._site.names or self._site.pages):
+            return f"for the pages in this folder, write '{glob.text}/**'"
+        if not glob.is_literal:
+            return "`*` stays within one folder; `**` crosses folders"
+        if self._selection.file:
+            return "files are named relative to the project"
+        return "pages are named by their path" + (f" below {self._site.folder}/" if self._site.folder else "")
 
     def _finding(
         self, step: str, cause: str, remedy: str | None = None, item: str = "", related: Iterable[Related] = ()
@@ -145,13 +124,3 @@ def _empty(
 ) -> Finding:
     name = fingerprint(constraint.name, "empty", location.file, key, item)
     return Finding(constraint.name, "error", "empty", message, location, tuple(related), name, constraint.why, remedy)
-
-
-def _written(selection: Selection, step: str) -> str:
-    """A step much as the settings have it."""
-    if step in ("split", "match"):
-        return f"{step}: {getattr(selection.rewriting, step).source}"
-    if step in ("replace", "key", "where"):
-        return step
-    value = path_text(selection.path or ()) if step == "path" else getattr(selection, step)
-    return f"{step}: {', '.join(value) if isinstance(value, tuple) else value}"

@@ -11,6 +11,7 @@ from ikkan.findings import Finding, Related, Severity, fingerprint
 from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
+from ikkan.text.fold import fold
 from ikkan.text.nearest import nearest
 
 _LONGEST_QUOTE = 240
@@ -42,7 +43,7 @@ class Side:
         if selection.take in _TAKEN and not selection.path:
             text = f"the {_TAKEN[selection.take]} of {text}"
         details = [f"where {' or '.join(test.column)} matches {test.match.source}" for test in selection.where]
-        details += filter(None, (selection.select, selection.xpath, selection.nth and f"nth: {selection.nth}"))
+        details += filter(None, (selection.select, selection.xpath, f"nth: {selection.nth}" if selection.nth else None))
         details += [f"path: {path_text(selection.path)}"] if selection.path else []
         return f"{text} ({', '.join(details)})" if details else text
 
@@ -98,19 +99,32 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         if closest:
             elsewhere = [other.place] if other.place.location != closest.location else []
             related = [Related(closest.location, "the closest"), *elsewhere]
-    if details := "; ".join(filter(None, (match.detail, note))):
+    if details := "; ".join(filter(None, (_as_compared(item, constraint), match.detail, note))):
         message += f" ({details})"
     name = fingerprint(constraint.name, kind, item.location.file, item.key, item.value)
     severity: Severity = "error" if constraint.severity == "error" else "warning"
     return Finding(constraint.name, severity, kind, message, item.location, tuple(related), name, constraint.why)
 
 
-def also_against(first: Finding, others: Sequence[Side]) -> Finding:
-    """Under `in_each`, an item that several pages lack is still one finding."""
-    if not others:
-        return first
-    message = f"{first.message}; nor is it in {', '.join(other.pages[0].page.name for other in others)}"
-    return replace(first, message=message, related=(*first.related, *(other.place for other in others)))
+def _as_compared(item: Item, constraint: Constraint) -> str:
+    """What `replace` made of an item, since a message quotes it as it was typed."""
+    replaced = constraint.every.rewriting.replace or constraint.other.rewriting.replace
+    changed = replaced and constraint.compare == "items" and fold(item.typed).casefold() != item.value.casefold()
+    return f"compared as {quoted(item.value)}" if changed else ""
+
+
+def also_against(first: Finding, more: Sequence[tuple[Finding, Match, Side]]) -> Finding:
+    """Under `in_each`, an item that fails against several pages is still one finding."""
+    message, pages = first.message, []
+    for _, match, other in more:
+        name = other.pages[0].page.name
+        if match.close and match.closest:
+            message += f"; {name} has {quoted(match.closest.typed)}"
+        else:
+            pages.append(name)
+    if pages:
+        message += f"; {'and it is' if first.kind == 'forbidden' else 'nor is it'} in {', '.join(pages)}"
+    return replace(first, message=message, related=(*first.related, *(each.related[0] for each, _, _ in more)))
 
 
 def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, Item | None]:
@@ -118,9 +132,9 @@ def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, It
     item, values = match.item, other.values.get(match.item.key, [])
     subject = f"{key_text(item)}: " if item.key else ""
     if item.key and not values:
-        message = f"{subject}says {quoted(item.typed)}, but has no entry in {other.description}"
+        message = f"{subject}says {quoted(item.typed)}, but {other.description} has no value for it"
         key = nearest(key_text(item), other.keys, _NEAR_KEY)
-        return (f"{message}; the closest is {quoted(key)}", other.keys[key]) if key else (message, None)
+        return (f"{message}; the closest key is {quoted(key)}", other.keys[key]) if key else (message, None)
     message = f"{subject}{quoted(item.typed)} is not in {other.description}"
     if match.closest:
         return f"{message}; the closest is {quoted(match.closest.typed)}", match.closest

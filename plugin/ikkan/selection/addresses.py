@@ -98,7 +98,8 @@ def _at_fragment(page: Page, fragment: str) -> str:
 
 def _usual_fragments(page: Page) -> dict[str, str]:
     """What `address` has in place of a heading's other anchors."""
-    title, usual = title_of(page), {}
+    title = title_of(page)
+    usual: dict[str, str] = {}
     for heading in page.root.iter(*HEADINGS):
         found = anchors(heading)
         usual |= dict.fromkeys(found, "" if heading is title else next(iter(found), ""))

@@ -67,6 +67,8 @@ class Keys:
             row = region.row if region.row is not None else page.flow.around(position, "tr")
             cells = self._tables.in_row(row, part.column) if row is not None else []
             return [Region.of(page, cell) for cell in cells[:1]]
+        if part.field and piece.member:
+            return [member] if (member := next(filter(None, map(piece.member, part.field)), None)) else []
         if part.field:
             return list(self._field(part.field, position))
         if part.heading:

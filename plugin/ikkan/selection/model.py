@@ -97,6 +97,11 @@ class Region:
     def text(self) -> Traced:
         return self.page.flow.traced(self.start, self.end)
 
+    def emoji(self) -> str:
+        """Those that the site draws as images. They stand for an element with no text, such as a tick in a table."""
+        images = [image for image in self.find("img") if "moji" in (image.get("class") or "")]
+        return "".join(image.get("alt") or "" for image in images)
+
 
 @dataclass(eq=False)
 class Item:

@@ -13,6 +13,7 @@ from ikkan.selection.fields import fields, labelled
 from ikkan.selection.model import Region, RowTest, Selection
 from ikkan.selection.names import named_heading
 from ikkan.selection.tables import Grid, Tables, is_data_table
+from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
 from ikkan.text.traced import Span
 
@@ -37,14 +38,26 @@ class Narrowing:
         """What a step that found nothing could have been given instead."""
         flow = self._page.flow
         if step == "section":
+            texts = [flow.typed(heading) for heading in flow.headings]
             if self._selection.section[0].startswith("#"):
-                return [f"#{anchor}" for heading in flow.headings for anchor in anchors(heading)]
-            return [flow.typed(heading) for heading in flow.headings]
+                texts += [f"#{anchor}" for heading in flow.headings for anchor in anchors(heading)]
+            return texts
         if step == "field":
             return [field.label for region in regions for field in fields(region, self._tables)]
-        rows = [row for region in regions if (row := self._row(region)) is not None]
-        grids = [*self._grids(regions), *filter(None, map(self._tables.grid_of, rows))]
-        return [flow.typed(cell) for grid in dict.fromkeys(grids) for _, (_, cell) in grid.headers()]
+        return [flow.typed(cell) for grid in self._grids_at(regions) for _, (_, cell) in grid.headers()]
+
+    def has_column(self, names: tuple[str, ...], regions: list[Region]) -> bool:
+        return any(grid.columns(names) for grid in self._grids_at(regions))
+
+    def cells_of(self, names: tuple[str, ...], regions: list[Region]) -> list[str]:
+        """The texts in a column."""
+        rows = (row for grid in self._grids_at(regions) for row in grid.body)
+        return [self._page.flow.typed(cell) for row in rows for cell in self._tables.in_row(row, names)]
+
+    def _grids_at(self, regions: list[Region]) -> list[Grid]:
+        """The tables within these regions, and those around them."""
+        rows = (row for region in regions if (row := self._row(region)) is not None)
+        return list(dict.fromkeys([*self._grids(regions), *filter(None, map(self._tables.grid_of, rows))]))
 
     def _section(self, regions: list[Region]) -> list[Region]:
         flow = self._page.flow
@@ -108,13 +121,10 @@ class Narrowing:
     def _passes(self, region: Region, test: RowTest) -> bool:
         row = self._row(region)
         cells = self._tables.in_row(row, test.column) if row is not None else []
-        return any(test.match.occurs_in(self._page.flow.folded(cell)) for cell in cells)
-
-    def lacks_tested_column(self, regions: list[Region]) -> bool:
-        """Whether `where` names a column that none of these regions' tables has."""
-        rows = (row for region in regions if (row := self._row(region)) is not None)
-        grids = {*self._grids(regions), *filter(None, map(self._tables.grid_of, rows))}
-        return not all(any(grid.columns(test.column) for grid in grids) for test in self._selection.where)
+        page = self._page
+        return any(
+            test.match.occurs_in(page.flow.folded(cell) or fold(Region.of(page, cell).emoji())) for cell in cells
+        )
 
     def _select(self, regions: list[Region]) -> list[Region]:
         page, selector = self._page, self._selection.select or ""

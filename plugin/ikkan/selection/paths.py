@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.pages.files import TextPage
 from ikkan.selection import code, data
-from ikkan.selection.data.nodes import Child, DataError, Node, follow
+from ikkan.selection.data.nodes import Child, DataError, Node, Records, follow
 from ikkan.selection.model import Region
 from ikkan.selection.taking import Piece, code_blocks
 from ikkan.text.traced import Span, Traced
@@ -30,13 +31,21 @@ def take_data(what: str, path: tuple[str, ...], region: Region, bad_blocks: list
         for root in roots:
             if what == "name" and path == ("*",) and root.is_list:
                 continue  # among examples of mappings, one of a list has no names
+            records = Records(root)
             for steps, child in follow(root, path):
                 name = ".".join(steps)
-                if what == "name":
-                    yield Piece(_at(block, text, child.name_span), Traced(name), made_up=True, is_code=True, name=name)
-                else:
-                    for node in _values(child, path[-1]):
-                        yield from _pieces(what, _value(block, text, node, name))
+                for node in [child.node] if what == "name" else _values(child, path[-1]):
+                    piece = _name(block, text, child, name) if what == "name" else _value(block, text, node)
+                    yield from _pieces(what, replace(piece, name=name, member=partial(records.member, node)))
+
+
+def names_at(path: tuple[str, ...], region: Region) -> list[str]:
+    """The names of the children of what a path reaches; with no path, of each document."""
+    documents = (
+        _documents(block, code.plain(block.text()), language, [])[1] for block, language in code_blocks(region)
+    )
+    nodes = [child.node for roots in documents for root in roots for _, child in follow(root, path)]
+    return [child.name for node in nodes if not node.is_list for child in node.children]
 
 
 def _documents(block: Region, text: Traced, language: str, bad_blocks: list[BadBlock]) -> tuple[Traced, list[Node]]:
@@ -92,13 +101,17 @@ def _at(block: Region, text: Traced, span: Span) -> Region:
     return replace(block, start=start, end=end, element=None)
 
 
-def _value(block: Region, text: Traced, node: Node, name: str) -> Piece:
+def _name(block: Region, text: Traced, child: Child, name: str) -> Piece:
+    return Piece(_at(block, text, child.name_span), Traced(name), made_up=True, is_code=True)
+
+
+def _value(block: Region, text: Traced, node: Node) -> Piece:
     written = text.cut(*node.span)
     value = written.text if node.scalar is None else node.scalar
     traced = _within(written, value)
-    # The folders `.` and `./..` are no sentences, and keep their dots.
-    is_code = not value.strip("./ ")
-    return Piece(_at(block, text, node.span), traced or Traced(value), traced is None, is_code, name)
+    # The folder `.` is no sentence, and keeps its dot.
+    is_code = value == "."
+    return Piece(_at(block, text, node.span), traced or Traced(value), traced is None, is_code)
 
 
 def _within(written: Traced, value: str) -> Traced | None:
@@ -106,7 +119,8 @@ def _within(written: Traced, value: str) -> Traced | None:
     if (start := written.text.find(value)) >= 0:
         return written.cut(start, start + len(value))
     position = written.text.find("\n") + 1 if written.text.startswith(("|", ">")) else 0
-    changes, value_position = [], 0
+    changes: list[tuple[int, int, str]] = []
+    value_position = 0
     for word in re.finditer(r"\S+", value):
         if (start := written.text.find(word[0], position)) < 0 or (changes and written.text[position:start].strip()):
             return None
@@ -117,7 +131,7 @@ def _within(written: Traced, value: str) -> Traced | None:
 
 def _pieces(what: str, piece: Piece) -> Iterator[Piece]:
     """A string may have several lines, as a script in a workflow file does."""
-    if what == "text":
+    if what in ("text", "name"):
         yield piece
     elif what == "code":
         yield from (replace(piece, text=line, is_code=True) for line in code.logical_lines(piece.text, ""))

@@ -1,7 +1,7 @@
 """The `take` step: from elements to text."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 
 from ikkan.pages.parsing import Element
@@ -15,6 +15,7 @@ from ikkan.text.traced import Traced
 
 TAKES = ("text", "paragraphs", "lines", "code", "name", "target", "address")
 
+_SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
 _BREAKS = {
     "lines": re.compile(f"[{EDGE}{LINE}]"),
     "paragraphs": re.compile(f"{EDGE}|{LINE}[ \t{OPEN}{CLOSE}]*{LINE}"),
@@ -33,6 +34,8 @@ class Piece:
     """None where that depends on the part of it that becomes an item."""
     name: str = ""
     """A data node's path."""
+    member: Callable[[str], str | None] | None = None
+    """For a data node, the value under a name in the nearest mapping around it that has one."""
 
 
 def take(what: str, region: Region, site: Site, titled: Container[str]) -> Iterator[Piece]:
@@ -40,7 +43,9 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
     if region.value is not None:
         yield Piece(region, Traced(region.value), made_up=True, is_code=False)
     elif what == "text":
-        yield Piece(region, region.text())
+        text = region.text()
+        emoji = "" if _SHOWN.search(text.text) else region.emoji()
+        yield _made_up(region, emoji) if emoji else Piece(region, text)
     elif what in _BREAKS:
         whole = region.text()
         cuts = [0, *(edge for found in _BREAKS[what].finditer(whole.text) for edge in found.span()), len(whole.text)]

@@ -73,4 +73,4 @@ def as_typed(text: str) -> str:
 
 
 def without_full_stop(text: str) -> str:
-    return text[:-1].rstrip() if text.endswith((".", "。")) else text
+    return text[:-1].rstrip() if text.endswith((".", "。")) and not text.endswith("..") else text

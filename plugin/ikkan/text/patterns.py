@@ -31,6 +31,10 @@ class Pattern:
     def __repr__(self) -> str:
         return f"Pattern({self.source!r}, {self._regex.flags})"
 
+    @property
+    def has_groups(self) -> bool:
+        return self._regex.groups > 0
+
     def ignoring_case(self) -> "Pattern":
         return Pattern(self.source, ignore_case=True, where=self._where)
 

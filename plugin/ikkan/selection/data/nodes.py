@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ikkan.text.fold import fold
 from ikkan.text.traced import Span
@@ -31,6 +32,27 @@ class Child:
     """Its key, or its index in a list, from 0."""
     name_span: Span
     node: Node
+
+
+class Records:
+    """The way up from a node to the mappings around it."""
+
+    def __init__(self, root: Node) -> None:
+        self._root = root
+
+    @cached_property
+    def _parents(self) -> dict[Node, Node]:
+        nodes = [self._root, *(child.node for _, child in _descendants(self._root))]
+        return {child.node: node for node in nodes for child in node.children}
+
+    def member(self, node: Node | None, name: str) -> str | None:
+        """The scalar under this name in the node, or in the nearest mapping around it that has one."""
+        while node is not None:
+            for child in () if node.is_list else node.children:
+                if child.name == name and child.node.scalar is not None:
+                    return child.node.scalar
+            node = self._parents.get(node)
+        return None
 
 
 def parse_path(path: str) -> tuple[str, ...]:

@@ -21,12 +21,15 @@ class _Tokens:
     def __init__(self, pattern: re.Pattern[str], text: str, unquote: Callable[[str], str]) -> None:
         self._left = [token for token in pattern.finditer(text) if not token[0].startswith("#")][::-1]
         self._unquote = unquote
+        self.end = 0
+        """Of the token taken last."""
 
     def peek(self) -> str:
         return self._left[-1][0] if self._left else ""
 
     def take(self) -> tuple[str, Span]:
         token = self._left.pop()
+        self.end = token.end()
         return (self._unquote(token[0]) if token[0][0] in "\"'" else token[0]), token.span()
 
     def value(self, entry: Callable[["_Tokens", Node], None]) -> Node:
@@ -74,11 +77,13 @@ def parse_toml(text: str) -> list[Node]:
         raise DataError(str(error)[: place.start() if place else None], sum(len(line) + 1 for line in lines)) from None
     tokens = _Tokens(_TOML_TOKEN, text, lambda string: tomllib.loads(f"a={string}")["a"])
     root = table = Node((0, len(text)))
+    start = 0
     while tokens.peek():
         if tokens.peek() == "[":
-            table = _toml_header(tokens, root)
+            table, start = _toml_header(tokens, root), tokens.end
         else:
             _toml_entry(tokens, table)
+            table.span = start, tokens.end  # a table's text is its entries
     return [root]
 
 
