@@ -2,6 +2,8 @@
 
 import pytest
 
+from support import cli
+
 TABLE = "<table><tr><th>Name<th>Required<tr><td>port<td>No<tr><td>host<td>Yes<tr><td>user<td>Yes</table>"
 
 
@@ -77,3 +79,17 @@ def test_a_step_that_finds_nothing_says_what_is_there(project, steps, offer):
     page = f"<h2>Setup</h2><p>Default: 3</p>{TABLE}<pre>server: {{host: a, port: 1}}</pre>"
     first, _ = messages(project, page, "", f"every: &a {{page: a.html, {steps}}}\nin: *a")
     assert first.endswith(f"finds nothing in a.html; {offer}")
+
+
+def test_a_sibling_is_not_an_item_changed(project):
+    constraint = "every: {page: a.html}\nin: {page: b.html}\nsplit: ' '"
+    assert messages(project, "providers.docker.ca", "providers.docker.tls other", constraint) == [
+        "providers.docker.ca is not in b.html; the closest is providers.docker.tls"
+    ]
+
+
+def test_explain_tells_an_excused_item_from_a_missing_one(project):
+    project.write({"a.html": "x y", "b.html": "z w"})
+    project.constrain("every: {page: a.html}\nin: {page: b.html}\nsplit: ' '\nexcept: x")
+    lines = cli("explain", "rule", project.root).stdout.splitlines()
+    assert [line.split()[::2] for line in lines[3:5]] == [["excused", "x"], ["missing", "y"]]

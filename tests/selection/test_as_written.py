@@ -112,3 +112,18 @@ def test_a_value_in_a_list_of_records_is_keyed_by_a_member(project):
 def test_a_table_of_toml_has_its_entries_as_its_text(project):
     project.write({"a.html": "", "d.toml": "[[by]]\nname = 'Ann'\n[[by]]\nname = 'Bo'"})
     assert lines(project.items("{file: d.toml, path: by}")) == [("name = 'Ann'", 2), ("name = 'Bo'", 4)]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        '<h2 id="contents">Contents</h2>',
+        '<a id="main"></a>Contents',
+        '<div id="contents"><a href="#a">Contents</a></div>',
+        '<section id="navigation"><h2>Navigation</h2></section>',
+        '<h2 id="menu">Menu</h2>',
+    ],
+)
+def test_an_id_from_a_title_is_not_taken_for_the_layout(project, part):
+    [text] = project.write({"a.html": f"<h1>A</h1>{part}<p>b"}).values("{}")
+    assert text.split()[::2] == ["A", "b"]

@@ -37,7 +37,11 @@ class Outcome:
     every: dict[Page, Selected] = field(default_factory=dict)
     other: dict[Page, Selected] = field(default_factory=dict)
     unpaired: list[Page] = field(default_factory=list)
-    excused: int = 0
+    excused_items: list[Item] = field(default_factory=list)
+
+    @property
+    def excused(self) -> int:
+        return len(self.excused_items)
 
     @property
     def items_checked(self) -> int:
@@ -171,8 +175,12 @@ class _Check:
         """The matches that break the constraint, and a note on the share found if `ratio` sets one."""
         constraint = self._constraint
         failed = [match for match in matches if match.found == constraint.forbidden]
-        left = [match for match in failed if not self._exemptions.excuse(match)]
-        self._outcome.excused += len(failed) - len(left)
+        left = []
+        for match in failed:
+            if self._exemptions.excuse(match):
+                self._outcome.excused_items.append(match.item)
+            else:
+                left.append(match)
         if constraint.compare != "items" or constraint.ratio == 1 or not left:
             return left, ""
         found = len({(match.item.key, match.item.value) for match in matches if match.found})

@@ -12,7 +12,7 @@ from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
 from ikkan.text.fold import fold
-from ikkan.text.nearest import nearest
+from ikkan.text.nearest import are_siblings, nearest
 
 _LONGEST_QUOTE = 240
 _MOST_LISTED = 3
@@ -134,7 +134,9 @@ def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, It
     if item.key and not values:
         message = f"{subject}says {quoted(item.typed)}, but {other.description} has no value for it"
         key = nearest(key_text(item), other.keys, _NEAR_KEY)
-        return (f"{message}; the closest key is {quoted(key)}", other.keys[key]) if key else (message, None)
+        if key is None or are_siblings(key, key_text(item)):
+            return message, None
+        return f"{message}; the closest key is {quoted(key)}", other.keys[key]
     message = f"{subject}{quoted(item.typed)} is not in {other.description}"
     if match.closest:
         return f"{message}; the closest is {quoted(match.closest.typed)}", match.closest

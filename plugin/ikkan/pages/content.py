@@ -8,6 +8,7 @@ from itertools import chain, takewhile
 from lxml import etree
 
 from ikkan.pages.css import Finder, select
+from ikkan.pages.flow import HEADINGS
 from ikkan.pages.parsing import Element
 
 _CONTAINERS = (
@@ -87,9 +88,10 @@ class ContentArea:
                 if found[0].tag == "main":
                     break
                 return found[0]
-        found = next(filter(None, (self._finder.select(css, body) for css in _PLAIN_CONTAINERS)), [body])
-        self._drop_chrome(found[0])
-        return found[0]
+        candidates = (element for css in _PLAIN_CONTAINERS for element in self._finder.select(css, body))
+        area = next(filter(_can_hold_the_content, candidates), body)
+        self._drop_chrome(area)
+        return area
 
     def _keep_only(self, areas: list[Element]) -> Element:
         """Several matches make one area: their common ancestor, with nothing else left in it."""
@@ -115,7 +117,9 @@ class ContentArea:
         frame += [element for css in _CHROME for element in self._finder.select(css, area)]
         titles = list(area.iter("h1"))
         title = set(titles[0].iterancestors()) if len(titles) == 1 else set()
-        self._drop(element for element in frame if element is not area and element not in title)
+        self._drop(
+            element for element in frame if element is not area and element not in title and not _is_topic(element)
+        )
 
     def _drop_noise(self, ignore: tuple[str, ...]) -> None:
         for css in ignore:
@@ -142,6 +146,24 @@ class ContentArea:
                 else:
                     previous.tail = (previous.tail or "") + element.tail
             parent.remove(element)
+
+
+def _is_topic(element: Element) -> bool:
+    """A heading or a section whose id comes from its title, such as Navigation or Contents, and not from the layout."""
+    if element.tag in HEADINGS:
+        return True
+    heading = next(element.iterchildren(*HEADINGS), None) if element.tag == "section" else None
+    return heading is not None and "".join(heading.itertext()).strip("¶# \n").lower() == element.get("id")
+
+
+def _can_hold_the_content(element: Element) -> bool:
+    """Not a skip link's target, nor a table of contents."""
+    if element.tag == "main":
+        return True
+    links = element.xpath("self::*[@id='contents']//a/@href")
+    is_contents = bool(links) and all(link.startswith("#") for link in links) and element.find(".//p") is None
+    is_empty = not any(text.strip() for text in element.itertext())
+    return element.tag not in ("a", "span") and not (is_contents or is_empty or _is_topic(element))
 
 
 def _imply_table_bodies(root: Element) -> set[Element]:

@@ -36,7 +36,7 @@ def _matches(outcome: Outcome) -> dict[Item, Match]:
 
 
 def explanation_text(outcome: Outcome, report: TextReport) -> str:
-    constraint, matches = outcome.constraint, _matches(outcome)
+    constraint, matches, excused = outcome.constraint, _matches(outcome), set(outcome.excused_items)
     lines = [f"{paint(safe(constraint.name), 'bold', report.colour)} at {report.place(constraint.location)}"]
     for name, pages, items in _sides(outcome):
         lines += [
@@ -45,7 +45,8 @@ def explanation_text(outcome: Outcome, report: TextReport) -> str:
         ]
         column = max((len(report.place(item.location)) for item in items), default=0)
         for item in items:
-            lines += _item_lines(item, matches.get(item), constraint.forbidden, report, column)
+            status = _status(matches.get(item), item in excused, constraint.forbidden, report)
+            lines += _item_lines(item, matches.get(item), status, report, column)
         emptied = defaultdict(list)
         for selected in pages:
             if selected.emptied_by:
@@ -58,15 +59,21 @@ def explanation_text(outcome: Outcome, report: TextReport) -> str:
     return "\n".join([*lines, "", report.findings(in_order(outcome.findings)) + report.verdict(outcome.findings) + "."])
 
 
-def _item_lines(item: Item, match: Match | None, forbidden: bool, report: TextReport, column: int) -> Iterator[str]:
-    status = " " * 7
-    if match:
-        word = "found" if match.found else "absent" if forbidden else "missing"
-        status = paint(word.ljust(7), "red" if match.found == forbidden else "green", report.colour)
+def _status(match: Match | None, excused: bool, forbidden: bool, report: TextReport) -> str:
+    if match is None:
+        return " " * 7
+    if excused:
+        return paint("excused", "dim", report.colour)
+    word = "found" if match.found else "absent" if forbidden else "missing"
+    return paint(word.ljust(7), "red" if match.found == forbidden else "green", report.colour)
+
+
+def _item_lines(item: Item, match: Match | None, status: str, report: TextReport, column: int) -> Iterator[str]:
     key = f"{safe(key_text(item))} => " if item.key else ""
     yield f"  {status} {report.place(item.location).ljust(column)}  {key}{clip(safe(item.value), 160)}"
     if match and match.detail:
-        where = f", in {report.place(match.closest.location)}" if match.closest else ""
+        lead = ", in" if match.found else "; the closest is at"
+        where = f"{lead} {report.place(match.closest.location)}" if match.closest else ""
         yield f"{'':10}{paint(safe(match.detail) + where, 'dim', report.colour)}"
     if match and match.remark:
         yield f"{'':10}{paint(safe(match.remark), 'yellow', report.colour)}"
