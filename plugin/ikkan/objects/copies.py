@@ -101,7 +101,7 @@ class Link:
     def lists_the_same(self) -> bool:
         """Whether they are long lists of much the same names, as parallel pages have."""
         are_lists = all(copy.tree.structure in ("table", "list") for copy in (self.one, self.other))
-        return are_lists and len(self.matching.pairs) >= LONG_LIST and self.is_whole
+        return are_lists and len(self.matching.pairs) >= LONG_LIST and self.is_whole and self.agreement >= 0.5
 
     @cached_property
     def covers_one(self) -> bool:

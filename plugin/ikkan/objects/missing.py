@@ -95,6 +95,8 @@ def _is_excused(copy: Copy, holder: _Neighbour, key: tuple[str, ...]) -> bool:
     entry = holder.extra[key]
     if entry.is_phrase and (holder.link.is_translation or not entry.fields):
         return True  # a sentence in a list, more likely than a name
+    if entry.title.isdecimal() and holder.link.relation != Relation.SAME:
+        return True  # any two numbered lists share their first rows
     paired = {each for pair in holder.link.matching.pairs for each in pair}
     parent = next((each for each in holder.copy.entries if each.path == entry.path[:-1]), None)
     siblings = (each for each in holder.copy.entries if each.path[:-1] == entry.path[:-1])
