@@ -1,6 +1,6 @@
 // Line charts over the snapshots.
 
-const PLOT = { height: 210, top: 8, right: 14, bottom: 24, left: 40 };
+const PLOT = { height: 210, top: 8, right: 24, bottom: 24, left: 40 };
 
 // Drawn at its true size, and again when that changes, so that its text is never scaled.
 function fitted(draw, attributes) {
@@ -31,12 +31,19 @@ function lineChart(title, labels, series, format) {
   const legend = html("p", { class: "legend", "aria-live": "polite" });
   const cursor = svg("line", { class: "cursor", y1: PLOT.top, y2: PLOT.height - PLOT.bottom });
   const y = (value) => PLOT.top + (1 - value / ticks.at(-1)) * (PLOT.height - PLOT.top - PLOT.bottom);
-  let x, at = last;
+  let x,
+    at = last;
 
   function point(index) {
     at = Math.max(0, Math.min(last, index));
     const reading = ([name, values], style) =>
-      html("span", null, sample(`series-${style}`), `${name} `, html("b", null, values[at] === null ? "–" : format(values[at])));
+      html(
+        "span",
+        null,
+        sample(`series-${style}`),
+        `${name} `,
+        html("b", null, values[at] === null ? "–" : format(values[at])),
+      );
     legend.replaceChildren(...series.map(reading), html("span", null, `in ${labels[at]}`));
     filled(cursor, { x1: x(at), x2: x(at) }, []);
   }
@@ -50,10 +57,11 @@ function lineChart(title, labels, series, format) {
       pointermove: (event) => point(Math.round((event.offsetX - PLOT.left) / step)),
       keydown: (event) => point(at + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
     };
-    const dated = (label, index) => (last - index) % every === 0 &&
-      svg("text", { x: x(index), y: PLOT.height - 5, "text-anchor": "middle" }, label);
+    const dated = (label, index) =>
+      (last - index) % every === 0 && svg("text", { x: x(index), y: PLOT.height - 5, "text-anchor": "middle" }, label);
     return svg(
-      "svg", { class: "chart", width, height: PLOT.height, tabindex: 0, role: "img", "aria-label": title, ...events },
+      "svg",
+      { class: "chart", width, height: PLOT.height, tabindex: 0, role: "img", "aria-label": title, ...events },
       ticks.map((tick) => [
         svg("line", { class: "rule", x1: PLOT.left, x2: x(last), y1: y(tick), y2: y(tick) }),
         svg("text", { x: PLOT.left - 7, y: y(tick) + 4, "text-anchor": "end" }, format(tick)),
@@ -62,7 +70,8 @@ function lineChart(title, labels, series, format) {
       cursor,
       series.map(([, values], style) => [
         svg("path", { class: `stroke series-${style}`, d: linePath(values, x, y) }),
-        values[last] !== null && svg("circle", { class: `series-${style}`, fill: "currentColor", cx: x(last), cy: y(values[last]), r: 3 }),
+        values[last] !== null &&
+          svg("circle", { class: `series-${style}`, fill: "currentColor", cx: x(last), cy: y(values[last]), r: 3 }),
       ]),
     );
   }

@@ -1,6 +1,7 @@
 // Marking where two texts differ: by word, and by character in Japanese.
 
-const TOKEN = /[\p{sc=Han}\p{sc=Hiragana}]|[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|\s+|[^]/gu;
+const TOKEN =
+  /[\p{sc=Han}\p{sc=Hiragana}]|[\p{sc=Katakana}ー]+|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+|\s+|[^]/gu;
 const WORD = /[\p{L}\p{N}]/u;
 const MARKUP = /[*`\s]/;
 const ALIKE = 0.4;
@@ -15,7 +16,7 @@ function common(one, other) {
     }
   }
   const kept = [one.map(() => false), other.map(() => false)];
-  for (let i = 0, j = 0; i < one.length && j < other.length; ) {
+  for (let i = 0, j = 0; i < one.length && j < other.length;) {
     if (same(i, j)) kept[0][i++] = kept[1][j++] = true;
     else if (lengths[i + 1][j] >= lengths[i][j + 1]) i++;
     else j++;

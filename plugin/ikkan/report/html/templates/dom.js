@@ -2,7 +2,12 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const STATES = {
-  error: "Error", broken: "Broken", warning: "Warning", known: "Known", kept: "Kept", suggested: "Suggested",
+  error: "Error",
+  broken: "Broken",
+  warning: "Warning",
+  known: "Known",
+  kept: "Kept",
+  suggested: "Suggested",
 };
 
 function filled(element, attributes, children) {
@@ -25,7 +30,10 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 const largest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
 const distinct = (values) => [...new Set(values)];
 const ascending = (one, other) => (one < other ? -1 : one > other ? 1 : 0);
-const by = (...keys) => (one, other) => keys.reduce((order, key) => order || ascending(key(one), key(other)), 0);
+const by =
+  (...keys) =>
+  (one, other) =>
+    keys.reduce((order, key) => order || ascending(key(one), key(other)), 0);
 
 // So that a screen reader changes its voice, and kanji take their Japanese shapes.
 const language = (text) => (/[\u3041-\u30ff]/.test(text) && !/[a-z]+ [a-z]+ [a-z]+/.test(text) ? "ja" : undefined);
@@ -57,6 +65,10 @@ function announce(text) {
 }
 
 function table(heads, rows) {
-  const head = html("tr", null, heads.map(([text, kind]) => html("th", { class: kind, scope: "col" }, text)));
+  const head = html(
+    "tr",
+    null,
+    heads.map(([text, kind]) => html("th", { class: kind, scope: "col" }, text)),
+  );
   return html("table", { class: "sheet" }, html("thead", null, head), html("tbody", null, rows));
 }

@@ -6,7 +6,10 @@ const SHORT_VALUE = 60;
 
 const quotedText = (place) => place?.text ?? place?.excerpt?.[1] ?? "";
 const placeText = (place) => [place.file, place.note, place.text, place.excerpt?.join("")].join(" ");
-const worstFirst = by((each) => SEVERITIES.indexOf(each.state), (each) => each.analysis !== "check");
+const worstFirst = by(
+  (each) => SEVERITIES.indexOf(each.state),
+  (each) => each.analysis !== "check",
+);
 
 function placeLine(place) {
   const name = place.line > 1 || quotedText(place) ? `${place.file}:${place.line}` : place.file;
@@ -16,7 +19,8 @@ function placeLine(place) {
     place.source && link(place.source, "source", `Source at ${name}`),
   ];
   return html(
-    "div", { class: "place" },
+    "div",
+    { class: "place" },
     html("span", { class: "where" }, pathName(name), notes.length > 0 && html("span", null, notes.join("; "))),
     html("span", { class: "links" }, links),
   );
@@ -27,7 +31,8 @@ function sourceLines(place, marked) {
   const [above, below] = [place.above ?? [], place.below ?? []];
   const line = (at, kind, ...text) => [html("span", { class: "gutter" }, `${at}`), html("span", { class: kind }, text)];
   return html(
-    "div", { class: "lines", lang: language(place.excerpt.join("")) },
+    "div",
+    { class: "lines", lang: language(place.excerpt.join("")) },
     above.map((text, index) => line(place.line - above.length + index, "context", text)),
     line(place.line, "own", before, marked, after),
     below.map((text, index) => line(place.line + 1 + index, "context", text)),
@@ -42,9 +47,17 @@ function side(place, marked = mark(quotedText(place), "quoted")) {
 // The first two places side by side, and any others folded away.
 function sides(places, marked = []) {
   const others = places.slice(2);
-  const rest = html("div", { class: "sides" }, others.map((place) => side(place)));
+  const rest = html(
+    "div",
+    { class: "sides" },
+    others.map((place) => side(place)),
+  );
   return [
-    html("div", { class: "sides" }, places.slice(0, 2).map((place, index) => side(place, marked[index]))),
+    html(
+      "div",
+      { class: "sides" },
+      places.slice(0, 2).map((place, index) => side(place, marked[index])),
+    ),
     others.length > 0 && html("details", null, html("summary", null, counted(others.length, "more place")), rest),
   ];
 }
@@ -60,17 +73,27 @@ function markedSides({ kind, places, unordered }) {
 }
 
 function findingCard(finding) {
-  const notes = [["Why", finding.why], ["Help", finding.help]].filter(([, text]) => text);
+  const notes = [
+    ["Why", finding.why],
+    ["Help", finding.help],
+  ].filter(([, text]) => text);
   const kind = !finding.rule.endsWith(finding.kind) && html("span", null, finding.kind);
   return html(
-    "article", { class: "card finding" },
+    "article",
+    { class: "card finding" },
     html(
-      "header", null,
+      "header",
+      null,
       html("div", { class: "tags" }, badge(finding.state), html("span", { class: "name" }, finding.rule), kind),
       html("h4", null, finding.message),
     ),
     sides(finding.places, markedSides(finding)),
-    notes.length > 0 && html("footer", null, notes.map(([name, text]) => html("p", null, html("b", null, name), text))),
+    notes.length > 0 &&
+      html(
+        "footer",
+        null,
+        notes.map(([name, text]) => html("p", null, html("b", null, name), text)),
+      ),
   );
 }
 
@@ -82,14 +105,24 @@ function findingList(findings, step) {
     hint: "A word, a page or a constraint",
     text: (each) => [each.message, each.rule, each.kind, each.why, ...each.places.map(placeText)].join(" "),
     filters: [
-      { name: "state", label: "Severity", of: (each) => each.state, names: STATES, hides: "known", all: "All but known" },
+      {
+        name: "state",
+        label: "Severity",
+        of: (each) => each.state,
+        names: STATES,
+        hides: "known",
+        all: "All but known",
+      },
       { name: "analysis", label: "Analysis", of: (each) => each.analysis, names: ANALYSES },
       { name: "rule", label: "Rule", of: (each) => each.rule },
       { name: "kind", label: "Kind", of: (each) => each.kind },
     ],
     sorts: {
       Importance: worstFirst,
-      File: by((each) => each.places[0].file, (each) => each.places[0].line),
+      File: by(
+        (each) => each.places[0].file,
+        (each) => each.places[0].line,
+      ),
       Rule: by((each) => each.rule),
     },
     draw: findingCard,

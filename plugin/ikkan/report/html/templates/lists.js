@@ -3,7 +3,11 @@
 const searchable = (text) => text.normalize("NFKC").toLowerCase();
 
 function choice(label, name, options, change) {
-  const select = html("select", { name, change }, options.map(([value, text]) => html("option", { value }, text)));
+  const select = html(
+    "select",
+    { name, change },
+    options.map(([value, text]) => html("option", { value }, text)),
+  );
   return html("label", null, label, select);
 }
 
@@ -29,7 +33,8 @@ function listing({ items, noun, hint, text, filters = [], also = () => true, sor
   const textOf = (item) => texts.get(item) ?? texts.set(item, searchable(text(item))).get(item);
   const sortNames = Object.keys(sorts).map((name) => [name, name]);
   const controls = html(
-    "div", { class: "controls", role: "search" },
+    "div",
+    { class: "controls", role: "search" },
     searchBox(hint, update),
     filters.map((filter) => filterChoice(filter, items, update)),
     choice("Sort by", "sort", sortNames, update),
@@ -43,7 +48,8 @@ function listing({ items, noun, hint, text, filters = [], also = () => true, sor
   function update() {
     const words = searchable(value("q")).split(/\s+/).filter(Boolean);
     const chosen = filters.map((filter) => [filter, value(filter.name)]);
-    const passes = (item) => chosen.every(([{ of, hides }, wanted]) => (wanted ? of(item) === wanted : of(item) !== hides));
+    const passes = (item) =>
+      chosen.every(([{ of, hides }, wanted]) => (wanted ? of(item) === wanted : of(item) !== hides));
     matching = items.filter((item) => also(item) && passes(item) && words.every((word) => textOf(item).includes(word)));
     matching.sort(sorts[value("sort")]);
     const all = counted(items.length, ...noun);

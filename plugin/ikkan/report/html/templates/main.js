@@ -18,8 +18,14 @@ const VIEWS = {
 };
 
 const NEEDS = {
-  overview: ["first"], findings: ["findings"], suggestions: ["suggestions"], map: ["edges", "pages"],
-  duplicates: ["clusters"], links: ["findings"], updates: ["history", "findings", "pages"], evolution: ["history", "pages"],
+  overview: ["first"],
+  findings: ["findings"],
+  suggestions: ["suggestions"],
+  map: ["edges", "pages"],
+  duplicates: ["clusters"],
+  links: ["findings"],
+  updates: ["history", "findings", "pages"],
+  evolution: ["history", "pages"],
 };
 const reading = {};
 const drawing = {};
@@ -54,7 +60,9 @@ async function showView() {
 function rememberChoices({ target }) {
   const list = document.querySelector(".view:not([hidden]) .listing");
   if (!list?.contains(target)) return;
-  const chosen = [...list.querySelectorAll(".controls [name]")].filter((each) => each.value && each.selectedIndex !== 0);
+  const chosen = [...list.querySelectorAll(".controls [name]")].filter(
+    (each) => each.value && each.selectedIndex !== 0,
+  );
   const query = new URLSearchParams(chosen.map(({ name, value }) => [name, value]));
   history.replaceState(null, "", `#${list.closest(".view").dataset.view}${chosen.length ? `?${query}` : ""}`);
 }

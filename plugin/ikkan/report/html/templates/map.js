@@ -18,9 +18,15 @@ function mapColumns(edges) {
   const columns = { from: distinct(edges.map((edge) => edge.from)).sort(), to: distinct(edges.map((edge) => edge.to)) };
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     const [end, other] = sweep % 2 ? ["from", "to"] : ["to", "from"];
-    const rows = (name) => edges.filter((edge) => edge[end] === name).map((edge) => columns[other].indexOf(edge[other]));
+    const rows = (name) =>
+      edges.filter((edge) => edge[end] === name).map((edge) => columns[other].indexOf(edge[other]));
     const means = new Map(columns[end].map((name) => [name, sum(rows(name)) / rows(name).length]));
-    columns[end].sort(by((name) => means.get(name), (name) => name));
+    columns[end].sort(
+      by(
+        (name) => means.get(name),
+        (name) => name,
+      ),
+    );
   }
   return columns;
 }
@@ -31,7 +37,8 @@ function mapDiagram(matching, chosen, choose) {
   const height = ROW * Math.max(columns.from.length, columns.to.length);
   const y = (end, edge) => ((columns[end].indexOf(edge[end]) + 0.5) * height) / columns[end].length;
   const lines = edges.map((edge) =>
-    svg("path", { class: `stroke tie ${edge.state}`, d: `M${curve(0, y("from", edge), 100, y("to", edge))}` }));
+    svg("path", { class: `stroke tie ${edge.state}`, d: `M${curve(0, y("from", edge), 100, y("to", edge))}` }),
+  );
   const stress = (end, name) => () =>
     lines.forEach((line, index) => line.classList.toggle("faded", Boolean(name) && edges[index][end] !== name));
 
@@ -44,20 +51,30 @@ function mapDiagram(matching, chosen, choose) {
     return html("button", attributes, sign, pathName(name));
   }
 
-  const column = (end) => html("div", { class: end }, columns[end].map((name) => page(end, name)));
+  const column = (end) =>
+    html(
+      "div",
+      { class: end },
+      columns[end].map((name) => page(end, name)),
+    );
   const frame = { viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: "none", "aria-hidden": "true" };
   const states = TIES.filter((state) => edges.some((edge) => edge.state === state));
   return html(
-    "div", { class: "panel" },
+    "div",
+    { class: "panel" },
     html(
-      "p", { class: "legend" },
+      "p",
+      { class: "legend" },
       states.map((state) => html("span", null, sample(`tie ${state}`), STATES[state])),
       matching.length > edges.length && html("span", null, `The first ${MOST_TIES} are drawn; search for others.`),
     ),
     html(
-      "div", { class: "map" },
+      "div",
+      { class: "map" },
       ["This page", "depends on"].map((text) => html("span", { class: "label" }, text)),
-      column("from"), svg("svg", frame, lines.toReversed()), column("to"),
+      column("from"),
+      svg("svg", frame, lines.toReversed()),
+      column("to"),
     ),
   );
 }
@@ -65,10 +82,15 @@ function mapDiagram(matching, chosen, choose) {
 function tieRow(edge, pages) {
   const findings = `#findings?${new URLSearchParams({ analysis: "check", q: `${edge.from} ${edge.to}`.replace(/@\S+/g, "") })}`;
   return html(
-    "tr", null,
+    "tr",
+    null,
     html("td", { class: "tight" }, badge(edge.state)),
     [edge.from, edge.to].map((name) => html("td", { class: "end" }, pathName(name, pages.get(name)))),
-    html("td", { class: "name wide" }, edge.rules.map((rule) => html("div", null, rule))),
+    html(
+      "td",
+      { class: "name wide" },
+      edge.rules.map((rule) => html("div", null, rule)),
+    ),
     html("td", { class: "number wide" }, edge.findings ? html("a", { href: findings }, number(edge.findings)) : "–"),
   );
 }

@@ -31,13 +31,15 @@ function failures({ findings, failures: count }) {
 
 function suggestionCard(suggestion) {
   const tags = html(
-    "div", { class: "tags" },
+    "div",
+    { class: "tags" },
     suggestion.holds ? badge("kept", "Holds") : badge("warning", "Almost holds: may be a bug"),
     html("span", { class: "name" }, suggestion.name),
     html("span", null, `score ${suggestion.score.toFixed(2)}`),
   );
   return html(
-    "article", { class: "card suggestion" },
+    "article",
+    { class: "card suggestion" },
     html("header", null, tags, html("h4", null, suggestion.reason)),
     sides(suggestion.places),
     failures(suggestion),

@@ -1,6 +1,12 @@
 // Each page's interval between updates, with its range, on one logarithmic scale.
 
-const SPANS = [[1, "day"], [7, "week"], [30, "month"], [365, "year"], [3652, "10 y"]];
+const SPANS = [
+  [1, "day"],
+  [7, "week"],
+  [30, "month"],
+  [365, "year"],
+  [3652, "10 y"],
+];
 const DAY = 86_400_000;
 
 const along = (days) => `${Math.min(100, (100 * Math.log(Math.max(days, 1))) / Math.log(SPANS.at(-1)[0])).toFixed(1)}%`;
@@ -12,7 +18,8 @@ const upright = (kind, x) => svg("line", { class: kind, x1: x, x2: x, y1: 0, y2:
 
 function sparkline(values) {
   const most = largest(values) || 1;
-  const bar = (value, x) => value > 0 && svg("rect", { x, width: 0.8, y: 9 - (9 * value) / most, height: 1 + (9 * value) / most });
+  const bar = (value, x) =>
+    value > 0 && svg("rect", { x, width: 0.8, y: 9 - (9 * value) / most, height: 1 + (9 * value) / most });
   const frame = { class: "spark", viewBox: `0 0 ${Math.max(values.length, 12)} 10`, preserveAspectRatio: "none" };
   return svg("svg", { ...frame, "aria-hidden": "true" }, values.map(bar));
 }
@@ -30,8 +37,15 @@ function intervalRow(page, pages) {
   ];
   const state = page.stale && badge("warning", "Stale");
   return html(
-    "tr", null,
-    html("td", { class: "path" }, link(pages.get(page.page), page.page), state, html("div", { class: "narrow" }, range.cloneNode(true))),
+    "tr",
+    null,
+    html(
+      "td",
+      { class: "path" },
+      link(pages.get(page.page), page.page),
+      state,
+      html("div", { class: "narrow" }, range.cloneNode(true)),
+    ),
     html("td", { class: "number wide" }, number(page.edits)),
     html("td", { class: "tight wide" }, sparkline(page.activity)),
     html("td", { class: "scale wide" }, range),
@@ -41,9 +55,11 @@ function intervalRow(page, pages) {
 }
 
 function intervalLegend(date) {
-  const entry = (text, ...parts) => html("span", null, svg("svg", { class: "sample", "aria-hidden": "true" }, parts), text);
+  const entry = (text, ...parts) =>
+    html("span", null, svg("svg", { class: "sample", "aria-hidden": "true" }, parts), text);
   return html(
-    "p", { class: "legend above" },
+    "p",
+    { class: "legend above" },
     entry("Mean time between updates, and its 90% range", spanLine(3, 23), meanDot(13)),
     entry("≈ Borrowed from its section", meanDot(13, true)),
     entry(`Time since its last update, as of ${date}`, upright("silence", 13)),
@@ -53,7 +69,8 @@ function intervalLegend(date) {
 function intervalList(data) {
   const end = Date.parse(data.history.date);
   const stale = new Set(findingsOf(data, "stale").map((finding) => finding.places[0].file));
-  const scale = () => rangeFigure(SPANS.map(([days, x]) => svg("text", { x: along(days), y: 13, "text-anchor": "middle" }, x)));
+  const scale = () =>
+    rangeFigure(SPANS.map(([days, x]) => svg("text", { x: along(days), y: 13, "text-anchor": "middle" }, x)));
   const dated = (page) => ({ ...page, silence: (end - Date.parse(page.updated)) / DAY, stale: stale.has(page.file) });
   return listing({
     items: data.history.pages.map(dated),
@@ -62,16 +79,24 @@ function intervalList(data) {
     text: (page) => page.page,
     filters: [{ name: "stale", label: "Pages", of: (page) => (page.stale ? "Stale" : "Not stale") }],
     sorts: {
-      "Most often updated": by((page) => page.borrowed !== null, (page) => page.mean ?? Infinity),
+      "Most often updated": by(
+        (page) => page.borrowed !== null,
+        (page) => page.mean ?? Infinity,
+      ),
       "Longest silent": by((page) => page.updated),
       "Most edits": by((page) => -page.edits),
       Page: by((page) => page.page),
     },
     above: () => intervalLegend(data.history.date),
-    frame: () => table([
-      [["Page", html("div", { class: "narrow" }, scale())]], ["Edits", "number wide"], ["Activity", "wide"], [scale(), "wide"],
-      ["Days between", "number"], ["Last update", "number wide"],
-    ]),
+    frame: () =>
+      table([
+        [["Page", html("div", { class: "narrow" }, scale())]],
+        ["Edits", "number wide"],
+        ["Activity", "wide"],
+        [scale(), "wide"],
+        ["Days between", "number"],
+        ["Last update", "number wide"],
+      ]),
     draw: (page) => intervalRow(page, data.pages),
   });
 }
