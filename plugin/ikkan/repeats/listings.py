@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import Group
 from ikkan.repeats.outline import Place, text_of
+
+_CROSS_REFERENCES = frozenset(("reference", "xref", "autorefs"))  # Sphinx, DocBook, mkdocstrings
 
 
 class Listing(NamedTuple):
     place: Place
     hrefs: tuple[str, ...]
     labels: tuple[str, ...]
-    """Case-folded."""
+    """Case-folded. Empty where a generator resolves the link, and so keeps it right."""
 
 
 def listings(groups: Iterable[Group]) -> Iterator[Listing]:
@@ -25,7 +28,12 @@ def listings(groups: Iterable[Group]) -> Iterator[Listing]:
         inward = [link for links in linked for link in links if _leads_inward(link.get("href") or "")]
         if len(inward) >= max(2, len(linked) / 2):
             hrefs = tuple(link.get("href") or "" for link in inward)
-            yield Listing(group.place, hrefs, tuple(text_of(link).casefold() for link in inward))
+            yield Listing(group.place, hrefs, tuple(map(_label, inward)))
+
+
+def _label(link: Element) -> str:
+    is_resolved = not _CROSS_REFERENCES.isdisjoint((link.get("class") or "").split())
+    return "" if is_resolved else text_of(link).casefold()
 
 
 def _leads_inward(href: str) -> bool:

@@ -18,7 +18,7 @@ from ikkan.pages.source import Source
 from ikkan.repeats.index import PageIndex, index_page
 from ikkan.repeats.left_out import is_log_title, left_out
 from ikkan.settings.parsing import parse_settings
-from ikkan.settings.sections.suggest import SECTION
+from ikkan.settings.sections.suggest import SECTION, SuggestSettings
 from ikkan.sources.files import read_bytes
 from ikkan.sources.project import Project
 from ikkan.suggestions.corpus import Corpus
@@ -47,37 +47,34 @@ def read_corpus(
     project: Project, site: Site, executor: Executor, memory: Memory, track: Track
 ) -> tuple[Corpus, list[str]]:
     """Also the notices. The corpus has copies of the pages, so that freeing their trees disturbs no host."""
+    settings = project.settings.section(SECTION)
     unreadable: list[UnreadableError] = []
     readmes = list(_files(project, _readme_names(project, site), unreadable))
     manifests = list(_files(project, MANIFESTS, unreadable))
-    settings = project.settings.section(SECTION)
     aside = _set_aside(project, site)
     wanted = [page for name, page in site.pages.items() if name not in aside]
     wanted += [page for page in (*readmes, *_remote(site)) if not covered(page.name, settings.exclude)]
     site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + manifests}}))
     context = context_for(project, site)
-    fresh = [page for page in wanted if page not in memory.indexes]
-    indexed = index_pages(index_page, [copies[page] for page in fresh], context.tokeniser, executor)
+    fresh = {page: copies[page] for page in wanted if page not in memory.indexes}
+    indexed = index_pages(index_page, list(fresh.values()), context.tokeniser, executor)
     for page, (_, index) in zip(fresh, track(indexed, len(fresh), "Reading pages"), strict=True):
         if isinstance(index, UnreadableError):
             unreadable.append(index)
         else:
             memory.indexes[page] = index
-    indexes = {copies[page]: memory.indexes[page] for page in wanted if page in memory.indexes}
-    unread = [name for name, page in site.pages.items() if name not in aside and page not in indexes]
-    logs = [
-        page
-        for page, index in indexes.items()
-        if is_log_title(index.title) and not covered(page.name, settings.include)
-    ]
-    aside |= {name: name for name in (*unread, *(page.name for page in logs if page.name in site.pages))}
-    indexes = {page: index for page, index in indexes.items() if page not in logs and _can_be_named(page, site)}
+    read = {copies[page]: memory.indexes[page] for page in wanted if page in memory.indexes}
+    indexes = {page: index for page, index in read.items() if _is_searched(page, index, site, settings)}
+    unread = [name for name, page in site.pages.items() if name not in aside and page not in read]
+    aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
     corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
 
 
-def _can_be_named(page: Page, site: Site) -> bool:
-    """A glob has no way to say a * or {x} that is meant literally."""
+def _is_searched(page: Page, index: PageIndex, site: Site, settings: SuggestSettings) -> bool:
+    """Not if its title shows a changelog, or its name has a * or {x}, which no glob can say literally."""
+    if is_log_title(index.title) and not covered(page.name, settings.include):
+        return False
     return page.name in site.remote or Glob(page.name).is_literal
 
 

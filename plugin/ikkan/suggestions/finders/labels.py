@@ -29,7 +29,7 @@ def _candidate(corpus: Corpus, page: Page, listing: Listing) -> Iterator[Candida
     linked = [corpus.site.pages.get(name) for name, _, _ in targets]
     titled = 0
     for label, (_, _, fragment), other in zip(listing.labels, targets, linked, strict=True):
-        if index := other and corpus.indexes.get(other):
+        if label and other and (index := corpus.indexes.get(other)):
             titled += label in (title.casefold() for title in (index.title, *(index.sections if fragment else ())))
     if titled >= max(LEAST_ITEMS - 1, 0.75 * len(linked) - 0.5) and len(linked) >= LEAST_ITEMS:
         pages = [other for other in dict.fromkeys(linked) if other]
