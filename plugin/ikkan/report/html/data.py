@@ -65,18 +65,16 @@ def _first(findings: list[Json]) -> Json:
 
 
 def _finding(finding: Finding, places: Places) -> Json:
-    related = [places.json(each.location, each.note) for each in finding.related[:_MOST_RELATED]]
     return {
         "rule": finding.rule,
         "state": finding.severity,
         "kind": finding.kind,
         "message": finding.message,
-        "places": [places.json(finding.location), *related],
+        "places": _sides(finding, places),
     } | {key: text for key, text in (("why", finding.why), ("help", finding.help)) if text}
 
 
 def _suggestion(suggestion: Suggestion, places: Places) -> Json:
-    related = [places.json(each.location, each.note) for each in suggestion.related[:_MOST_RELATED]]
     return {
         "id": suggestion.id,
         "name": suggestion.name,
@@ -84,10 +82,15 @@ def _suggestion(suggestion: Suggestion, places: Places) -> Json:
         "reason": suggestion.reason,
         "holds": suggestion.holds,
         "yaml": suggestion.yaml,
-        "places": [places.json(suggestion.location), *related],
+        "places": _sides(suggestion, places),
         "failures": len(suggestion.findings),
         "findings": [_finding(finding, places) for finding in suggestion.findings[:_MOST_FAILURES]],
     }
+
+
+def _sides(subject: Finding | Suggestion, places: Places) -> list[Json]:
+    related = (places.json(each.location, each.note) for each in subject.related[:_MOST_RELATED])
+    return [places.json(subject.location), *related]
 
 
 class _Clusters:
