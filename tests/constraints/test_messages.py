@@ -93,3 +93,9 @@ def test_explain_tells_an_excused_item_from_a_missing_one(project):
     project.constrain("every: {page: a.html}\nin: {page: b.html}\nsplit: ' '\nexcept: x")
     lines = cli("explain", "rule", project.root).stdout.splitlines()
     assert [line.split()[::2] for line in lines[3:5]] == [["excused", "x"], ["missing", "y"]]
+
+
+def test_a_group_written_as_in_other_languages_is_refused(project):
+    project.write({"a.html": "x"}).constrain("every: {}\nin: {}\nreplace: {'(x)': $1}")
+    result = cli("check", project.root)
+    assert (result.exit_code, "write \\1 for the first group" in result.stderr) == (2, True)

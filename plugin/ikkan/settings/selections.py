@@ -67,7 +67,7 @@ def _read_pattern(node: yaml.Node, reader: Reader, name: str) -> Pattern:
 def _read_replacements(node: yaml.Node, reader: Reader, name: str) -> tuple[tuple[Pattern, str], ...]:
     def read(key: yaml.Node, value: yaml.Node) -> tuple[Pattern, str]:
         pattern, replacement = _read_pattern(key, reader, name), ANY_TEXT.read(value, reader, key.value)
-        if re.search(r"\$\{?1", replacement) and pattern.has_groups and "\\" not in replacement:
+        if re.search(r"\$\{?1(?!\d)", replacement) and pattern.has_groups and "\\" not in replacement:
             reader.reject(value, f"in '{replacement}', $1 would stand for itself", "write \\1 for the first group")
         try:
             pattern.check_replacement(replacement)
