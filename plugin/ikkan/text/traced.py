@@ -92,7 +92,8 @@ def _folding_changes(text: str) -> Iterator[list[Change]]:
 
 
 def _spliced(text: str, replacements: list[tuple[int, int, str]]) -> str:
-    parts, last = [], 0
+    parts: list[str] = []
+    last = 0
     for start, end, replacement in replacements:
         parts += (text[last:start], replacement)
         last = end
