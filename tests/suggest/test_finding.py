@@ -202,3 +202,13 @@ def test_settings_override_what_is_left_out(project):
 def test_a_declared_constraint_is_not_suggested_again_in_other_words(project):
     project.pages(KINDS["list"][0]).constrain("every: {page: b.md, select: li}\nin: {page: a.md, select: code}")
     assert ikkan.suggest(project.root) == []
+
+
+def test_in_built_html_a_page_that_is_included_whole_is_left_out(project):
+    def paragraphs(*topics):
+        return "".join(f"<p>{' '.join(topic * n for n in range(4, 24))}</p>\n" for topic in topics)
+
+    project.write({"part.html": paragraphs(*"abcd"), "whole.html": paragraphs(*"abcdefg")})
+    assert ikkan.suggest(project.root) == []
+    project.write({"part.html": paragraphs(*"abcdx")})
+    assert len(ikkan.suggest(project.root)) == 1

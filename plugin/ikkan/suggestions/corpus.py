@@ -7,8 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ikkan.constraints.model import Constraint, Context
-from ikkan.pages.page import Page
+from ikkan.pages.page import HtmlPage, Page
 from ikkan.pages.site import Site
 from ikkan.repeats.index import PageIndex
 from ikkan.repeats.outline import Place
@@ -17,6 +19,8 @@ from ikkan.repeats.translations import Layout, layouts
 from ikkan.suggestions.model import Steps
 from ikkan.text.globs import Glob
 
+_LEAST_INCLUDED = 4
+"""Passages."""
 _NOUNS = {
     "list": "the list",
     "column": "the {} column",
@@ -88,6 +92,13 @@ class Corpus:
         if not (self.is_remote(page) and self.is_remote(other)):
             return True
         return not self.site.pages and page.name.split("/")[2] != other.name.split("/")[2]
+
+    def is_included(self, page: Page, other: Page) -> bool:
+        """Built HTML shows an include only by its result: all of one page stands in a much longer one."""
+        if not all(isinstance(each, HtmlPage) and self.is_own(each) for each in (page, other)):
+            return False
+        short, long = sorted((self.indexes[each].passages.grams for each in (page, other)), key=len)
+        return _LEAST_INCLUDED <= len(short) <= len(long) / 1.5 and bool(np.isin(short.tokens, long.tokens).all())
 
     def source(self, page: Page) -> Steps:
         return {"page" if self.is_own(page) else "url" if self.is_remote(page) else "file": page.name}

@@ -37,6 +37,8 @@ class Verifier:
         self._open: dict[Page, None] = {}
 
     def verify(self, candidate: Candidate) -> Verified | None:
+        if len(candidate.about) == 2 and self._corpus.is_included(*candidate.about):
+            return None
         pages = (*candidate.reads, *candidate.about)
         trial = Trial(self._corpus, pages)
         try:
