@@ -3,6 +3,13 @@ import pytest
 from fetch.serving import Server, Watcher
 
 
+@pytest.fixture(autouse=True)
+def no_authorities(monkeypatch, tmp_path):
+    """Loading the usual ones would take longer than the rest of a fetch."""
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+
+
 @pytest.fixture
 def serve():
     servers = []

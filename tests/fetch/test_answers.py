@@ -97,7 +97,8 @@ def test_a_failure_keeps_the_last_good_copy(watcher, server, route, reason):
     outcome = watcher.name("/a", timeout=0.5 if "within" in reason else 20, max_megabytes=0.1).fetch("--all")["/a"]
     assert outcome.startswith("failed: ") and reason in outcome
     assert [body for body in watcher.stored("/a") if body] == [GOOD.encode()]
-    assert watcher.check() == []
+    checked = cli("check", watcher.root, "--strict")
+    assert (checked.exit_code, "warning:" in checked.stderr) == (0, reason.startswith(("404", "410")))
     server.routes["/a"] = "<li>two</li>"
     assert watcher.name("/a").fetch()["/a"] in ("changed", "new")  # tried again, though not due
     assert [finding.kind for finding in watcher.check()] == ["differs"]

@@ -88,6 +88,7 @@ def test_a_merge_is_one_update_at_its_own_time(project, monkeypatch):
     git(project, "switch", "main")
     monkeypatch.setenv("GIT_COMMITTER_DATE", f"{at(50)} +0000")
     git(project, "merge", "--no-ff", "-m", "merge", "topic")
+    git(project, "config", "log.diffMerges", "combined")
     with file_history(project) as past:
         assert [version.time for version in past.versions("docs/b.md")] == [at(0), at(30), at(50)]
 
@@ -120,4 +121,4 @@ def test_the_number_of_processes_does_not_grow_with_the_history(project, monkeyp
     )
     with file_history(project) as past:
         assert len(past.versions("docs/設定 ガイド.md")) == 4
-    assert [command[5] for command in started] == ["rev-parse", "log", "cat-file"]
+    assert [command[7] for command in started] == ["rev-parse", "log", "cat-file"]

@@ -138,3 +138,18 @@ def test_a_page_whose_near_duplicate_changed_since_comes_first(tmp_path):
         "overdue",
     )
     assert "near-duplicate" in first["related"][0]["note"]
+
+
+def test_the_baseline_holds_the_pages_that_would_fail(site):
+    settings = CONSTRAINT % "page: fresh.md, select: h1" + "stale: {severity: error}"
+    site.write({"ikkan.yml": settings, "mkdocs.yml": "site_name: x"})
+    assert site.json("baseline")["summary"]["known"] == 2  # with the constraint's own finding
+    assert ranking(site) == [("docs/silent.md", "overdue")]
+    earlier = time.strftime("%Y-%m-%d", time.gmtime(time.time() - 38 * DAY))
+    assert site.json("stale", "--until", earlier)["baseline"] == {"known": 0, "fixed": []}
+    site.write({"docs/tied.md": "# docs/fresh.md"})
+    assert site.json("baseline", "--prune")["summary"]["known"] == 0
+
+
+def test_a_name_written_on_a_mac_is_not_taken_for_a_deletion(tmp_path):
+    assert ranking(made(tmp_path, edited("docs/cafe\u0301.md", 7, last=140))) == [("docs/caf\u00e9.md", "overdue")]

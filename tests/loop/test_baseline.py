@@ -91,6 +91,8 @@ def test_the_findings_of_links_are_recorded_and_left_alone_by_check(project):
     assert project.json("check")["baseline"]["fixed"] == []
     cli("baseline", project.root)
     assert project.json("links")["findings"] == []
+    project.write({"docs/index.md": "# Home\n\n[Installing](a.md)\n"})
+    assert project.json("baseline", "--prune")["summary"] == {"known": 0, "added": 0, "dropped": 1}
 
 
 def test_writers_keep_each_others_parts(adopted):

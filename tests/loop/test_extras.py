@@ -30,7 +30,7 @@ def test_duplicates_fail_a_strict_build_until_they_are_in_the_baseline(project):
     site(project, "{duplicates: true}")
     done = run("mkdocs", "build", "--strict", cwd=project.root)
     assert (done.returncode, "[ikkan/duplicates]" in done.stderr) == (1, True)
-    assert cli("baseline", project.root, "--duplicates").exit_code == 0
+    assert cli("baseline", project.root).exit_code == 0
     done = run("mkdocs", "build", "--strict", cwd=project.root)
     assert (done.returncode, "Excused 1 in the baseline" in done.stderr) == (0, True)
 

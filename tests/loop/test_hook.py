@@ -7,6 +7,8 @@ import pytest
 from loop.running import options_site
 from support import MKDOCS_YML, REPOSITORY, Project, run
 
+QUICK = {"PIP_COMPILE": "false", "PIP_DISABLE_PIP_VERSION_CHECK": "true", "PYTHONDONTWRITEBYTECODE": ""}
+
 
 def git(folder, *arguments, env=None):
     return run("git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *arguments, cwd=folder, env=env)
@@ -36,7 +38,7 @@ def hooks(tmp_path_factory):
 
 @pytest.mark.parametrize("hook", ["ikkan", "ikkan-system"])
 def test_commits(hooks, tmp_path, hook):
-    top, env = tmp_path / "repository", {"PRE_COMMIT_HOME": str(tmp_path / "home"), "PIP_COMPILE": "false"}
+    top, env = tmp_path / "repository", {"PRE_COMMIT_HOME": str(tmp_path / "home")} | QUICK
     project = options_site(Project(top / "manual"))
     config = f"repos:\n- repo: {hooks[0]}\n  rev: '{hooks[1]}'\n  hooks:\n  - {{id: {hook}, args: [manual]}}\n"
     (top / ".pre-commit-config.yaml").write_text(config)

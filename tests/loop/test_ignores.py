@@ -26,7 +26,7 @@ MARKDOWN = {
     "html": '@\n<div markdown="1">\n\nin1\n\nin2\n\n</div>\n\nout1',
     "include": '@\n\n--8<-- "part.md"\n\nout1',
     "two comments": "@\n<!-- ikkan: ignore other -->\nin1\n\nout1",
-    "several names and a reason": "<!--ikkan:ignore other, rule -- see the changelog-->\nin1\n\nout1",
+    "several names and a reason": "<!--ikkan:ignore other, rule -- for versions < 2-->\nin1\n\nout1",
     "another name": "<!-- ikkan: ignore other -- not rule -->\nout1",
     "shown in a fence": "```\n@\n```\n\nout1",
     "shown in code": "Write `@` for out1.\n\nout2",

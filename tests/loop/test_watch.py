@@ -1,8 +1,11 @@
 import shutil
+import sys
 import time
+from contextlib import suppress
 
 import pytest
 
+from ikkan.errors import IkkanError
 from ikkan.sources import mkdocs_renderings
 from ikkan.workflows import remembering
 from ikkan.workflows.warm import WarmProject
@@ -140,3 +143,35 @@ def test_a_slow_save_is_one_check(project):
             time.sleep(0.1)
             page.write("`--slow`\n")
         assert items(watcher.next()["findings"]) == ["--slow"]
+
+
+LISTING = """
+    import glob, news_of_the_hook
+    def on_page_markdown(markdown, **_):
+        return markdown.replace("FLAGS", news_of_the_hook.TEXT + " ".join(open(f).read() for f in glob.glob("flags/*")))
+"""
+SNIPPETS = "markdown_extensions: [{pymdownx.snippets: {check_paths: true, base_path: %s}}]"
+
+
+@pytest.mark.parametrize(
+    ("config", "guide", "file", "text"),
+    [
+        ("hooks: [hook.py]", "FLAGS", "flags/new", "`--nope`"),
+        ("hooks: [hook.py]", "FLAGS", "NEWS.md", "`--nope`"),
+        ("hooks: [late.py]", "`--nope`", "late.py", ""),
+        ("plugins: [macros]", "`{{ x or '--port' }}`", "main.py", "def define_env(env): env.variables['x'] = '--nope'"),
+        (SNIPPETS % "parts", '--8<-- "new/a.md"', "parts/new/a.md", "`--nope`"),
+        (SNIPPETS % "!relative ''", '--8<-- "a.txt"', "docs/a.txt", "`--nope`"),
+    ],
+)
+def test_follows_what_a_build_lists_misses_or_keeps_in_a_module(project, monkeypatch, config, guide, file, text):
+    monkeypatch.delitem(sys.modules, "news_of_the_hook", raising=False)
+    options_site(project, guide, config=f"site_name: Test\n{config}\n").write({"hook.py": LISTING, "NEWS.md": ""})
+    project.write({"news_of_the_hook.py": "TEXT = open('NEWS.md').read()", "flags/old": "`--port`", "parts/a.md": ""})
+    warm = WarmProject(project.root)
+    time.sleep(0.02)  # a file written as a check begins is looked at again
+    with suppress(IkkanError):
+        warm.check()
+    project.write({file: text})
+    assert warm.follower.changes() == {project.root / file}
+    assert ["--nope" in finding.message for finding in warm.check().new] == [True]

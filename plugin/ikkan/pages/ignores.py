@@ -8,7 +8,7 @@ from ikkan.findings import Location
 from ikkan.pages.page import HtmlPage, Page, XmlPage
 from ikkan.pages.source import Source, SplicedSource
 
-_COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->)[^<]){0,2000})-->")
+_COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->", re.DOTALL)
 _REASON = re.compile(r"\s--?\s|[:(#]")
 
 

@@ -2,13 +2,15 @@
 
 import hashlib
 import re
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 
-from ikkan.errors import IkkanError
+from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.series import lives_in
 from ikkan.history.timeline import Timeline, Version
 from ikkan.pages.files import HTML_ENDINGS
+from ikkan.pages.page import Page
 from ikkan.sources.files import is_hidden, read_bytes
 from ikkan.sources.html_folder import read_folder
 from ikkan.sources.project import Project
@@ -44,12 +46,22 @@ def folder_timeline(project: Project) -> tuple[Timeline, VersionReader]:
     copies: list[tuple[int, dict[str, Version]]] = []
     for step, (time, folder) in enumerate(folders):
         copies.append((time, found := {}))
-        for name, page in read_folder(folder, project).pages.items():
+        for name, page in _pages(folder, project).items():
             checksum = hashlib.sha256(read_bytes(project.root / page.file, page.file)).hexdigest()
             files[checksum] = page.file
             found[name] = Version(step, time, name, checksum)
     times = [time for time, _ in folders]
     return Timeline("folders", folders[-1][1].name, times, lives_in(copies, reader.content), reader.content), reader
+
+
+def _pages(folder: Path, project: Project) -> Mapping[str, Page]:
+    try:
+        return read_folder(folder, project).pages
+    except UnreadableError:
+        raise
+    except IkkanError:
+        remedy = "put that date's built site in it, or move it out of the series"
+        raise IkkanError(f"the dated folder {folder} has no HTML page", remedy) from None
 
 
 def _time_in(name: str) -> int | None:

@@ -15,6 +15,8 @@ from ikkan.errors import IkkanError
 
 # A hook sets these for the folder that it started in, which would mislead git in any other.
 _INHERITED = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
+# A user's own settings would change what the log says.
+_DEFAULTS = ("-c", "log.follow=false", "-c", "log.diffMerges=separate")
 _FILE_MODES = ("100644", "100755")
 
 
@@ -120,7 +122,7 @@ class Repository:
         environment = {name: value for name, value in os.environ.items() if not _INHERITED.fullmatch(name)}
         # A partial clone would fetch each missing version from its remote.
         environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "LC_ALL": "C"}
-        command = ["git", "-C", str(self.top), "-c", "log.follow=false", *arguments]
+        command = ["git", "-C", str(self.top), *_DEFAULTS, *arguments]
         try:
             return subprocess.Popen(
                 command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=errors, env=environment
@@ -131,7 +133,8 @@ class Repository:
 
 def _no_repository(folder: Path, errors: bytes) -> NoHistoryError:
     if b"not a git repository" in errors:
-        return NoHistoryError(f"{folder} is not in a git repository", "run ikkan in a clone of the project")
+        remedy = "run ikkan in a clone of the project or, for dated folders of built HTML, pass `--source folders`"
+        return NoHistoryError(f"{folder} is not in a git repository", remedy)
     message = errors.decode("utf-8", "replace").strip()
     return NoHistoryError(f"git can't read {folder}: {message}", "see that `git log` works there")
 

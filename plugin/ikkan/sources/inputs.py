@@ -4,7 +4,7 @@ import os
 import re
 import sys
 import sysconfig
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -26,6 +26,7 @@ _PAGES = (*HTML_ENDINGS, *MARKDOWN_ENDINGS, ".xml")
 _EDITORS_OWN = re.compile(
     r"(?:^|/)(?:\.#.*|#.*#|4913|\.DS_Store|\.goutputstream-\w+|sed\w{6})$|(?:~|\.sw[a-px]|\.tmp|\.crswap|___jb_\w+)$"
 )
+_QUOTED_PATH = re.compile(r"'([\w.:/\\][\w .:/\\-]{0,200})'")
 _NEVER_INPUT = re.compile(r"^/(?:dev|proc|sys)/|[/\\](?:\.git|\.ikkan|__pycache__|(?:site|dist)-packages)[/\\]")
 
 
@@ -59,6 +60,8 @@ class Inputs:
     folders: set[Folder] = field(default_factory=set)
     written: set[Path] = field(default_factory=set)
     """What the build itself writes. Following that would never end."""
+    listed: set[Path] = field(default_factory=set)
+    """The folders whose contents were asked for. Only `noting_listings` makes inputs of them."""
 
     def stamps(self) -> dict[Path, Stamp]:
         listed = {path for folder in self.folders for path in folder.files()} - self.files
@@ -102,6 +105,27 @@ def note_input(wanted: Path | Folder) -> None:
             inputs.files.add(_absolute(wanted))
 
 
+@contextmanager
+def noting_listings() -> Iterator[None]:
+    """Around a build. A macro or mkdocstrings that lists a folder would show a file that is added to it."""
+    seen = Inputs()
+    try:
+        with recording(seen):
+            yield
+    finally:
+        for path in seen.listed:
+            if not any(path.is_relative_to(folder.path) for folder in seen.folders) and path.is_dir():
+                note_input(Folder(path, "*"))
+
+
+def note_missing(message: str, folders: Iterable[Path]) -> None:
+    """The paths that a failure quotes, as seen from these folders. Creating one may be what puts it right."""
+    for path in (folder / quoted for folder in folders for quoted in _QUOTED_PATH.findall(message)):
+        if not stamp(path):
+            note_input(Folder(path.parent, path.name))
+            note_input(Folder(path))
+
+
 def _absolute(path: Path) -> Path:
     if path.is_absolute() and ".." not in path.parts:
         return path
@@ -130,11 +154,17 @@ def _listen() -> None:
 
 
 def _on_audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event != "open" or not _recordings or isinstance(arguments[0], int):
+    if event not in ("open", "os.listdir", "os.scandir") or not _recordings or isinstance(arguments[0], int):
         return
-    with suppress(OSError, TypeError, ValueError):  # an error here would pass for that of `open`
-        file = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
+    with suppress(OSError, TypeError, ValueError):  # an error here would pass for that of the call
+        file = os.path.abspath(os.fsdecode(arguments[0] or "."))  # noqa: PTH100
+        if event != "open":
+            # Importing lists every folder on `sys.path`, and ikkan notes those of its own listings that matter.
+            caller = sys._getframe(1).f_globals.get("__name__", "")
+            if is_users(file + os.sep) and not caller.startswith(("ikkan.", "importlib", "_frozen_importlib")):
+                for inputs in _recordings:
+                    inputs.listed.add(Path(file))
         # `os.open` gives no mode, and its path may be relative to a descriptor.
-        if arguments[1] is not None and is_users(file):
+        elif arguments[1] is not None and is_users(file):
             for inputs in _recordings:
                 (inputs.written if arguments[2] & (os.O_WRONLY | os.O_RDWR) else inputs.files).add(Path(file))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ikkan.errors import IkkanError
 from ikkan.pages.site import Site
 from ikkan.sources.files import relative
+from ikkan.sources.inputs import note_missing, noting_listings
 from ikkan.sources.mkdocs_config import choose_host
 from ikkan.sources.project import Project
 
@@ -48,7 +49,8 @@ class WarmBuild:
                 if site := last.render_again(edited):
                     self._last = last
                     return site
-        self._last = _captured(project, wanted, self._renderings)
+        with noting_listings():
+            self._last = _captured(project, wanted, self._renderings)
         return self._last.site()
 
 
@@ -67,7 +69,9 @@ def _building(project: Project) -> Iterator[None]:
         except IkkanError:
             raise
         except (Exception, SystemExit) as error:
-            raise _failure(project, errors, error) from None
+            failure = _failure(project, errors, error)
+            note_missing(failure.cause, [project.root])
+            raise failure from None
 
 
 def _build(

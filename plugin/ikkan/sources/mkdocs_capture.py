@@ -17,6 +17,7 @@ from mkdocs.structure.pages import Page
 from ikkan.pages.site import Site
 from ikkan.sources.files import is_hidden, walk
 from ikkan.sources.inputs import Folder, note_input
+from ikkan.sources.mkdocs_config import macro_files
 from ikkan.sources.mkdocs_pages import LAST, Collector, localised_name, page_name
 from ikkan.sources.mkdocs_renderings import Renderings, render_blank, renders_as_usual
 from ikkan.sources.project import Project
@@ -100,7 +101,7 @@ class Capture(BasePlugin[LegacyConfig]):
 
 def _note_inputs(config: MkDocsConfig) -> None:
     note_input(Folder(Path(config.docs_dir)))
-    for path in map(Path, config.watch):
+    for path in (*map(Path, config.watch), *macro_files(config)):
         note_input(Folder(path) if path.is_dir() else path)
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from ikkan.sources.includes import Includes
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
+    from mkdocs.structure.files import File
 
 
 def choose_host(config_file: Path) -> None:
@@ -60,13 +62,28 @@ def plugin_settings_file(config_file: Path) -> Path | None:
     return config_file.parent / name if isinstance(name, str) else None
 
 
-def includes_of(config: "MkDocsConfig") -> Includes:
-    """Relative paths follow the working directory, as the extensions' own do."""
+def macro_files(config: "MkDocsConfig") -> Iterator[Path]:
+    """The module and the data that the macros plugin reads if they exist, and passes over if they don't."""
+    for name, plugin in config.plugins.items():
+        if name.split()[0] == "macros":
+            names = [f"{plugin.config.get('module_name')}.py"]
+            for data in plugin.config.get("include_yaml") or ():
+                names += data.values() if isinstance(data, dict) else [data]
+            yield from (Path(config.config_file_path).parent / str(each) for each in names)
+
+
+def includes_of(config: "MkDocsConfig", file: "File") -> Includes:
+    """Relative paths follow the working directory, as the extensions' own do; `!relative` follows the page."""
+    from mkdocs.utils.yaml import RelativeDirPlaceholder
+
+    def folder(base: str | os.PathLike[str]) -> Path:
+        beside = isinstance(base, RelativeDirPlaceholder)
+        return (Path(config.docs_dir, file.src_uri).parent if beside else Path(base)).absolute()
 
     def folders(*extensions: str) -> tuple[Path, ...]:
         used = [name for name in extensions if name in config.markdown_extensions]
         bases = [config.mdx_configs.get(name, {}).get("base_path") or "." for name in used]
-        return tuple(Path(path).absolute() for base in bases for path in (base if isinstance(base, list) else [base]))
+        return tuple(folder(path) for base in bases for path in (base if isinstance(base, list) else [base]))
 
     templates = []
     for name, plugin in config.plugins.items():

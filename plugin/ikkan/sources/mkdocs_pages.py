@@ -38,7 +38,7 @@ class Collector:
 
     def __init__(self, project: Project, config: "MkDocsConfig", site_url: str | None = None) -> None:
         self._project = project
-        self._includes = includes_of(config)
+        self._config = config
         self._folder = relative(Path(config.docs_dir), project.root)
         self._site_url = (config.site_url or "") if site_url is None else site_url
         self._pages: dict[str, MarkdownPage] = {}
@@ -71,7 +71,7 @@ class Collector:
         else:
             path = project.root / self._folder / file.src_uri
             generated = Source(relative(path, project.root), file.content_string)
-        read = partial(read_with_includes, path, project.root, self._includes, generated)
+        read = partial(read_with_includes, path, project.root, includes_of(self._config, file), generated)
         self._pages[name] = MarkdownPage(
             name, relative(path, project.root), file.url, html, read, project.settings.content_rules
         )

@@ -13,6 +13,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ikkan.sources.inputs import note_input, note_missing
+from ikkan.sources.mkdocs_config import includes_of
 from ikkan.store.cache import Cache, cache_key
 
 if TYPE_CHECKING:
@@ -165,7 +167,7 @@ class _Setup:
     def key(self, page: "Page") -> str | None:
         text = page.markdown or ""
         try:
-            settings, marks, expanded = self._settings, self._marks, self._with_snippets(text)
+            settings, marks, expanded = self._settings, self._marks, self._with_snippets(text, page.file)
         except Exception:
             return None  # a fault in an extension comes up again in the real rendering, and is reported there
         if settings is None or any(mark in text or mark in expanded for mark in marks):
@@ -197,17 +199,24 @@ class _Setup:
         appended = self._config.mdx_configs.get(_SNIPPETS, {}).get("auto_append")
         return _SNIPPETS in self._names and bool("8<" in text or appended)
 
-    def _with_snippets(self, text: str) -> str:
+    def _with_snippets(self, text: str, file: "File") -> str:
         """By the extension's own preprocessor, so that no file that it reads or misses is overlooked."""
         options = self._config.mdx_configs.get(_SNIPPETS, {})
         if not self.has_snippets(text):
             return ""
+        bases = includes_of(self._config, file).snippets
+        for path in (base / name for base in bases for name in options.get("auto_append", ())):
+            note_input(path)
         if options.get("url_download"):
             raise _Unknown
         from markdown import Markdown  # type: ignore[import-untyped]
 
         markdown = Markdown(extensions=[_SNIPPETS], extension_configs={_SNIPPETS: options})
-        return "\n".join(markdown.preprocessors["snippet"].run(text.split("\n")))
+        try:
+            return "\n".join(markdown.preprocessors["snippet"].run(text.split("\n")))
+        except Exception as error:
+            note_missing(str(error), bases)
+            raise
 
 
 def _extension_name(extension: object) -> str:

@@ -1,15 +1,22 @@
 """Recording today's findings as known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 
 from ikkan.findings import Finding
+from ikkan.history.stale import RULE as STALE
+from ikkan.links.rules import RULES as LINKS
+from ikkan.objects.wording import RULE as DUPLICATES
+from ikkan.settings.sections.stale import SECTION as STALE_SETTINGS
+from ikkan.sources.git import NoHistoryError
 from ikkan.sources.project import Project
 from ikkan.store.baseline import Baseline, Entry, baseline_file, read_baseline, update_baseline
 from ikkan.workflows.cached import cached_site, renderings_for
 from ikkan.workflows.check import NoConstraintsError, check_project
-from ikkan.workflows.excusing import NEVER_EXCUSED, Excused, entries_for
+from ikkan.workflows.excusing import NEVER_EXCUSED, Excused, by_fingerprint, entries_for
+from ikkan.workflows.extras import plugin_wants_duplicates
 
 
 @dataclass(frozen=True)
@@ -26,43 +33,62 @@ class Recorded:
 def record_baseline(
     project: Project, *, prune: bool = False, duplicates: bool = False, links: bool = False, cached: bool = True
 ) -> Recorded:
-    """With `prune`, nothing is added. Entries of rules that weren't looked for are left as they are."""
+    """`prune` adds nothing, and looks for every rule that has entries. Those of a rule not looked for are kept."""
     file = baseline_file(project.settings_file)
-    before = _count(read_baseline(file).findings)
-    runs, notices = _runs(project, duplicates, links, cached)
+    entries = read_baseline(file).findings
+    to_prune = {entry.rule for entry in entries if prune}
+    duplicates = duplicates or DUPLICATES in to_prune or plugin_wants_duplicates(project)
+    links = links or not to_prune.isdisjoint(LINKS)
+    stale = STALE in to_prune or project.settings.section(STALE_SETTINGS).severity == "error"
+    results = list(_runs(project, duplicates, links, stale, cached))
+    if not results:
+        raise NoConstraintsError(project)
+    runs = [run for run, _ in results]
     left = [finding for run in runs for finding in run.findings]
     new = [] if prune else [finding for finding in left if finding.kind not in NEVER_EXCUSED]
     found = entries_for([*new, *(finding for run in runs for finding in run.known)])
 
     def rewritten(old: Baseline) -> Baseline:
         unseen = [entry for entry in old.findings if not any(run.covers(entry.rule) for run in runs)]
-        entries = {entry.fingerprint: entry for entry in sorted([*unseen, *found], key=lambda entry: entry.count)}
-        return replace(old, findings=tuple(entries.values()))
+        return replace(old, findings=tuple(by_fingerprint([*unseen, *found]).values()))
 
     total = _count(update_baseline(file, rewritten, create=not prune).findings)
     unrecorded = [finding for finding in left if finding.kind in NEVER_EXCUSED]
-    return Recorded(file, total, len(new), before + len(new) - total, unrecorded, notices)
+    notices = list(dict.fromkeys(notice for _, said in results for notice in said))
+    return Recorded(file, total, len(new), _count(entries) + len(new) - total, unrecorded, notices)
 
 
-def _runs(project: Project, duplicates: bool, links: bool, cached: bool) -> tuple[list[Excused], list[str]]:
-    if not (project.settings.active or duplicates or links):
-        raise NoConstraintsError(project)
-    site = cached_site(project, renderings_for(project, cached=cached), whole=duplicates or links)
-    results = []
+def _runs(
+    project: Project, duplicates: bool, links: bool, stale: bool, cached: bool
+) -> Iterator[tuple[Excused, list[str]]]:
+    """The findings and the notices of each analysis."""
+    site = cache(partial(cached_site, project, renderings_for(project, cached=cached), whole=duplicates or links))
     if project.settings.active:
-        checked = check_project(project, site, cached=cached)
-        results.append((checked.excused, checked.notices))
+        checked = check_project(project, site(), cached=cached)
+        yield checked.excused, checked.notices
     if duplicates:
         from ikkan.workflows.duplicates import duplicates_project
 
-        compared = duplicates_project(project, site)
-        results.append((compared.excused, compared.notices))
+        compared = duplicates_project(project, site())
+        yield compared.excused, compared.notices
     if links:
         from ikkan.workflows.links import link_findings
 
-        linked = link_findings(project, site)
-        results.append((linked.excused, linked.notices))
-    return [run for run, _ in results], list(dict.fromkeys(notice for _, notices in results for notice in notices))
+        linked = link_findings(project, site())
+        yield linked.excused, linked.notices
+    if stale:
+        yield _stale_errors(project)
+
+
+def _stale_errors(project: Project) -> tuple[Excused, list[str]]:
+    """Not the pages that are merely overdue: they fail nothing, and come and go with the date."""
+    from ikkan.workflows.stale import stale_pages
+
+    try:
+        found = stale_pages(project)
+    except NoHistoryError as error:
+        return Excused(), [f"stale pages were not looked for: {error.cause}"]
+    return replace(found.excused, findings=[each for each in found.findings if each.severity == "error"]), found.notices
 
 
 def _count(entries: Sequence[Entry]) -> int:

@@ -60,16 +60,17 @@ def check_project(
     summary = summarise(outcomes, turned_off=len(project.settings.constraints) - len(constraints))
     off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
     excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
-    notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes)]
-    return CheckResult(excused.findings, summary, outcomes, notices, excused, _notes(project))
+    notes, gone = _about_copies(project)
+    notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes), *gone]
+    return CheckResult(excused.findings, summary, outcomes, notices, excused, notes)
 
 
-def _notes(project: Project) -> list[str]:
+def _about_copies(project: Project) -> tuple[list[str], list[str]]:
     if not declared_urls(project):
-        return []
-    from ikkan.workflows.copies import copy_notes
+        return [], []
+    from ikkan.workflows.copies import copy_notes, gone_notices
 
-    return copy_notes(project)
+    return copy_notes(project), gone_notices(project)
 
 
 def _misnamed_comments(project: Project, outcomes: list[Outcome]) -> list[str]:

@@ -77,14 +77,18 @@ def entries_for(findings: Iterable[Finding]) -> list[Entry]:
     ]
 
 
+def by_fingerprint(entries: Iterable[Entry]) -> dict[str, Entry]:
+    """A merge may leave a fingerprint twice. That allows no more findings than the larger entry does."""
+    return {entry.fingerprint: entry for entry in sorted(entries, key=lambda entry: entry.count)}
+
+
 def _match(
     findings: Sequence[Finding], entries: Sequence[Entry], covered: Callable[[str], bool]
 ) -> tuple[list[Finding], list[Finding], list[Entry]]:
     """The known findings, the new ones, and what is left of the entries."""
     if not entries:
         return [], list(findings), []
-    # A merge may leave a fingerprint twice. That allows no more findings than the larger entry does.
-    by_name = {entry.fingerprint: entry for entry in sorted(entries, key=lambda entry: entry.count)}
+    by_name = by_fingerprint(entries)
     spare = Counter({name: entry.count for name, entry in by_name.items()})
     lines = Counter((name, line) for name, entry in by_name.items() for line in entry.context)
     by_message = defaultdict(list)

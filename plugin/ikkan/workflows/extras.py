@@ -15,6 +15,7 @@ from ikkan.errors import UnreadableError
 from ikkan.findings import in_order
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
+from ikkan.sources.mkdocs_config import plugin_options
 from ikkan.sources.project import Project
 from ikkan.workflows.check import CheckResult
 from ikkan.workflows.excusing import Excused
@@ -24,6 +25,11 @@ if TYPE_CHECKING:
 
 _CHUNK = re.compile(r"(?m)(?:^[^\S\n]*+\S.*+\n?)++")
 _MOST_TRIED, _MOST_SHOWN = 25, 3
+
+
+def plugin_wants_duplicates(project: Project) -> bool:
+    """Then they can fail the build, so the watcher and the baseline look for them too."""
+    return project.mkdocs_config is not None and plugin_options(project.mkdocs_config).get("duplicates") is True
 
 
 class Duplicates:

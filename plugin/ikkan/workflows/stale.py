@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
@@ -65,7 +66,8 @@ def stale_pages(
         site = site or (_site(project, snapshots, pages.values(), notices) if overdue else Site({}))
     by_file = {timeline.file(name): last for name, last in updated.items()}
     findings = _ranked(project, site, overdue, by_file, period.until, now)
-    excused = excuse(project, site, findings, covers=lambda rule: rule == RULE)
+    # A page that other dates or another source leave out has not been fixed.
+    excused = excuse(project, site, findings, lambda rule: rule == RULE and source is None and period == Period())
     left = {finding.fingerprint for finding in excused.findings}
     summary = StaleSummary(date_of(now), judged, len(rhythms) - judged)
     return StaleResult(
@@ -94,8 +96,12 @@ def _update_times(timeline: Timeline, pages: Mapping[Life, Version]) -> dict[str
 
 def _being_edited(project: Project, snapshots: Snapshots, versions: Iterable[Version]) -> list[str]:
     """The pages that are reworded or deleted in the working tree."""
-    paths = {version: project.root / snapshots.timeline.file(version.name) for version in versions}
-    return [version.name for version, path in paths.items() if snapshots.reader.differs(version, path)]
+
+    def is_edited(version: Version) -> bool:
+        file = snapshots.timeline.file(version.name)  # composed, which a name written on a Mac may not be
+        return all(snapshots.reader.differs(version, project.root / each) for each in (file, normalize("NFD", file)))
+
+    return [version.name for version in versions if is_edited(version)]
 
 
 def _rhythms(project: Project, times: Mapping[str, list[int]], period: Period) -> dict[str, Rhythm | None]:

@@ -13,7 +13,7 @@ from ikkan.pages.files import MARKDOWN_ENDINGS
 from ikkan.pages.site import Site
 from ikkan.sources.inputs import note_input
 from ikkan.sources.mkdocs_build import WarmBuild
-from ikkan.sources.mkdocs_config import plugin_options, plugin_settings_file
+from ikkan.sources.mkdocs_config import plugin_settings_file
 from ikkan.sources.mkdocs_renderings import Renderings
 from ikkan.sources.project import Project, open_project
 from ikkan.sources.site_code import SiteCode
@@ -21,7 +21,7 @@ from ikkan.store.cache import Cache
 from ikkan.workflows.cached import site_rendered_by
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
 from ikkan.workflows.excusing import NEVER_EXCUSED
-from ikkan.workflows.extras import Duplicates, JustWritten
+from ikkan.workflows.extras import Duplicates, JustWritten, plugin_wants_duplicates
 from ikkan.workflows.following import Follower, note_settings, note_sources
 from ikkan.workflows.remembering import KeptPages, KeptSelections
 
@@ -78,8 +78,7 @@ class WarmProject:
 
     def _site(self, project: Project, *, whole: bool) -> Site:
         only_markdown = all(path.suffix.lower() in MARKDOWN_ENDINGS for path in self._changed)
-        if not only_markdown:
-            self._code.forget()
+        self._code.forget()  # whatever changed: a module may have read Markdown, or gathered it from the last build
         render = partial(self._build.render, edited=self._changed if only_markdown else None)
         with self._code.noting_imports():
             site = site_rendered_by(render, project, whole=whole)
@@ -106,9 +105,7 @@ class WarmProject:
         return replace(result, notices=list(dict.fromkeys(result.notices + advice.notices))), advice.suggestions
 
     def _looks_for_duplicates(self, project: Project) -> bool:
-        if self._wants_duplicates is None and project.mkdocs_config:
-            return plugin_options(project.mkdocs_config).get("duplicates") is True
-        return bool(self._wants_duplicates)
+        return plugin_wants_duplicates(project) if self._wants_duplicates is None else self._wants_duplicates
 
     def _open(self) -> Project:
         note_settings(self.root, self._config)
