@@ -91,6 +91,7 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         related = [Related(closest.location, "also here")] if closest else [other.place]
     elif match.close and closest:
         kind = "differs"
+        subject = "" if item.typed_key == (closest.page.name,) else subject  # the page is named anyway
         message = f"{subject}says {quoted(item.typed)}, but {closest.page.name} has {quoted(closest.typed)}"
         related = [Related(closest.location, "counted here" if other.selection.count else "the other side")]
     else:

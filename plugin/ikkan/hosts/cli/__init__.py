@@ -1,5 +1,6 @@
 """The `ikkan` command."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -46,3 +47,6 @@ def main() -> None:
 
     Exit status: 0 no errors; 1 errors found (with --strict, warnings too); 2 ikkan could not do the job.
     """
+    # Pages make many objects and few cycles, so a command that soon ends only loses time by collecting often.
+    if click.get_current_context().invoked_subcommand != "watch":
+        gc.set_threshold(50_000)
