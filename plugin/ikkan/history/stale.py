@@ -28,14 +28,14 @@ class Overdue:
     page: str
     file: str
     updated: int
-    silence: float
+    silence: int
     rhythm: Rhythm
     ever_updated: bool
 
 
-def is_overdue(rhythm: Rhythm, updated: int, seen: float) -> bool:
-    """Whether a page was still unchanged, when last `seen`, after an unusual time."""
-    return (seen - updated) / DAY > rhythm.overdue_after
+def days_between(earlier: int, later: int) -> int:
+    """By their dates, so that a verdict doesn't change within a day."""
+    return later // DAY - earlier // DAY
 
 
 def stale_findings(

@@ -100,7 +100,7 @@ def _related(term: str, having: Mapping[str, int], blocks: Counter[str], texts: 
     scores = [
         (texts.spelling[word], round(2 * count / (with_term + anywhere[word]), 3))
         for word, count in beside.items()
-        if word not in own and count * total >= lift * with_term * anywhere[word] and _is_telling(texts.spelling[word])
+        if word not in own and count * total >= lift * with_term * anywhere[word] and is_telling(texts.spelling[word])
     ]
     return sorted(scores, key=lambda scored: (-scored[1], scored[0]))[:_RELATED]
 
@@ -120,10 +120,10 @@ def marking_terms(
         scores = counts * np.log(counts / expected) + np.sqrt(counts) / 10
         best = np.argsort(-scores.round(6), kind="stable")[: most * 10]
         spelt = (texts.spelling[word] for word in used[best].tolist())
-        return list(filter(_is_telling, spelt))[:most]
+        return list(filter(is_telling, spelt))[:most]
 
     return [marking(joined([texts.words(version) for version in group])) for group in groups]
 
 
-def _is_telling(word: str) -> bool:
+def is_telling(word: str) -> bool:
     return not (_EMPTY_WORD.fullmatch(word) or _FUNCTION_WORDS.fullmatch(word))

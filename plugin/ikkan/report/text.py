@@ -1,5 +1,6 @@
 """Findings as a compiler would print them."""
 
+import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,8 +19,10 @@ class TextReport:
     """The way from the working directory to the project, so that a terminal can open each location."""
 
     def place(self, location: Location) -> str:
-        file = location.file if "://" in location.file else self.prefix + location.file
-        return safe(f"{file}:{location.line}:{location.column}")
+        return f"{self._path(location.file)}:{location.line}:{location.column}"
+
+    def _path(self, file: str) -> str:
+        return safe(file if "://" in file else posixpath.normpath(posixpath.join(self.prefix, file)))
 
     def finding(self, finding: Finding) -> str:
         style = _SEVERITY_STYLES[finding.severity]
@@ -80,9 +83,8 @@ class TextReport:
         return text
 
     def fixed(self, file: str, message: str, rule: str) -> str:
-        place = file if "://" in file else self.prefix + file
         label, name = paint("fixed", "green", self.colour), paint(f"[{safe(rule)}]", "dim", self.colour)
-        return f"{safe(place)}: {label}: {safe(message)} {name}"
+        return f"{self._path(file)}: {label}: {safe(message)} {name}"
 
     def summary(self, findings: Sequence[Finding], summary: Summary, compared: int | None = None) -> str:
         """`compared` is how many pages were also searched for duplicates."""

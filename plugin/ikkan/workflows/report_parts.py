@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.summary import History
-from ikkan.history.terms import _is_telling as is_telling
+from ikkan.history.terms import is_telling
 from ikkan.objects.differences import Cluster, Spot
 from ikkan.pages.site import Site
 from ikkan.report.duplicates import summary_text

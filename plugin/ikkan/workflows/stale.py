@@ -10,8 +10,8 @@ from ikkan.errors import IkkanError
 from ikkan.findings import Finding
 from ikkan.history.periods import Period, choose_snapshots
 from ikkan.history.rhythm import Rhythm, Rhythms
-from ikkan.history.stale import RULE, Overdue, is_overdue, stale_findings
-from ikkan.history.timeline import DAY, Life, Origin, Timeline, Version, date_of
+from ikkan.history.stale import RULE, Overdue, days_between, stale_findings
+from ikkan.history.timeline import Life, Origin, Timeline, Version, date_of
 from ikkan.history.updates import Updates
 from ikkan.pages.site import Site
 from ikkan.settings.sections import history, stale
@@ -57,9 +57,10 @@ def stale_pages(
             updated |= dict.fromkeys(_being_edited(project, snapshots, pages.values()), now)
         rhythms = _rhythms(project, times, period)
         overdue = [
-            Overdue(name, timeline.file(name), updated[name], (now - updated[name]) / DAY, rhythm, len(times[name]) > 1)
-            for name, rhythm in rhythms.items()
-            if rhythm and is_overdue(rhythm, updated[name], min(now, seen.get(name, now)))
+            Overdue(name, timeline.file(name), last, days_between(last, now), rhythm, len(times[name]) > 1)
+            for name, last in updated.items()
+            if (rhythm := rhythms.get(name))
+            and days_between(last, min(now, seen.get(name, now))) > rhythm.overdue_after
         ]
         judged = sum(map(bool, rhythms.values()))
         notices = [] if judged else ["no page has been updated often enough to have a rhythm, so none was judged"]
