@@ -1,5 +1,6 @@
-"""Sparing the parser a menu that is most of the page."""
+"""Sparing the parser what discovery never looks at, which is most of many pages."""
 
+import re
 from collections.abc import Callable
 from copy import copy
 from functools import partial
@@ -7,23 +8,40 @@ from functools import partial
 from ikkan.pages.content import ContentRules
 from ikkan.pages.page import HtmlPage, Page
 
-# Material writes the whole site's menu before this, on every page.
-_ARTICLE = b'<article class="md-content__inner'
+# Themes write the whole site's menu before these, on every page: Material, then Sphinx's own and Read the Docs'.
+_CONTENT_STARTS = (b'<article class="md-content__inner', b'<div class="body" role="main"', b'<div role="main"')
+_CONTAINER_NAMES = (b'role="main"', b"articleBody", b"-doc-markdown", b"td-content", b"yui-main", b"page-content")
+_SPHINX_SIDEBAR = b'<div class="sphinxsidebar"'
+_COLOURED = re.compile(rb'<span class="(?!ln)(?:[a-z][a-z0-9]?|pre)">([^<]*)</span>')
 
 
-def trimmed(page: Page, rules: ContentRules) -> Page:
-    """The same content on the same lines, though not at the same XPath. The user's selectors need the whole page."""
+def trimmed(page: Page, rules: ContentRules, *, colours: bool = True) -> Page:
+    """The same text on the same lines, though not at the same XPath. The user's selectors need the whole page.
+
+    Without `colours`, the spans of highlighted code go too, so only the blocks are the same as the page's.
+    """
     if not isinstance(page, HtmlPage) or rules != ContentRules():
         return page
     view = copy(page)
-    view.read = partial(_without_menu, page.read)
+    view.read = partial(_trim, page.read, colours)
     return view
 
 
-def _without_menu(read: Callable[[], bytes]) -> bytes:
+def _trim(read: Callable[[], bytes], colours: bool) -> bytes:
     data = read()
-    body, article = data.find(b"<body"), data.find(_ARTICLE)
-    line = data.rfind(b"\n", 0, max(article, 0))
-    if not 0 <= body < line or data[line:article].strip() or data.find(_ARTICLE, article + 1) >= 0:
+    if b"\x1b$" in data:  # in ISO-2022-JP, these bytes may be halves of kanji
         return data
-    return b"".join((data[:body], b"<body>", b"\n" * data.count(b"\n", body, line), data[line:]))
+    data = _without_menus(data)
+    return data if colours else b"".join(_COLOURED.split(data))
+
+
+def _without_menus(data: bytes) -> bytes:
+    marker, start = next(((each, found) for each in _CONTENT_STARTS if (found := data.find(each)) >= 0), (b"", -1))
+    body, line = data.find(b"<body"), data.rfind(b"\n", 0, max(start, 0))
+    if not 0 <= body < line or data[line:start].strip() or data.find(marker, start + 1) >= 0:
+        return data
+    if marker != _CONTENT_STARTS[0] and any(data.find(name, body, line) >= 0 for name in _CONTAINER_NAMES):
+        return data
+    end = data.find(_SPHINX_SIDEBAR, start)
+    content = data[line:] if end < 0 else data[line:end]
+    return b"".join((data[:body], b"<body>", b"\n" * data.count(b"\n", body, line), content))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from ikkan.inclusion.elements import Elements, Numbers, Pairs, ranges
 from ikkan.inclusion.runs import Task, join_pages
 from ikkan.pages.page import Page
+from ikkan.pages.parsing import Element
 from ikkan.repeats.blocks import blocks
 from ikkan.repeats.outline import Outline
 from ikkan.text.words import Tokeniser
@@ -31,7 +33,7 @@ class Passages:
 
     grams: Elements
     index: Numbers
-    """Into `page.flow.elements`."""
+    """For `passage_block`."""
     section: Numbers
     """Into the outline's sections."""
     is_code: NDArray[np.bool_]
@@ -63,9 +65,14 @@ def passages(page: Page, outline: Outline, tokeniser: Tokeniser) -> Passages:
     keep = is_innermost & (is_code | (is_prose & (words.sizes >= _LEAST_WORDS["prose"])))
     keep &= np.array([element not in outline.skipped for element in chosen], np.bool_)
     keep &= ~np.array([section.is_old for section in outline.sections])[sections]
-    return Passages(
-        _packed(words.grams(3).select(keep)), found.index[keep], sections[keep], is_code[keep], is_cell[keep]
-    )
+    numbers = {element: number for number, element in enumerate(page.root.iter("pre", *_PROSE))}
+    index = np.array([numbers[element] for element in compress(chosen, keep)], np.int64)
+    return Passages(_packed(words.grams(3).select(keep)), index, sections[keep], is_code[keep], is_cell[keep])
+
+
+def passage_block(page: Page, index: int) -> Element:
+    """Only blocks are counted, as the index may have been made from a trimmed page."""
+    return next(islice(page.root.iter("pre", *_PROSE), index, None))
 
 
 def copies(pages: Sequence[Passages], spread: Spread) -> list[Copy]:

@@ -14,8 +14,8 @@ from ikkan.store.suggested import append_constraints
 from ikkan.suggestions.model import Suggestion
 from ikkan.suggestions.ranking import Ranking, candidates
 from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import site_bytes
-from ikkan.workflows.suggest_corpus import Memory, Track, read_corpus, untracked
+from ikkan.workflows.indexing import Track, site_bytes, untracked
+from ikkan.workflows.suggest_corpus import Memory, read_corpus
 
 __all__ = ["Memory", "SuggestResult", "accept", "duplicated_in", "reject", "suggest_project", "suggested_file"]
 

@@ -1,12 +1,11 @@
 """Reading and indexing the pages that suggestions are drawn from."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from textwrap import indent
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from ikkan.constraints.model import Constraint
@@ -15,6 +14,7 @@ from ikkan.pages.files import MARKDOWN_ENDINGS, file_page
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
 from ikkan.pages.source import Source
+from ikkan.pages.trimming import trimmed
 from ikkan.repeats.index import PageIndex, index_page
 from ikkan.repeats.left_out import is_log_title, left_out
 from ikkan.settings.parsing import parse_settings
@@ -26,14 +26,7 @@ from ikkan.suggestions.finders.versions import MANIFESTS
 from ikkan.text.globs import Glob, covered
 from ikkan.workflows.context import context_for
 from ikkan.workflows.executor import Executor
-from ikkan.workflows.indexing import index_pages
-
-Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
-"""Passes items on, given their number and a name for the work, so that a host can show progress."""
-
-
-def untracked(items: Iterable[Any], total: int, label: str) -> Iterable[Any]:
-    return items
+from ikkan.workflows.indexing import Track, index_pages
 
 
 @dataclass(frozen=True)
@@ -56,7 +49,7 @@ def read_corpus(
     wanted += [page for page in (*readmes, *_remote(site)) if not covered(page.name, settings.exclude)]
     site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + manifests}}))
     context = context_for(project, site)
-    fresh = {page: copies[page] for page in wanted if page not in memory.indexes}
+    fresh = {page: _lean(copies[page], project, site) for page in wanted if page not in memory.indexes}
     indexed = index_pages(index_page, list(fresh.values()), context.tokeniser, executor)
     for page, (_, index) in zip(fresh, track(indexed, len(fresh), "Reading pages"), strict=True):
         if isinstance(index, UnreadableError):
@@ -69,6 +62,11 @@ def read_corpus(
     aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
     corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
+
+
+def _lean(page: Page, project: Project, site: Site) -> Page:
+    """Another site has content rules of its own."""
+    return page if page.name in site.remote else trimmed(page, project.settings.content_rules, colours=False)
 
 
 def _is_searched(page: Page, index: PageIndex, site: Site, settings: SuggestSettings) -> bool:

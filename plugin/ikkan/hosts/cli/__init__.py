@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -47,6 +48,7 @@ def main() -> None:
 
     Exit status: 0 no errors; 1 errors found (with --strict, warnings too); 2 ikkan could not do the job.
     """
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     # Pages make many objects and few cycles, so a command that soon ends only loses time by collecting often.
     if click.get_current_context().invoked_subcommand != "watch":
         gc.set_threshold(50_000)

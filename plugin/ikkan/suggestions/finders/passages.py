@@ -9,7 +9,7 @@ import numpy as np
 
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
-from ikkan.repeats.passages import Copy, Passages, copies
+from ikkan.repeats.passages import Copy, Passages, copies, passage_block
 from ikkan.selection.code import language, logical_lines
 from ikkan.selection.model import Region
 from ikkan.suggestions.blocks import MOST_NAMED, selections, tags
@@ -29,7 +29,7 @@ class _Section(NamedTuple):
     name: str
 
     def block(self, index: int) -> Element:
-        return self.page.flow.elements[index]
+        return passage_block(self.page, index)
 
     def __str__(self) -> str:
         return f"“{self.name}” in {self.page.name}" if self.name else self.page.name

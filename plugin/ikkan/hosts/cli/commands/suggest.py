@@ -36,7 +36,6 @@ def suggest(
 
     --accept and --reject may be given several times. A suggestion that doesn't hold is accepted as a warning.
     """
-    import gc
 
     from ikkan.hosts.cli import deciding, output
     from ikkan.hosts.cli.progress import progress
@@ -48,7 +47,6 @@ def suggest(
         raise click.UsageError("--interactive can't be combined with --accept, --reject or --format json")
     if "all" in reject or not set(accept).isdisjoint(reject):
         raise click.UsageError("--reject takes the ID of a suggestion that --accept doesn't name")
-    gc.set_threshold(50_000)  # pages make many objects and few cycles, so collecting often only costs time
     project = open_project(path, config)
     with progress() as track:
         ids = [name for name in (*accept, *reject) if name != "all"]
