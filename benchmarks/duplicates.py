@@ -2,7 +2,7 @@
 
     python benchmarks/duplicates.py ../shared/data/sites [FOLDER OF BUILT HTML ...]
 
-The verdicts in duplicates_verdicts.json are model-labelled. A finding with no verdict counts as a false alarm.
+The verdicts in labels/duplicates_verdicts.json are model-labelled. A finding with no verdict counts as a false alarm.
 """
 
 import json
@@ -16,12 +16,13 @@ from collections import Counter
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+VERDICTS = Path(__file__).parent / "labels/duplicates_verdicts.json"
 ROUNDS = 3
 
 
 def verdicts_of(findings: list[dict]) -> list[bool | None]:
     """Whether each is a real disagreement; None if it has no label."""
-    labels = json.loads(Path(__file__).with_name("duplicates_verdicts.json").read_text("utf-8"))["findings"]
+    labels = json.loads(VERDICTS.read_text("utf-8"))["findings"]
     real = {label["fingerprint"]: label["real"] for label in labels}
     return [real.get(finding["fingerprint"]) for finding in findings]
 

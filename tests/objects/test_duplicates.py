@@ -277,5 +277,6 @@ def test_traefik_has_real_conflicts_and_mkdocs_hardly_any(shared, tmp_path):
     first = findings_in(copy_tree(shared / "data/sites/traefik", tmp_path / "traefik"))[:20]
     ping = next(finding for finding in first if finding["message"].startswith("forwardingTimeouts.pingTimeout"))
     assert "is 0s here, but 15s" in ping["message"]
+    assert any(finding["message"].startswith("accessLogs: Default is") for finding in first)
     assert verdicts_of(first).count(True) >= 15
     assert len(findings_in(copy_tree(shared / "data/sites/mkdocs", tmp_path / "mkdocs"))) <= 5

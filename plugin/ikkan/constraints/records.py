@@ -2,10 +2,9 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from itertools import accumulate
 
 from ikkan.constraints.model import Constraint, Context, Match
@@ -13,6 +12,7 @@ from ikkan.objects.attributes import attribute
 from ikkan.objects.entries import Entry, entries
 from ikkan.objects.extraction import extract
 from ikkan.objects.matching import Cell, Matching
+from ikkan.objects.orientation import oriented
 from ikkan.objects.trees import Field, Record, Tree
 from ikkan.objects.values import plain
 from ikkan.pages.page import Page
@@ -21,7 +21,9 @@ from ikkan.text.fold import fold
 
 
 def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint, context: Context) -> list[Match]:
-    ours, theirs = (_selected(side, partial(_trees, constraint, context)) for side in (items, others))
+    pages = dict.fromkeys(item.page for item in (*others, *items))
+    trees = dict(zip(pages, oriented([_trees(constraint, context, page) for page in pages]), strict=True))
+    ours, theirs = _selected(items, trees), _selected(others, trees)
     matching = Matching(list(ours), list(theirs))
     partners = dict(matching.pairs)
     matches: list[Match] = []
@@ -46,7 +48,7 @@ def _trees(constraint: Constraint, context: Context, page: Page) -> list[Tree]:
     return [Tree("learned", (), tuple(records))]
 
 
-def _selected(items: Sequence[Item], trees_of: Callable[[Page], list[Tree]]) -> dict[Entry, Item]:
+def _selected(items: Sequence[Item], trees: Mapping[Page, list[Tree]]) -> dict[Entry, Item]:
     """The records that the items' text is part of, each with only the fields that are selected."""
     by_page: dict[Page, list[Item]] = defaultdict(list)
     for item in items:
@@ -54,7 +56,7 @@ def _selected(items: Sequence[Item], trees_of: Callable[[Page], list[Tree]]) -> 
     found = {}
     for page, chosen in by_page.items():
         cover = _Cover(chosen)
-        for entry in entries(trees_of(page)):
+        for entry in entries(trees[page]):
             own = list(filter(None, map(cover.item_at, entry.record.fields)))
             if own:
                 fields = {

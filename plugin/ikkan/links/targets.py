@@ -8,7 +8,8 @@ from ikkan.findings import Finding, Related
 from ikkan.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
-from ikkan.links.terms import is_japanese, stems
+from ikkan.links.terms import stems
+from ikkan.text.scripts import is_japanese
 
 _MOST_NAMESAKES = 3
 """A heading that more pages have, such as "Examples", names none of them."""

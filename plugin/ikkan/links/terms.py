@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ikkan.links.spelling import KANJI, KATAKANA, spelling_key
 from ikkan.text.distance import weight
 from ikkan.text.fold import JAPANESE
+from ikkan.text.scripts import is_japanese
 from ikkan.text.synonyms import Synonyms
 
 Terms = tuple[str, ...]
@@ -17,7 +18,6 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _TERM = re.compile(f"[{KANJI}]+|[{KATAKANA}]+|[^\\W_{JAPANESE}]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ments?|ings?|ies|ed|es|(?<!s)(?<!http)s|e|y)$")
 _DOUBLED = re.compile(r"(?<=\w{2})(\w)\1$")
-_JAPANESE = re.compile(f"[{JAPANESE}]")
 _LIGHT = 4
 """Two kanji, or four kana."""
 _STEPS = re.compile(r" [-–—>»›|] |: ")
@@ -93,10 +93,6 @@ class Vocabulary:
         return min(
             unified, [stem for stem in stems(label) if stem not in self._fillers and not names.has(stem)], key=len
         )
-
-
-def is_japanese(text: str) -> bool:
-    return _JAPANESE.search(text) is not None
 
 
 def is_shortened(label: str, title: str) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from ikkan.text.fold import fold
 
 NAME, DESCRIPTION, DEFAULT, EXAMPLE, GROUP = "name", "description", "default", "example", "group"
+VALUE = "value"
 
 _SYNONYMS = {
     NAME: "full name|person|member|氏名|名前|名称",
@@ -19,6 +20,9 @@ _SYNONYMS = {
     "required": "mandatory|必須",
     "email": "e-mail|mail|email address|メール|メールアドレス",
     "phone": "tel|telephone|phone number|電話|電話番号",
+    "extension": "ext|ext.|内線|内線番号",
+    "address": "住所|所在地",
+    "title": "題目|題名|表題|タイトル",
     "authors": "author|著者",
     "year": "年|発表年",
     "room": "office|部屋|居室",
@@ -26,14 +30,15 @@ _SYNONYMS = {
     "notes": "comment|comments|remarks|備考",
 }
 _CANONICAL = {synonym: label for label, synonyms in _SYNONYMS.items() for synonym in synonyms.split("|")}
+_CANONICAL["値"] = VALUE  # not a usual label: it heads the values of a table whose labels run down the side
 _OTHERS = (
-    "title|venue|journal|publisher|date|address|location|department|affiliation|fax|extension|status|since|version|"
+    "venue|journal|publisher|date|location|department|affiliation|fax|status|since|version|"
     "syntax|context|scope|range|unit|units|minimum|maximum|min|max|values|allowed values|possible values|optional|"
     "deprecated|returns|return type|parameters|raises|throws|price|license|environment variable|"
-    "所属|住所|内線|専門|構文|範囲|単位|価格"
+    "所属|研究室|学位|専門|専門分野|設立|掲載誌|構文|範囲|単位|価格"
 )
 PROSE = frozenset((DESCRIPTION, "notes", "parameters", "returns", "raises", "throws"))
-PERSONAL = frozenset(("email", "phone", "room", "内線"))
+PERSONAL = frozenset(("email", "phone", "room", "extension"))
 INCIDENTAL = frozenset((EXAMPLE, "copyright", "updated", "last updated", "last modified"))
 """Copies are free to differ in these."""
 _KNOWN = frozenset((*_SYNONYMS, *_OTHERS.split("|")))

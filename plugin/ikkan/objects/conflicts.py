@@ -11,14 +11,16 @@ from ikkan.objects.entries import is_list
 from ikkan.objects.matching import Cell, Pair
 from ikkan.objects.prose import Change, overlap, sole_change, words
 from ikkan.objects.subjects import Relation
-from ikkan.objects.values import conflict, is_japanese, is_literal, plain
+from ikkan.objects.values import conflict, is_literal, is_telling, plain
+from ikkan.text.scripts import is_japanese
 
 _LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
-_MOST_IN_CONFLICT = {Relation.SAME: 0.5, Relation.UNRELATED: 0.25}
 _LEAST_AGREEMENT = {Relation.SAME: 0.3, Relation.UNRELATED: 0.6}
 _LEAST_RECORDS = 3
 _COPIED = 0.75
 _SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
+_PARTS_PLAYED = ("role", "responsibility", "役割", "担当")
+"""One person has another of these in each project."""
 _PLACEHOLDER = re.compile(r"<[^<>]+>|\{\{.*\}\}|\.\.\.|…")
 
 
@@ -39,11 +41,9 @@ def conflicts(link: Link) -> Iterator[Conflict]:
     cells = [(pair, cell) for pair in pairs for cell in link.matching.cells(pair) if cell.attribute not in INCIDENTAL]
     clashing = [(pair, cell) for pair, cell in cells if not cell.is_prose and _clash(link, pair, cell)]
     filled, clashes = (Counter(cell.attribute for _, cell in some) for some in (cells, clashing))
-    relation = Relation.SAME if identified else link.relation
     for pair, cell in clashing:
-        # A column that differs throughout is meant to.
         share = clashes[cell.attribute] / filled[cell.attribute]
-        if clashes[cell.attribute] == 1 or share <= _MOST_IN_CONFLICT[relation]:
+        if clashes[cell.attribute] == 1 or share <= _most_in_conflict(link, clashes[cell.attribute]):
             yield Conflict(pair, cell, _weight(link, pair, pair in identified) * (1 - share / 4) * _clarity(cell))
     troubled = {pair for pair, _ in clashing}
     for pair, cell in cells:
@@ -51,6 +51,14 @@ def conflicts(link: Link) -> Iterator[Conflict]:
             yield Conflict(pair, cell, _weight(link, pair, pair in identified) * sureness(change), change)
     if not link.is_translation:
         yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
+
+
+def _most_in_conflict(link: Link, count: int) -> float:
+    """A column that differs in a larger share of its rows is meant to. The surer the copy, the more that takes."""
+    if link.identified:
+        return 0.75
+    is_guide = link.one.subject.is_guide or link.other.subject.is_guide
+    return 0.5 if link.relation == Relation.SAME or (is_guide and link.is_whole and count == 2) else 0.25
 
 
 def same_things(link: Link) -> list[Pair]:
@@ -71,7 +79,15 @@ def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:
     if link.agreement < _LEAST_AGREEMENT[link.relation] or (pair[0].is_phrase and pair[0].path != pair[1].path):
         return False
     is_slight = len(link.matching.pairs) < _LEAST_RECORDS and (link.relation == Relation.UNRELATED or not link.is_whole)
-    return _described_alike(link, pair) >= (_COPIED if is_slight else _LEAST_DESCRIPTION_OVERLAP[link.relation])
+    least = _COPIED if is_slight and not _share_values(link) else _LEAST_DESCRIPTION_OVERLAP[link.relation]
+    return _described_alike(link, pair) >= least
+
+
+def _share_values(link: Link) -> bool:
+    """Whether rows agree with their partners in values that two things would seldom have by chance."""
+    cells = [cell for pair in link.matching.pairs for cell in link.matching.cells(pair) if not cell.is_prose]
+    agreeing = (cell for cell in cells if cell.attribute != "type" and link.matching.agrees(cell))
+    return link.is_tabular and sum(is_telling(cell.one.value) for cell in agreeing) > 1
 
 
 def _described_alike(link: Link, pair: Pair) -> float:
@@ -87,6 +103,8 @@ def _clash(link: Link, pair: Pair, cell: Cell) -> bool:
         return False
     if link.is_translation and not all(map(is_literal, values)) and not any(map(is_japanese, _row(pair))):
         return False  # words in one alphabet may be translations of each other
+    if link.relation == Relation.PARALLEL and plain(cell.one.label) in _PARTS_PLAYED:
+        return False
     if any(_PLACEHOLDER.search(value) for value in values) or _names_its_page(link, *values):
         return False
     return not _is_abbreviated(*values) and not (

@@ -8,7 +8,7 @@ from functools import cached_property
 from ikkan.inclusion.elements import Pairs
 from ikkan.inclusion.runs import Task, join_pages
 from ikkan.objects.differences import Spot
-from ikkan.objects.entries import Entry, entries
+from ikkan.objects.entries import Entry, entries, is_fact
 from ikkan.objects.index import PageIndex
 from ikkan.objects.individuals import are_individuals
 from ikkan.objects.matching import Matching, Pair
@@ -56,6 +56,11 @@ class Copy:
         return self.page.subject(self.tree.headings, self.spot.start)
 
     @cached_property
+    def is_profile(self) -> bool:
+        """Whether it only lists facts, such as "Weight: 2 kg", which are those of whatever its heading names."""
+        return all(map(is_fact, self.entries))
+
+    @cached_property
     def lists_individuals(self) -> bool:
         return self.tree.structure == "learned" or are_individuals(self.entries)
 
@@ -72,7 +77,9 @@ class Link:
     def relation(self) -> Relation:
         if self.is_translation or self._is_embedded():
             return Relation.SAME
-        return relation(self.one.subject, self.other.subject)
+        found = relation(self.one.subject, self.other.subject)
+        are_profiles = found == Relation.UNRELATED and self.one.is_profile and self.other.is_profile
+        return Relation.PARALLEL if are_profiles else found
 
     def _is_embedded(self) -> bool:
         """Whether one tree repeats the other under its subject's name, as `tls.ca` and so on repeat the page on TLS."""
@@ -96,6 +103,14 @@ class Link:
     def is_whole(self) -> bool:
         """Whether they are copies of each other, rather than one an excerpt of the other."""
         return 2 * len(self.matching.pairs) >= max(len(self.one.entries), len(self.other.entries))
+
+    @cached_property
+    def is_tabular(self) -> bool:
+        """Whether either is a table, or they share several records that have as many fields as a table's."""
+        pairs = self.matching.pairs
+        return "table" in (self.one.tree.structure, self.other.tree.structure) or (
+            len(pairs) > 1 and all(len(self.matching.cells(pair)) >= _SEVERAL for pair in pairs)
+        )
 
     @property
     def lists_the_same(self) -> bool:
@@ -154,8 +169,8 @@ def find_links(
     spread: Spread,
 ) -> Iterator[Link]:
     """The pairs of trees that share records, in the order of their pages."""
-    trees = iter(oriented([tree for page in pages for tree in page.trees]))
-    copies = [Copy(page, next(trees)) for page in pages for _ in page.trees]
+    upright = oriented([page.trees for page in pages])
+    copies = [Copy(page, tree) for page, trees in zip(pages, upright, strict=True) for tree in trees]
     for (first, second), shared in sorted(_candidates(copies, spread).items()):
         one, other = copies[first], copies[second]
         if one.page is other.page or not may_compare(one.page.name, other.page.name):

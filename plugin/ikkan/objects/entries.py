@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ikkan.objects.attributes import GROUP, NAME, PROSE, attribute
+from ikkan.objects.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
 from ikkan.objects.prose import words
+from ikkan.objects.subjects import is_general
 from ikkan.objects.trees import Field, Record, Tree
-from ikkan.objects.values import is_japanese, plain
+from ikkan.objects.values import plain
+from ikkan.text.scripts import is_japanese
 
 _WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}")
 _PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")
 _SIGNATURE = re.compile(r"\w\(|^-")
+_CODED = re.compile(r"(?=.*\d)[^\s。、]{1,12}")
+_FACT_NAME = re.compile(r"[A-Z][a-z]+(?: [a-z]+){0,2}|[^\x00-\x7f]+")
 _LONGEST_VALUE = 10
 _LONGEST_MEMBER = 5
 
@@ -46,6 +50,14 @@ def is_prose(label: str, field: Field) -> bool:
     return label in PROSE or (len(words(field.value)) > _LONGEST_VALUE and not is_list(field.value))
 
 
+def is_fact(entry: Entry) -> bool:
+    """Whether it is an ordinary word or two, and one short value that has no label of its own."""
+    return bool(_FACT_NAME.fullmatch(entry.name.value)) and [
+        (label in (VALUE, DESCRIPTION) or label.isdecimal()) and len(words(field.value)) <= _LONGEST_MEMBER
+        for label, field in entry.fields.items()
+    ] in ([], [True])
+
+
 def is_list(value: str) -> bool:
     members = re.split("[,;、]", value)
     return len(members) > 1 and all(len(member.split()) <= _LONGEST_MEMBER for member in members)
@@ -68,8 +80,16 @@ def _entry(above: tuple[Record, ...], record: Record) -> Entry:
         # Japanese names are written with or without a space, and Western ones in either order.
         path = ("".join(words(record.name)) if is_japanese(record.name) else " ".join(sorted(words(record.name))),)
     inherited = [holder.fields[0] for holder in above if holder.fields[0].label not in (NAME, GROUP)]
-    fields = {attribute(field.label): field for field in (*inherited, *record.fields[1:])}
+    fields = {_attribute_of(field): field for field in (*inherited, *record.fields[1:])}
+    if "address" in fields and is_general(record.name):
+        return Entry(record, ("",), True, fields, above)  # under "About" or "Contact", it is the site's own
     return Entry(record, path, not parts, fields, above)
+
+
+def _attribute_of(field: Field) -> str:
+    """`A301` is a value even under "Details"."""
+    label = attribute(field.label)
+    return VALUE if label == DESCRIPTION and _CODED.fullmatch(field.value) else label
 
 
 def _identifier(name: str) -> tuple[str, ...]:

@@ -13,7 +13,8 @@ from ikkan.objects.attributes import PERSONAL
 from ikkan.objects.entries import Entry, is_prose
 from ikkan.objects.prose import overlap, words
 from ikkan.objects.trees import Field
-from ikkan.objects.values import is_japanese, is_literal, is_unstated, plain, same_value
+from ikkan.objects.values import is_literal, is_unstated, plain, same_value
+from ikkan.text.scripts import is_japanese
 
 LEAST_LIKENESS = 0.78
 """From here on, two records that phrases name are taken for one thing."""
@@ -50,6 +51,9 @@ class Matching:
     one: Sequence[Entry]
     other: Sequence[Entry]
     mentions: tuple[Callable[[str], bool], Callable[[str], bool]] = (lambda _: False, lambda _: False)
+
+    def __post_init__(self) -> None:
+        self._cells: dict[Pair, list[Cell]] = {}
 
     @cached_property
     def pairs(self) -> list[Pair]:
@@ -100,11 +104,11 @@ class Matching:
         return shared
 
     def cells(self, pair: Pair) -> list[Cell]:
-        one, other = pair
-        labels = ((label, self.attributes.get(label)) for label in one.fields)
-        return [
-            Cell(label, one.fields[label], other.fields[theirs]) for label, theirs in labels if theirs in other.fields
-        ]
+        if pair not in self._cells:
+            ours, theirs = (entry.fields for entry in pair)
+            labels = ((label, self.attributes.get(label)) for label in ours)
+            self._cells[pair] = [Cell(label, ours[label], theirs[other]) for label, other in labels if other in theirs]
+        return self._cells[pair]
 
     def agrees(self, cell: Cell) -> bool:
         """Whether two nodes match. Prose may be reworded or translated."""
@@ -195,12 +199,20 @@ class Matching:
         return total / weights + 1e-6 * len(holders[0] & holders[1])
 
     def _is_match(self, pair: Pair, likeness: float) -> bool:
-        """Records with one name are two things if a phrase names them, and several of their fields differ."""
+        """Records with one name may be two things if a phrase names them, and several of their fields differ."""
         if not pair[0].is_phrase or likeness >= LEAST_LIKENESS:
             return True
         cells = self.cells(pair)
         agreeing = {cell.attribute for cell in cells if self.agrees(cell)}
-        return len(cells) - len(agreeing) < 2 or not agreeing.isdisjoint(PERSONAL)
+        if len(cells) - len(agreeing) < 2 or not agreeing.isdisjoint(PERSONAL):
+            return True
+        return bool(agreeing) and self._are_verbatim and pair in self._certain
+
+    @cached_property
+    def _are_verbatim(self) -> bool:
+        """Whether most records are on both sides as they are, so that one that isn't has come apart."""
+        alike = sum(all(cell.is_same() for cell in self.cells(pair)) for pair in self._certain)
+        return alike > 1 and 2 * alike > min(len(self.one), len(self.other))
 
 
 def _nodes(entries: Iterable[Entry], labels: Collection[str]) -> set[Field]:

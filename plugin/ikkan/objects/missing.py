@@ -61,7 +61,7 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
 def _is_copied(link: Link) -> bool:
     """A few terms in common are not enough, as any two functions may share their parameters."""
     shared, is_same = len(link.matching.pairs), link.relation == Relation.SAME
-    if "table" not in (link.one.tree.structure, link.other.tree.structure) and shared < (3 if is_same else LONG_LIST):
+    if not link.is_tabular and shared < (3 if is_same else LONG_LIST):
         return False
     is_close = is_same or (link.relation == Relation.UNRELATED and link.agreement >= _COMPLETE)
     return is_close and 2 * len(same_things(link)) > shared

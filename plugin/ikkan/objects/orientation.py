@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import islice
 
 from ikkan.objects.attributes import is_usual
 from ikkan.objects.trees import Field, Record, Tree
@@ -10,8 +11,9 @@ from ikkan.objects.values import plain
 _COMMONPLACE = 40
 
 
-def oriented(trees: Sequence[Tree]) -> list[Tree]:
-    """The trees, with one of each such pair turned: that with fewer records, or else the later."""
+def oriented(pages: Sequence[Sequence[Tree]]) -> list[list[Tree]]:
+    """Each page's trees, with one of each such pair turned: that with fewer records, or else the later."""
+    trees = [tree for page in pages for tree in page]
     tables = {number: tree for number, tree in enumerate(trees) if _can_turn(tree)}
     labels = {number: {plain(field.label) for field in tree.records[0].fields[1:]} for number, tree in tables.items()}
     names = {number: {plain(record.name) for record in tree.records} for number, tree in tables.items()}
@@ -29,7 +31,8 @@ def oriented(trees: Sequence[Tree]) -> list[Tree]:
     def precedence(number: int) -> tuple[int, int, int]:
         return sum(map(is_usual, labels[number])), len(names[number]), -number
 
-    return [_turned(tree) if number in tables and is_transposed(number) else tree for number, tree in enumerate(trees)]
+    upright = (_turned(tree) if index in tables and is_transposed(index) else tree for index, tree in enumerate(trees))
+    return [list(islice(upright, len(page))) for page in pages]
 
 
 def _can_turn(tree: Tree) -> bool:

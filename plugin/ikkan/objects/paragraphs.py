@@ -15,11 +15,15 @@ from ikkan.objects.differences import Cluster, Difference, Spot
 from ikkan.objects.index import PageIndex, Paragraph
 from ikkan.objects.prose import Change, is_negated, sole_change, words
 from ikkan.objects.subjects import Relation, Subject, parts, relation
-from ikkan.objects.values import is_japanese
+from ikkan.text.scripts import is_japanese
 
 _LEAST_WORDS = {"number": 7, "meaning": 8, "word": 10}
+_LEAST_ON_ONE_SUBJECT = {"number": 5, "meaning": 7, "word": 8}
+_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_SINCE = re.compile(r"(?i)\b(?:added|new|introduced|changed|deprecated|removed|available) (?:in|since)\b")
 _MOST_VARIANTS = 8
 _MOST_COPIES = 20
+_SHORT = 60
 _COPYRIGHT = re.compile(r"(?i)©|copyright|last (?:updated|modified)|最終更新")
 
 
@@ -47,7 +51,8 @@ class _Variants(NamedTuple):
 def paragraph_clusters(
     pages: Sequence[PageIndex], may_compare: Callable[[str, str], bool], spread: Spread
 ) -> Iterator[Cluster]:
-    found = list(_variants(pages, spread))
+    either = (*_short_variants(pages), *_variants(pages, spread))
+    found = list({frozenset((each.one[0].spot, each.other[0].spot)): each for each in either}.values())
     # A text with several variants is a form that each page fills in.
     forms = Counter(uses[0].paragraph.text for each in found for uses in (each.one, each.other))
     swaps = Counter(_swap(each.change) for each in found if each.change.kind == "word")
@@ -84,9 +89,23 @@ def _variants(pages: Sequence[PageIndex], spread: Spread) -> Iterator[_Variants]
             yield _Variants(texts[first], texts[second], change)
 
 
+def _short_variants(pages: Sequence[PageIndex]) -> Iterator[_Variants]:
+    """One number changes too many of a short sentence's word pairs for the join, so these meet by their other words."""
+    forms: dict[str, dict[str, list[_Use]]] = defaultdict(lambda: defaultdict(list))
+    for page in pages:
+        for paragraph in page.paragraphs:
+            if len(text := paragraph.text) < _SHORT and text.endswith((".", "。")) and _DIGITS.search(text):
+                forms[_DIGITS.sub("0", text)][text].append(_Use(page, paragraph))
+    for texts in forms.values():
+        if len(texts) == 2 and (change := sole_change(*texts)):
+            one, other = texts.values()
+            yield _Variants(one, other, change)
+
+
 def _is_drift(variants: _Variants) -> bool:
     one, other, change = variants
-    if len(words(one[0].paragraph.text)) < _LEAST_WORDS[change.kind] or min(len(one), len(other)) > 2:
+    length = len(words(one[0].paragraph.text))
+    if length < _LEAST_ON_ONE_SUBJECT[change.kind] or min(len(one), len(other)) > 2:
         return False
     if (
         _COPYRIGHT.search(one[0].paragraph.text)
@@ -100,13 +119,16 @@ def _is_drift(variants: _Variants) -> bool:
     if any(_is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[:_MOST_COPIES]):
         return False
     first, second = one[0].paragraph, other[0].paragraph
-    if first.is_definition and second.is_definition and first.under[-1] != second.under[-1]:
+    is_about_its_name = (first.is_definition and second.is_definition) or _SINCE.search(first.text)
+    if is_about_its_name and first.under[-1:] != second.under[-1:]:
         return False
     # As `--no-inherit` negates what `--inherit` says.
     if len({is_negated(words("".join(uses[0].paragraph.under[-1:]))) for uses in (one, other)}) > 1:
         return False
     if change.kind == "word" and any(_is_usual(text, ours[0], theirs[0]) for ours, text, theirs in sides):
         return False
+    if length < _LEAST_WORDS[change.kind]:
+        return _relation(variants) == Relation.SAME
     return _relation(variants) != Relation.PARALLEL
 
 

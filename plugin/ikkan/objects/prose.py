@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from ikkan.objects.values import is_literal, same_value
+from ikkan.objects.values import NUMBERS, is_literal, same_value
 from ikkan.text.fold import JAPANESE, fold
 
 _NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
 _ASCII_WORD = re.compile(rf"{_NUMBER}\w*|\w+(?:'[a-z]+)?")
 _STARTS_NUMBER = re.compile(r"-?\d|v\d+(?:\.|$)")
+_ACRONYM = re.compile("[A-Z]{3,}")
 _KANA = re.compile("[\u3041-\u309f]+")
 _JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
 _NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
@@ -47,8 +48,6 @@ _OPPOSITES = [
 ]
 _NUMBERED = frozenset(("section", "chapter", "table", "figure", "example", "listing", "step", "part", "pep", "rfc"))
 """A number after one of these is a reference, not an amount."""
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
 _ENDING = re.compile(r"(?:'s|ies|ied|es|ed|ing|ly|s|e|y|ー)$")
 _MOST_WORDS, _MOST_EDITS = 2, 4
 
@@ -82,7 +81,7 @@ def words(text: str) -> tuple[str, ...]:
     return tuple(map(str.casefold, cut(text)))
 
 
-def is_number(word: str) -> bool:
+def _is_number(word: str) -> bool:
     return bool(_STARTS_NUMBER.match(word))
 
 
@@ -132,7 +131,7 @@ def sole_change(one: str, other: str) -> Change | None:
 
 def _change(one: Sequence[str], other: Sequence[str], before: str) -> Change | None:
     first, second = ([word.casefold() for word in side] for side in (one, other))
-    kind = _kind(first, second)
+    kind = _kind(first, second) or ("word" if _are_other_acronyms(one, other) else None)
     if kind is None or (kind == "number" and before in _NUMBERED):
         return None
     # One more adjective contradicts nothing, and two words for two are a rewording. Names are another matter.
@@ -140,6 +139,11 @@ def _change(one: Sequence[str], other: Sequence[str], before: str) -> Change | N
     if kind == "word" and not (are_names or len(one) == len(other) == 1):
         return None
     return Change(kind, " ".join(one), " ".join(other))
+
+
+def _are_other_acronyms(one: Sequence[str], other: Sequence[str]) -> bool:
+    """HTTPS is no plural of HTTP."""
+    return len(one) == len(other) == 1 and bool(_ACRONYM.fullmatch(one[0]) and _ACRONYM.fullmatch(other[0]))
 
 
 def _kind(one: list[str], other: list[str]) -> Kind | None:
@@ -151,25 +155,26 @@ def _kind(one: list[str], other: list[str]) -> Kind | None:
         ]
         return "meaning" if rest[0] == rest[1] else None
     first, second = (
-        [_NUMBERS.get(word, word) if len(side) == 1 else word for word in side if not _is_filler(word)]
+        [NUMBERS.get(word, word) if len(side) == 1 else word for word in side if not _is_filler(word)]
         for side in (one, other)
     )
-    if any(map(is_number, first)) and any(map(is_number, second)):
+    if any(map(_is_number, first)) and any(map(_is_number, second)):
         if len(first) != len(second) and not any(map(is_literal, map(" ".join, (first, second)))):
             return None
         return "number" if _differ_in_amount(first, second) else None
     stems = ["".join(map(stem, side)) for side in (first, second)]
     if is_negated(one) or sorted(first) == sorted(second) or "".join(first) == "".join(second):
         return None
-    # One spelling for another, as in colour and color.
-    is_respelt = stems[0] == stems[1] or (stems[0][:2] == stems[1][:2] and Indel.normalized_similarity(*stems) > 0.8)
+    # One spelling for another, as in colour and color. One kanji for another makes another word.
+    is_near = stems[0][:2] == stems[1][:2] and Indel.normalized_similarity(*stems) > 0.8
+    is_respelt = stems[0] == stems[1] or (is_near and not any("\u3400" <= letter <= "\u9fff" for letter in stems[0]))
     return None if is_respelt or (one and other and not (first and second)) else "word"
 
 
 def _differ_in_amount(one: list[str], other: list[str]) -> bool:
     """In running text, 3.1 against 3.10 is likelier two versions than one number."""
     about = "version" if any(re.fullmatch(r"v?[1-9]\d*\.[1-9]0", word) for word in (*one, *other)) else ""
-    numbers = (" ".join(filter(is_number, side)) for side in (one, other))
+    numbers = (" ".join(filter(_is_number, side)) for side in (one, other))
     return not (same_value(" ".join(one), " ".join(other), about) or same_value(next(numbers), next(numbers), about))
 
 

@@ -19,11 +19,21 @@ _GENERAL_WORDS = """
     full complete common general available supported other more appendix section chapter part note
     notes glance copy old new first second one two html md en ja troubleshooting admin administrator
     administration developer developers operator operations operating ops deploy deployment
-    deploying tuning running maintenance cookbook recipes concepts tips
+    deploying tuning running maintenance cookbook recipes concepts tips frequently asked questions contact us visit
     概要 設定 一覧 項目 オプション リファレンス ガイド
-    はじめに の
+    マニュアル インストール ユーザー 利用者 管理者 開発者
+    運用 導入 手引 手順 方法 基本 詳細 入門 質問
+    会社 大学 アクセス 問 合 連絡先
 """
 _GENERAL = frozenset(map(stem, _GENERAL_WORDS.split()))
+_GENERAL_JAPANESE = re.compile(f"(?:{'|'.join(sorted(word for word in _GENERAL if not word.isascii()))}|[ーぁ-ゟ])+")
+_KIND = re.compile(
+    r"(?i)\b(?:theme|skin|plan|tier|edition|preset|variant|flavou?r|campus)s?\b"
+    r"|テーマ|プラン|エディション|キャンパス|コース|支店"
+)
+"""A site has several of each of these, and describes them all alike."""
+_VARIETIES = frozenset(map(stem, ("basic", "default", "advanced", "full", "old", "new", "first", "second", "基本")))
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _API_TITLE = re.compile(
     r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*|\S*(?:[a-z][A-Z]|\w_\w)\S*"
 )
@@ -63,6 +73,16 @@ class Subject:
         return frozenset(part for text in (*self.path, *self.headings) for part in parts(text))
 
     @cached_property
+    def kinds(self) -> frozenset[str]:
+        """Such as `theme`, if its headings say that it is one."""
+        return frozenset(map(stem, _KIND.findall(" ".join(self.headings).casefold())))
+
+    @property
+    def is_guide(self) -> bool:
+        """Whether its title says what kind of page it is, where a bare name may be that of one thing among several."""
+        return any(term in _GENERAL for title in self.headings[:1] for term in terms(title) if len(term) > 3)
+
+    @cached_property
     def _itself(self) -> "Subject":
         return Subject("/".join(self.path[-1:]), self.headings)
 
@@ -84,6 +104,11 @@ def terms(text: str) -> frozenset[str]:
     return frozenset(map(stem, words(text)))
 
 
+def is_general(title: str) -> bool:
+    """Whether it names no subject, as "About us" and "Overview" don't."""
+    return not _telling(terms(title))
+
+
 def parts(text: str) -> frozenset[str]:
     """With the words that its identifiers are made of."""
     return terms(text) | terms(_CAMEL.sub(" ", text))
@@ -96,6 +121,8 @@ def relation(one: Subject, other: Subject) -> Relation:
         first.casefold() != second.casefold() and _API_TITLE.fullmatch(first) and _API_TITLE.fullmatch(second)
         for first, second in zip(one.headings[:1], other.headings[:1], strict=False)
     ):
+        return Relation.PARALLEL
+    if one.kinds & other.kinds and _are_named_apart(one, other):
         return Relation.PARALLEL
     telling = _telling(own[0]), _telling(own[1])
     if not (telling[0] and telling[1]):
@@ -114,17 +141,23 @@ def _own(one: Subject, other: Subject) -> frozenset[str]:
     return one.terms - other.terms - set(map(stem, other.text.split()))
 
 
+def _are_named_apart(one: Subject, other: Subject) -> bool:
+    """Whether each has a name of its own besides its kind, as "Default theme" and "Dark theme" have."""
+    first, second = (terms(_KIND.sub(" ", " ".join(subject.headings))) for subject in (one, other))
+    return all(_telling(own) or own & _VARIETIES for own in (first - second, second - first))
+
+
 def _telling(some: Iterable[str]) -> set[str]:
-    return {
-        term
-        for term in some
-        if term not in _GENERAL and not (term.isascii() and len(term) == 1) and not _is_count(term)
-    }
+    return set(filter(_is_telling, some))
 
 
-def _is_count(term: str) -> bool:
-    """Such as a section's number."""
-    return term.replace(".", "").isdecimal()
+@lru_cache(65_536)
+def _is_telling(term: str) -> bool:
+    """A letter or a section's number is no subject, but a year is."""
+    if not term.isascii():
+        return not _GENERAL_JAPANESE.fullmatch(term)
+    is_count = term.replace(".", "").isdecimal() and not _YEAR.fullmatch(term)
+    return len(term) > 1 and term not in _GENERAL and not is_count
 
 
 def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[frozenset[str], frozenset[str]]) -> bool:

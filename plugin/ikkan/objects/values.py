@@ -4,7 +4,9 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from ikkan.text.fold import JAPANESE, fold, without_full_stop
+from ikkan.pages.dates import whole_date
+from ikkan.text.fold import fold, without_full_stop
+from ikkan.text.scripts import is_japanese
 
 _QUOTES = re.compile(r"""["'`「」]""")
 _REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
@@ -13,9 +15,14 @@ _AMOUNT = re.compile(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
 _AMOUNTS = re.compile(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
 _EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?e[-+]?\d{1,2}")
 _MEMBERS = re.compile(r"\s*(?:[,;、|]|\band\b|\bor\b)\s*")
-_JAPANESE = re.compile(f"[{JAPANESE}]")
 _VERSIONED = re.compile(r"version|since|added|release|python|バージョン")
 _VERSION = re.compile(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
+_YEAR = re.compile(r"\d{4}")
+_PRICE = re.compile(r"([$€£¥]) ?([\d,.]+)")
+_CURRENCIES = {"$": "usd", "€": "eur", "£": "gbp", "¥": "円"}
+_HEXADECIMAL = re.compile(r"0x[\da-f]{1,16}")
+_PHONE = re.compile(r"\+?(?:[-() ]*\d){9,15}")
+_DECORATION = re.compile(r"(?<=\d)[- ](?=\d{3})|\s|(?<![\d:])0(?=\d:\d\d)")
 _BARE = "\0"
 """Marks an amount's number without its unit."""
 
@@ -26,6 +33,9 @@ _WORDS = {
     "": "[]|{}|()|none|null|nil|empty|(empty)|(none)|empty string|unset|not set|no default|なし",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split("|")}
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
+_SPELT_OUT = {"int": "integer", "bool": "boolean", "str": "string", "dict": "dictionary", **NUMBERS}
 _ZEROS = frozenset(("", "0", "false"))
 _SECONDS = {
     "ns": "1e-9",
@@ -83,14 +93,15 @@ def is_unstated(value: str) -> bool:
     return fold(value).casefold() in _UNSTATED
 
 
-def is_japanese(text: str) -> bool:
-    return not text.isascii() and bool(_JAPANESE.search(text))
+def is_telling(value: str) -> bool:
+    """Whether it says more than yes, no or nothing."""
+    return not is_unstated(value) and plain(value) not in _MEANINGS
 
 
 def is_literal(value: str) -> bool:
-    """A number, an amount or a truth value: what a translation must keep."""
+    """A number, an amount, a date or a truth value: what a translation must keep."""
     text = plain(value)
-    return text in _MEANINGS or bool(_AMOUNTS.fullmatch(text))
+    return text in _MEANINGS or bool(_AMOUNTS.fullmatch(text) or _date(text))
 
 
 @lru_cache(65_536)
@@ -103,6 +114,8 @@ def plain(value: str) -> str:
 def _readings(value: str) -> frozenset[str]:
     """Everything that a value may stand for. Two values are the same if they share a reading."""
     text = plain(value)
+    if date := _date(text):
+        return frozenset((date,))
     readings = _scalar(text)
     if remarked := _REMARK.fullmatch(text):
         readings |= _scalar(remarked[1].strip()) | (_scalar(remarked[2]) if _AMOUNTS.fullmatch(remarked[2]) else set())
@@ -112,18 +125,36 @@ def _readings(value: str) -> frozenset[str]:
     return frozenset(readings)
 
 
+def _date(text: str) -> str:
+    return f"@{time}" if _YEAR.search(text) and (time := whole_date(text)) is not None else ""
+
+
+def _respelt(text: str) -> str:
+    """The usual way to write a type, a price, a telephone number or a URL."""
+    if price := _PRICE.fullmatch(text):
+        return price[2] + _CURRENCIES[price[1]]
+    if _HEXADECIMAL.fullmatch(text):
+        return str(int(text, 16))
+    if _PHONE.fullmatch(text) and not text.startswith("-"):
+        return "".join(filter(str.isdecimal, text))
+    return text.removesuffix("/") if "://" in text else _SPELT_OUT.get(text, text)
+
+
 def _scalar(text: str) -> set[str]:
+    text = _respelt(text)
     if text in _MEANINGS:
         return {_MEANINGS[text]}
     if _EXPONENT.fullmatch(text):
         return {_digits(Decimal(text))}
     if not _AMOUNTS.fullmatch(text):
-        return {re.sub(r"(?<=\d)[- ](?=\d{3})|\s", "", text)}
+        return {_DECORATION.sub("", text)}
     sign = -1 if text.startswith("-") else 1
     amounts = [(sign * Decimal(re.sub("[,_]", "", number)), unit) for number, unit in _AMOUNT.findall(text)]
     readings = {"".join(_digits(number) + unit for number, unit in amounts)}
     if len(amounts) == 1 and amounts[0][1]:
         readings.add(_BARE + _digits(amounts[0][0]) if amounts[0][0] else "0")
+    if text.endswith("%"):
+        readings.add(_BARE + _digits(amounts[0][0] / 100))
     for base_unit, scale in _SCALES:
         if all(unit in scale for _, unit in amounts):
             total = _digits(sum((number * scale[unit] for number, unit in amounts), Decimal()))

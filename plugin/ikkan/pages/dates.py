@@ -46,9 +46,18 @@ def stated_date(text: str) -> int | None:
     return next(filter(None, map(_date, chain(updated, captions, dated))), None)
 
 
+def whole_date(text: str) -> int | None:
+    """If the text is a date and nothing else."""
+    return _time(next(filter(None, (pattern.fullmatch(text.removesuffix("日")) for pattern in _DATES)), None))
+
+
 def _date(text: str) -> int | None:
     found = min(filter(None, (pattern.search(text) for pattern in _DATES)), key=re.Match.start, default=None)
-    if found is None or int(found["year"]) <= 1970:
+    return _time(found) if found and int(found["year"]) > 1970 else None
+
+
+def _time(found: re.Match[str] | None) -> int | None:
+    if found is None:
         return None
     month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.index(found["month"].lower()) + 1
     try:

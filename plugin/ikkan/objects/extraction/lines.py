@@ -1,9 +1,10 @@
 """Names and labelled values within a paragraph or a list item."""
 
 import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ikkan.objects.attributes import DEFAULT, is_aside, is_usual
+from ikkan.objects.attributes import DEFAULT, is_aside
 from ikkan.objects.trees import Field
 from ikkan.pages.flow import BLOCKS, Flow
 from ikkan.pages.parsing import Element
@@ -17,10 +18,12 @@ _SEPARATOR = re.compile(f"[\\s{CLOSE}]*(?:[:：]|[-–—]+(?=\\s)|(?=[(（{LINE
 _LABEL = re.compile(
     f"[\\s{OPEN}]*([^:：.,;。、\n{LINE}{EDGE}]{{1,40}}?){CLOSE}*(?::(?=[\\s{_MARKS}])|：|:$)[\\s{CLOSE}]*"
 )
+_FURTHER_LABEL = re.compile(r"(?:[,;.] | [|·/] |[、／\u3000])(\w+(?: \w+)?)(?:: |：)")
 _LINE = re.compile(f"[^\n{LINE}]+")
-_LONGEST_LABEL = 4
+_LONGEST_LABEL, _LONGEST_VALUE = 4, 40
 _STATED_DEFAULT = re.compile(
-    f"(?:\\bdefault(?:\\s+value)?{CLOSE}*(?::|\\s+is\\b)|\\bdefaults\\s+to\\b|(?:デフォルト|既定)値?{CLOSE}*[:：は])[\\s{CLOSE}]*"
+    f"(?:\\bdefault(?:\\s+value)?{CLOSE}*(?::|\\s+is\\b)|\\bdefaults\\s+to\\b"
+    f'|(?:\\(|, )default(?: ?=|(?= [{OPEN}\\d"]))|(?:デフォルト|既定)値?{CLOSE}*[:：は])[\\s{CLOSE}]*'
     f"({OPEN}+[^{_MARKS}]+{CLOSE}+|[^\\s{_MARKS}()（）。]+?)(?=\\s*(?:です)?(?:\\.(?!\\w)|[)）。{EDGE}{LINE}]|$))",
     re.IGNORECASE,
 )
@@ -60,13 +63,27 @@ def lead(flow: Flow, start: int, end: int) -> Lead | None:
     return None
 
 
-def plain_fields(flow: Flow, start: int, end: int) -> list[Field]:
-    """The lines of a paragraph that each read `Label: value`, with a usual label."""
+def short_labels(flow: Flow, start: int, end: int) -> Iterator[str]:
+    """Of the lines that read `Label: value`, where the value is no sentence."""
+    for line in _LINE.finditer(flow.text, start, end):
+        if (label := _LABEL.match(flow.text, *line.span())) and len(label[1].split()) <= _LONGEST_LABEL:
+            value = as_typed(flow.text[label.end() : line.end()])
+            if 0 < len(value) <= _LONGEST_VALUE and not value.endswith((".", "。", ":", "：")):
+                yield as_typed(label[1])
+
+
+def plain_fields(flow: Flow, start: int, end: int, is_label: Callable[[str], bool]) -> list[Field]:
+    """The lines of a paragraph that each read `Label: value`, once or several times."""
     found: list[Field] = []
     for line in _LINE.finditer(flow.text, start, end):
         label = _LABEL.match(flow.text, *line.span())
-        if label and is_usual(name := as_typed(label[1])) and not is_aside(name):
-            found.append(Field.at(flow, name, label.end(), line.end()))
+        if label and is_label(name := as_typed(label[1])) and not is_aside(name):
+            position = label.end()
+            for further in _FURTHER_LABEL.finditer(flow.text, position, line.end()):
+                if is_label(further[1]):
+                    found.append(Field.at(flow, name, position, further.start()))
+                    name, position = further[1], further.end()
+            found.append(Field.at(flow, name, position, line.end()))
         elif found and flow.text[line.start() - 1] == "\n":
             found[-1] = Field.at(flow, found[-1].label, found[-1].start, line.end())
     return [field for field in found if field.value]

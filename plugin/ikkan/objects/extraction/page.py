@@ -1,12 +1,13 @@
 """Walking a page: what stands under a heading, a term or a list item describes it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
 
-from ikkan.objects.attributes import DEFAULT, DESCRIPTION, NAME, attribute, is_aside, is_usual
-from ikkan.objects.extraction.lines import CODE, Lead, lead, opening, plain_fields, stated_default
+from ikkan.objects.attributes import DEFAULT, DESCRIPTION, NAME, VALUE, attribute, is_aside, is_usual
+from ikkan.objects.extraction.lines import CODE, Lead, lead, opening, plain_fields, short_labels, stated_default
 from ikkan.objects.extraction.tables import read_table
 from ikkan.objects.trees import Field, Record, Structure, Tree
 from ikkan.objects.values import is_literal
@@ -28,6 +29,8 @@ class _Body:
     """What stands under one name."""
 
     description: Span | None = None
+    default: Field | None = None
+    """As the description states it, or a short paragraph of its own."""
     fields: list[Field] = field(default_factory=list)
     held: list[tuple[Structure, list[Record]]] = field(default_factory=list)
     _run: list[Record] | None = None
@@ -69,10 +72,17 @@ class _Reader:
             trees += [Tree(structure, self._titles(path), tuple(records)) for structure, records in body.held]
             if not path and len(body.fields) > 1:
                 trees.append(Tree("sections", (), (Record(tuple(body.fields)),)))
-            elif path and body.fields and self._flow.typed(path[-1]):
-                name = Field.at(self._flow, NAME, *self._flow.span(path[-1]))
-                sections.setdefault(path[:-1], []).append(self._record(name, _Body(body.description, body.fields)))
+            elif path and (record := self._section(path[-1], body)):
+                sections.setdefault(path[:-1], []).append(record)
         return trees + [Tree("sections", self._titles(path), tuple(records)) for path, records in sections.items()]
+
+    def _section(self, heading: Element, body: _Body) -> Record | None:
+        """If it has labelled values, or is named by one word and states a default."""
+        if not (body.fields or body.default):
+            return None
+        name = Field.at(self._flow, NAME, *self._flow.span(heading))
+        is_record = name.value and (body.fields or " " not in name.value)
+        return self._record(name, replace(body, held=[])) if is_record else None
 
     def _titles(self, path: Iterable[Element]) -> tuple[str, ...]:
         return tuple(map(self._flow.typed, path))
@@ -122,24 +132,42 @@ class _Reader:
                 fields.setdefault(label, found)
         if body.description and (text := Field.at(self._flow, DESCRIPTION, *body.description)).value:
             is_value = is_literal(text.value) or (text.value.isascii() and " " not in text.value)
-            fields.setdefault(DESCRIPTION, text._replace(label="value") if is_value else text)
-        if (
-            DEFAULT not in fields
-            and DESCRIPTION in fields
-            and (stated := stated_default(self._flow, fields[DESCRIPTION]))
-        ):
-            fields[DEFAULT] = stated
+            fields.setdefault(DESCRIPTION, text._replace(label=VALUE) if is_value else text)
+        stated = stated_default(self._flow, fields[DESCRIPTION]) if DESCRIPTION in fields else None
+        if default := stated or body.default:
+            fields.setdefault(DEFAULT, default)
         return Record(tuple(fields.values()), tuple(record for _, records in body.held for record in records))
 
     def _paragraph(self, block: Element, span: Span, body: _Body) -> None:
         text = self._flow.text[slice(*span)]
-        found = (
-            (self._bold_fields(block, span) or plain_fields(self._flow, *span)) if ":" in text or "：" in text else []
-        )
+        found: list[Field] = []
+        if ":" in text or "：" in text:
+            found = self._bold_fields(block, span) or plain_fields(self._flow, *span, self._is_label)
         body.add("sections", found)
+        if not (found or body.default) and (body.description is None or len(text) < _LONGEST_PLAIN_NAME):
+            body.default = stated_default(self._flow, Field("", text, *span))
         first_label = span[0] + max(0, text.find(found[0].label)) if found else span[1]
         if body.description is None and Field.at(self._flow, "", span[0], first_label).value:
             body.description = span[0], first_label
+
+    def _is_label(self, text: str) -> bool:
+        return is_usual(text) or text in self._repeated_labels
+
+    @cached_property
+    def _repeated_labels(self) -> set[str]:
+        """Those that come once in each of several runs of labelled lines."""
+        runs: dict[tuple[Element | None, int], list[str]] = defaultdict(list)
+        headings = 0
+        for block in self._flow.root.iter("p", "dd", *HEADINGS):
+            if block.tag in HEADINGS:
+                headings += 1
+            elif ":" in (text := block.text or "") or "：" in text:
+                holder = (
+                    next(block.itersiblings("dt", preceding=True), None) if block.tag == "dd" else block.getparent()
+                )
+                runs[holder, headings] += short_labels(self._flow, *self._flow.span(block))
+        counts = Counter(label for labels in runs.values() if len(set(labels)) == len(labels) > 1 for label in labels)
+        return {label for label, count in counts.items() if count > 1}
 
     def _bold_fields(self, block: Element, span: Span) -> list[Field]:
         if next(block.iter("strong", "b"), None) is None:
@@ -158,20 +186,24 @@ class _Reader:
             body.held += [("table", records)] if records else []
 
     def _definitions(self, definitions: Element, body: _Body, depth: int) -> None:
-        entries = [(term, text) for term, text in _entries(definitions) if self._flow.typed(term)]
+        entries = [(term, texts) for term, texts in _entries(definitions) if self._flow.typed(term)]
         labels = [(self._flow.typed(term), next(term.iter(*CODE), None) is not None) for term, _ in entries]
         if self._are_attributes(labels) and not definitions.get("class", "").startswith(("py ", "c ", "cpp ", "std ")):
-            pairs = ((label.rstrip(":： "), text) for (label, _), (_, text) in zip(labels, entries, strict=True))
+            pairs = ((label.rstrip(":： "), texts[0]) for (label, _), (_, texts) in zip(labels, entries, strict=True))
             found = [
                 Field.at(self._flow, label, *self._flow.span(text)) for label, text in pairs if not is_aside(label)
             ]
             body.add("definitions", found)
             return
-        records = [
-            self._record(Field.at(self._flow, NAME, *self._flow.span(term)), self._within(text, None, depth))
-            for term, text in entries
-        ]
-        body.hold("definitions", records)
+        body.hold("definitions", [self._defined(term, texts, depth) for term, texts in entries])
+
+    def _defined(self, term: Element, texts: list[Element], depth: int) -> Record:
+        body, *further = (self._within(text, None, depth) for text in texts)
+        for more in further:
+            body.description = body.description or more.description
+            body.fields += more.fields
+            body.held += more.held
+        return self._record(Field.at(self._flow, NAME, *self._flow.span(term)), body)
 
     def _within(self, block: Element, rest: Span | None, depth: int) -> _Body:
         """A definition or a list item, whose opening text is `rest` if a name was cut from it."""
@@ -220,15 +252,15 @@ class _Reader:
         return {label for label, count in labels.items() if count > 1 and label.replace(" ", "").isalpha()}
 
 
-def _entries(definitions: Element) -> Iterator[tuple[Element, Element]]:
-    """Each term with its first definition. Several terms in a row share it."""
+def _entries(definitions: Element) -> Iterator[tuple[Element, list[Element]]]:
+    """Each term with its definitions. Several terms in a row share them."""
     terms: list[Element] = []
-    for child in definitions.xpath("dt | dd | div/dt | div/dd"):
-        if child.tag == "dt":
-            terms.append(child)
+    for tag, run in groupby(definitions.xpath("dt | dd | div/dt | div/dd"), lambda child: child.tag):
+        members = list(run)
+        if tag == "dt":
+            terms = members
         else:
-            yield from ((term, child) for term in terms)
-            terms = []
+            yield from ((term, members) for term in terms)
 
 
 def _is_menu(items: Element) -> bool:

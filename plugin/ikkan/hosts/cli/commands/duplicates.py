@@ -1,4 +1,3 @@
-import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,7 +21,6 @@ def duplicates(path: str, config: str | None, output_format: str, strict: bool, 
 
     Values that conflict come first, then records that one copy lacks, then prose that differs by a word or a number.
     """
-    gc.set_threshold(50_000)  # objects are many and hold few cycles, so collecting often only costs time
     from dataclasses import asdict
 
     from ikkan.hosts.cli import output
