@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ikkan.objects.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.objects.copies import Link
@@ -21,6 +22,7 @@ _COPIED = 0.75
 _SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
 _PARTS_PLAYED = ("role", "responsibility", "役割", "担当")
 """One person has another of these in each project."""
+_SAME_THINGS = WeakKeyDictionary[Link, list[Pair]]()
 _PLACEHOLDER = re.compile(r"<[^<>]+>|\{\{.*\}\}|\.\.\.|…")
 
 
@@ -63,8 +65,10 @@ def _most_in_conflict(link: Link, count: int) -> float:
 
 def same_things(link: Link) -> list[Pair]:
     """The paired records that describe one thing, and not two things with one name."""
-    identified = set(link.identified)
-    return [pair for pair in link.matching.pairs if _is_one_thing(link, pair, pair in identified)]
+    if link not in _SAME_THINGS:
+        identified = set(link.identified)
+        _SAME_THINGS[link] = [pair for pair in link.matching.pairs if _is_one_thing(link, pair, pair in identified)]
+    return _SAME_THINGS[link]
 
 
 def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:

@@ -65,7 +65,7 @@ class Matching:
         left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
         scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
         found += _one_to_one(pair for score, pair in _best_first(scored) if score >= LEAST_LIKENESS)
-        if len(found) > 2 and 2 * len(found) >= min(len(self.one), len(self.other)):
+        if 2 < len(found) < min(len(self.one), len(self.other)) <= 2 * len(found):
             found += _one_to_one(self._misspelt(taken))
         return found
 

@@ -162,9 +162,8 @@ class _Reader:
             if block.tag in HEADINGS:
                 headings += 1
             elif ":" in (text := block.text or "") or "：" in text:
-                holder = (
-                    next(block.itersiblings("dt", preceding=True), None) if block.tag == "dd" else block.getparent()
-                )
+                terms = block.itersiblings("dt", preceding=True) if block.tag == "dd" else iter(())
+                holder = next(terms, block.getparent())
                 runs[holder, headings] += short_labels(self._flow, *self._flow.span(block))
         counts = Counter(label for labels in runs.values() if len(set(labels)) == len(labels) > 1 for label in labels)
         return {label for label, count in counts.items() if count > 1}
