@@ -3,6 +3,7 @@
 import pytest
 
 import ikkan
+from ikkan.suggestions.finders import sets
 from support import MKDOCS_YML, cli
 
 PASSAGE = (
@@ -111,6 +112,16 @@ KINDS = {
         ("b.md", "2.0.0", "2.1.0"),
         ("a.md", "2.4.1", "2.5.0"),
     ),
+    "papers": (
+        {
+            "papers.md": "# 研究業績\n\n- Mori, A. (2024). Tides in small bays. Coast 3.\n"
+            "- Abe, Y. (2025). Ink and mould on old charts. Archive 9.\n",
+            "people/abe.md": "# 阿部\n\n## 主な論文\n\n1. Ink and mould on old charts. Y. Abe, 2025\n",
+            "people/mori.md": "# 森\n\n## 主な論文\n\n1. Tides in small bays. A. Mori, 2024\n",
+        },
+        ("papers.md", "Coast 3", "Coast 3, pp. 1-9"),
+        ("people/mori.md", "2024", "2024\n1. Drifting clocks. A. Mori, 2026"),
+    ),
     "translated table": (
         {
             "a.md": "# A\n\n| Plan | GB |\n|---|---|\n| Free | 5 |\n",
@@ -212,3 +223,18 @@ def test_in_built_html_a_page_that_is_included_whole_is_left_out(project):
     assert ikkan.suggest(project.root) == []
     project.write({"part.html": paragraphs(*"abcdx")})
     assert len(ikkan.suggest(project.root)) == 1
+
+
+def test_a_code_that_is_an_attribute_of_its_row_defines_nothing(project):
+    table = (
+        "| Name | Post | Room |\n|---|---|---|\n| A | x | N-401 |\n| B | y | N-402 |\n| C | z | N-403 |"
+    )
+    assert ikkan.suggest(project.pages({"a.md": table, "b.md": "Come to N-401, N-402 or N-403."}).root) == []
+
+
+def test_a_page_of_records_with_the_same_fields_is_not_paired_with_itself(project, monkeypatch):
+    record = "<h2>Part {}</h2><dl><dt>Mail</dt><dd>a</dd><dt>Status</dt><dd>b</dd><dt>Files</dt><dd>c</dd></dl>"
+    project.write({"parts.html": "<h1>Parts</h1>" + "".join(map(record.format, range(100)))})
+    weighed = []
+    monkeypatch.setattr(sets, "_worth", lambda *pair: weighed.append(pair) or 0)
+    assert ikkan.suggest(project.root) == weighed == []

@@ -10,12 +10,23 @@ from ikkan.constraints.model import Constraint
 from ikkan.errors import UnreadableError
 from ikkan.suggestions.claims import Claims, ties
 from ikkan.suggestions.corpus import Corpus
-from ikkan.suggestions.finders import counts, folders, keyed, labels, names, passages, sets, translations, versions
+from ikkan.suggestions.finders import (
+    counts,
+    folders,
+    keyed,
+    labels,
+    names,
+    passages,
+    publications,
+    sets,
+    translations,
+    versions,
+)
 from ikkan.suggestions.model import Suggestion
 from ikkan.suggestions.trial import Candidate
 from ikkan.suggestions.verifying import Verified, Verifier, named_apart
 
-_FINDERS = (sets, keyed, folders, labels, names, versions, counts, passages, translations)
+_FINDERS = (sets, keyed, folders, labels, names, versions, counts, passages, publications, translations)
 _LEAST_SCORE = 0.15
 # What is left of a score for each suggestion above it of the same kind, on the same pages, or on one of them.
 _SAME_KIND, _SAME_PAGES, _SAME_PAGE = 0.96, 0.75, 0.96

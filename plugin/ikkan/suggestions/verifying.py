@@ -35,11 +35,17 @@ class Verifier:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._open: dict[Page, None] = {}
+        self._paired: set[Page] = set()
+        """One language's pages, which each kind of thing that it keeps is checked on."""
 
     def verify(self, candidate: Candidate) -> Verified | None:
         if len(candidate.about) == 2 and self._corpus.is_included(*candidate.about):
             return None
         pages = (*candidate.reads, *candidate.about)
+        if candidate.kind == "translation":
+            for page in self._paired.difference(pages):
+                page.release()
+            self._paired = set(pages)
         trial = Trial(self._corpus, pages)
         try:
             draft = candidate.draft(trial)
@@ -54,7 +60,8 @@ class Verifier:
             self._open.pop(page, None)
             self._open[page] = None
         for page in list(self._open)[:-_OPEN_PAGES]:
-            page.release()
+            if page not in self._paired:
+                page.release()
             del self._open[page]
 
 

@@ -54,6 +54,8 @@ def so_many(found: int, total: int, noun: str) -> str:
     """Such as "all 8 items" or "7 of the 8 items"."""
     if total == 1:
         return f"the one {noun}"
+    if found == total == 2:
+        return f"both {noun}s"
     return f"{'all' if found == total else f'{found} of the'} {total} {noun}s"
 
 

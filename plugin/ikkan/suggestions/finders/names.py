@@ -108,8 +108,16 @@ def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps
     yield Candidate("names", places, score, (definition.page,), draft, list(uses))
 
 
+def _is_an_attribute(definition: _Definition, trial: Trial) -> bool:
+    """A code far along its row, such as a person's room, is not what the row defines."""
+    cells = trial.regions(definition.page, dict([definition.step])) if definition.step[0] == "column" else []
+    return any(cell.element is not None and len(list(cell.element.itersiblings(preceding=True))) > 1 for cell in cells)
+
+
 def _draft(definition: _Definition, every: Steps, pages: int, trial: Trial) -> Draft | None:
     page, prefix = definition.page, definition.prefix
+    if not prefix.endswith(("_", "--")) and _is_an_attribute(definition, trial):
+        return None
     other = trial.corpus.source(page) | dict([definition.step]) | {"match": _pattern(prefix)}
     constraint = sides(every, other, why="A name that is used must be defined here.")
     found, missing = trial.compare(constraint)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,8 @@ from ikkan.suggestions.writing import sides, slug, so_many
 _RATIO = 0.7
 _MOST_PAGES = 12
 """Items on more pages than this are the site's template."""
+_MOST_SETS = 60
+"""Items in more sets than this fill cells, as a register's bits do. Their pairs would grow with the square."""
 _DEFINING = ("headings", "terms")
 _PROSE = 80
 """Items of this mean length are passages."""
@@ -76,7 +79,8 @@ def _contained(corpus: Corpus) -> Iterator[tuple[_Set, _Set, int]]:
         return
     counts, sizes = pages_with(items), items.sizes
     rarity = np.add.reduceat(np.maximum(counts - 1, 1) ** -0.5, items.start) / sizes
-    kept = np.flatnonzero(2 * np.add.reduceat(counts <= _MOST_PAGES, items.start, dtype=np.int64) > sizes)
+    is_rare = (counts <= _MOST_PAGES) & (pages_with(replace(items, page=np.arange(len(items)))) <= _MOST_SETS)
+    kept = np.flatnonzero(2 * np.add.reduceat(is_rare, items.start, dtype=np.int64) > sizes)
     about = [(page, each) for page in pages for each in corpus.indexes[page].sets]
     found = [_Set(*about[index], int(sizes[index]), float(rarity[index])) for index in kept.tolist()]
     pairs = join_pages(items.select(kept), ratio=_RATIO, same_page=True, spread=corpus.spread)

@@ -68,8 +68,8 @@ def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
     if not found or (found < _KEPT * (found + missing) and (missing > 2 or found < missing)):
         return None
     reason = (
-        f"{layout.translation} translates {layout.original}, and keeps all its {kind.noun} "
-        f"in {so_many(agreeing, pairs, 'pair')} of pages with any"
+        f"{layout.translation} translates {layout.original}, and their {kind.noun} agree "
+        f"in {so_many(agreeing, pairs, 'pair')} of pages"
     )
     fit = saturated(found, 0.5) * (0.5 + 0.5 * agreeing / pairs)
     return Draft(slug(layout.language, "keeps", kind.noun), constraint, reason, fit)
