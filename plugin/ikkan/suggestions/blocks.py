@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
-from ikkan.repeats.outline import raw_text
+from ikkan.repeats.outline import Place, raw_text
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Trial
 from ikkan.suggestions.writing import containing, steps
@@ -27,7 +27,10 @@ def selections(trial: Trial, page: Page, section: str, blocks: list[Element]) ->
     """All the section's blocks of their kind; then each by a word of its own; last, the first by its position."""
     whole = steps(section=section, select=tags(blocks))
     in_section = _selected(trial, page, whole)
-    if sum(len(raw_text(block)) > _LONG for block in in_section if block not in blocks) <= len(blocks) // 4:
+    fits = sum(len(raw_text(block)) > _LONG for block in in_section if block not in blocks) <= len(blocks) // 4
+    # A page will gain other blocks, and a section other paragraphs.
+    is_alone = len(blocks) == 1 and not (section and blocks[0].tag == "pre")
+    if fits and not is_alone:
         yield whole
     # A rare word that nothing else on the page has leaves the heading free to change.
     on_page = _by_words(blocks, _selected(trial, page, {"select": tags(blocks)}), _RARE_WORD)
@@ -36,8 +39,26 @@ def selections(trial: Trial, page: Page, section: str, blocks: list[Element]) ->
         yield {"select": ", ".join(on_page)}
     if within:
         yield whole | {"select": ", ".join(within)}
+    if fits and is_alone:
+        yield whole
     if blocks[0] in in_section:
         yield whole | {"nth": in_section.index(blocks[0]) + 1}
+
+
+def list_by_word(trial: Trial, page: Page, place: Place, chosen: Steps) -> Steps | None:
+    """The same items, from the list that has a word of its own, so that other lists may come before it."""
+    lists = _selected(trial, page, steps(section=place.section, select=place.name))
+    items = trial.items(page, chosen)
+    if not items or (first := items[0].region.element) is None:
+        return None
+    own = [*first.iterancestors(place.name)][-1:]
+    rest = {step: value for step, value in chosen.items() if step not in ("section", "select", "xpath")}
+    for named in _by_words(own, [each for each in lists if own[0] not in each.iterancestors()], _WORD) if own else ():
+        for item in ("li", *([f"li {place.lead}:first-child"] if place.lead else [])):
+            found = steps(section=place.section, select=f"{named} > {item}") | rest
+            if [each.value for each in trial.items(page, found)] == [each.value for each in items]:
+                return found
+    return None
 
 
 def _tag(block: Element) -> str:

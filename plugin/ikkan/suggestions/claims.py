@@ -1,5 +1,6 @@
 """Which text constraints already tie to which, so that nothing is suggested twice."""
 
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
@@ -46,9 +47,11 @@ def ties(outcome: Outcome) -> list[Tie]:
 
 
 def _kinds(outcome: Outcome) -> str:
-    """Flags, numbers, or else the kind of element."""
+    """What is counted; or flags, numbers, or else the kind of element."""
+    if outcome.constraint.every.count:
+        return "sections" if re.search(r"\bh[1-6]\b", outcome.constraint.every.select or "") else "items"
     item = next((item for each in outcome.comparisons for item in each.every.items), None)
-    if item is None or outcome.constraint.every.take != "text" or outcome.constraint.every.count:
+    if item is None or outcome.constraint.every.take != "text":
         return ""
     if outcome.constraint.every.rewriting.match:
         return "flags" if item.value.startswith("--") else "numbers" if item.value[0].isdigit() else "other"

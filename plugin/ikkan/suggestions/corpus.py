@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,15 +71,22 @@ class Corpus:
     @cached_property
     def exclusions(self) -> list[str]:
         """Few globs that cover the pages left out."""
-        by_stem = defaultdict(list)
-        for glob in sorted(set(self.left_out.values())):
-            by_stem[re.sub(r"-[^/]*$", "-*", glob)].append(glob)
+        return self.merged(self.left_out.values())
+
+    def merged(self, globs: Iterable[str]) -> list[str]:
+        """With one glob for each run of numbered pages, unless it would cover a page that is searched."""
         kept = [page.name for page in self.indexes if self.is_own(page)]
-        return [
-            glob
-            for stem, globs in by_stem.items()
-            for glob in ([stem] if len(globs) > 2 and not any(map(Glob(stem).covers, kept)) else globs)
-        ]
+        found = sorted(set(globs))
+        for ending in (r"(?<=-)[^/]*$", r"(?<=[-_.])[^-_./]+\.\w+$"):
+            by_stem = defaultdict(list)
+            for glob in found:
+                by_stem[re.sub(ending, "*", glob, count=1)].append(glob)
+            found = [
+                glob
+                for stem, alike in by_stem.items()
+                for glob in ([stem] if len(alike) > 2 and not any(map(Glob(stem).covers, kept)) else alike)
+            ]
+        return found
 
     def is_own(self, page: Page) -> bool:
         return self.site.pages.get(page.name) is page

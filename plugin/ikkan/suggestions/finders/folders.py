@@ -3,9 +3,10 @@
 import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from ikkan.pages.page import Page
+from ikkan.pages.page import MarkdownPage, Page
 from ikkan.selection.addresses import target
 from ikkan.suggestions.corpus import Corpus, stem
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
@@ -26,6 +27,18 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
             for glob, count in sorted(Counter(glob for name in linked for glob in _globs(name)).items()):
                 if 2 * count + 2 >= sizes[glob]:
                     yield from _candidate(corpus, page, selector, linked, glob, folders[glob])
+    for page in corpus.originals:
+        # Links in running text are not indexed. Those of built HTML may be a generator's.
+        if isinstance(page, MarkdownPage) and corpus.is_own(page) and not corpus.indexes[page].listings:
+            yield from _in_prose(corpus, page, folders)
+
+
+def _in_prose(corpus: Corpus, page: Page, folders: dict[str, list[str]]) -> Iterator[Candidate]:
+    glob = _globs(page.name)[0]
+    if "/" in glob and posixpath.splitext(posixpath.basename(page.name))[0].lower() in _INDEXES:
+        linked = {name for name in folders[glob] if not _excuse(corpus, page, glob, name)}
+        for found in _candidate(corpus, page, "a", linked, glob, folders[glob]):
+            yield replace(found, score=0.6 * found.score)
 
 
 def _globs(name: str) -> list[str]:
@@ -72,13 +85,15 @@ def _excuse(corpus: Corpus, page: Page, glob: str, name: str) -> str | None:
     return name if name == page.name or is_index else corpus.translated.get(name) or corpus.left_out.get(name)
 
 
-def _draft(page: Page, selector: str, glob: str, exclude: list[str], trial: Trial) -> Draft:
+def _draft(page: Page, selector: str, glob: str, exclude: list[str], trial: Trial) -> Draft | None:
     constraint = sides(
         steps(page=glob, exclude=exclude, take="address"),
         trial.corpus.source(page) | {"select": selector, "take": "target", "replace": {"#.*": ""}},
         why="The index links to every page of the folder.",
     )
     listed, missing = trial.compare(constraint)
+    if missing > max(1, listed // 6) or (selector == "a" and listed < 3):
+        return None
     reason = (
         f"{page.name} links to {so_many(listed, listed + missing, 'page')} {glob}, and a new page is easily forgotten"
     )

@@ -184,7 +184,8 @@ def _constraints(trial: Trial, copied: _Copied, form: _Form) -> Iterator[Steps]:
     for every in selections(trial, inner.page, inner.name, ours):
         is_whole = every["select"] == tags(ours) and "nth" not in every
         if form is _CODE or (is_whole and len(pairs) > 1):
-            for mirror in (whole, *([] if is_whole else [whole | {"select": every["select"]}])):
+            mirrors = [whole, *([] if is_whole else [whole | {"select": every["select"]}])]
+            for mirror in mirrors if outer.name else mirrors[::-1]:  # a whole page will gain other code
                 yield sides(
                     source | every | form.take, other_source | mirror | form.take, both_ways=True, **form.options
                 )

@@ -1,5 +1,6 @@
 """Two places that list the same items, or one that lists some of another's."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
@@ -15,10 +16,12 @@ from ikkan.repeats.index import ItemSet
 from ikkan.repeats.item_sets import LEAST_ITEMS
 from ikkan.repeats.outline import Place
 from ikkan.repeats.passages import pages_with
+from ikkan.suggestions.blocks import list_by_word
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.finders import records
+from ikkan.suggestions.model import Steps
 from ikkan.suggestions.parallel import in_each
-from ikkan.suggestions.readings import best_pair, readings
+from ikkan.suggestions.readings import Reading, best_pair, readings
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
 from ikkan.suggestions.writing import sides, slug, so_many
 
@@ -28,6 +31,8 @@ _MOST_PAGES = 12
 _MOST_SETS = 60
 """Items in more sets than this fill cells, as a register's bits do. Their pairs would grow with the square."""
 _DEFINING = ("headings", "terms")
+_NAME_SHAPES = ((r"^[a-z_][\w.-]*$", r"[a-z_][\w.-]*"), (r"^\S+$", r"(?a)\S+[A-Z_]\S*"), ("^/.*", "/.*"))
+"""A pattern that tells headings that are names from those in prose, and the names that it is for."""
 _PROSE = 80
 """Items of this mean length are passages."""
 
@@ -139,13 +144,15 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     shared, missing, spare = one.values & other.values, one.values - other.values, other.values - one.values
     is_example = inner.place.kind == "example"
     both_ways = not is_example and _is_near(len(shared), max(len(missing), len(spare))) and _belong(spare, shared)
+    if spare and inner.place.kind == "column" and inner.about.rows > inner.size:
+        both_ways = False  # a column that repeats its values refers to things, and need not have them all
     is_near = both_ways or not missing or _is_near(len(shared), len(missing) * (1 if is_example else 2))
     if len(shared) < max(LEAST_ITEMS, _RATIO * expected) or not is_near:
         return None
     holds = not missing and not (both_ways and spare)
     constraint = sides(
-        trial.corpus.source(inner.page) | one.steps,
-        trial.corpus.source(outer.page) | other.steps,
+        trial.corpus.source(inner.page) | _lasting(trial, inner, one, must_all_be_found=True),
+        trial.corpus.source(outer.page) | _lasting(trial, outer, other, must_all_be_found=both_ways),
         both_ways=both_ways,
         ignore_case=ignores_case,
         severity="warning" if sum(map(len, shared)) > _PROSE * len(shared) else None,
@@ -160,6 +167,19 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     container = outer.place.kind if inner.page is outer.page else stem(outer.page)
     name = f"{slug(stem(inner.page), _topic(inner.place))}-in-{slug(container)}"
     return Draft(name, constraint, reason, min(1, len(shared) / expected))
+
+
+def _lasting(trial: Trial, side: _Set, reading: Reading, *, must_all_be_found: bool) -> Steps:
+    """The same items, selected so that a list or a section about something else may be added to the page."""
+    place, chosen = side.place, reading.steps
+    if place.kind == "list" and ("xpath" in chosen or (must_all_be_found and not place.section)):
+        return list_by_word(trial, side.page, place, chosen) or chosen
+    if place.kind == "headings" and must_all_be_found and chosen["select"] == place.name and "match" not in chosen:
+        names = [item.value for item in trial.items(side.page, chosen)]
+        for pattern, shape in _NAME_SHAPES:
+            if all(re.fullmatch(shape, name) for name in names):
+                return chosen | {"match": pattern}
+    return chosen
 
 
 def _belong(spare: Set[str], shared: Set[str]) -> bool:

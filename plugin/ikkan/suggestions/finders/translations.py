@@ -35,6 +35,7 @@ _KINDS = (
     _Kept("table numbers", {"select": "td", "match": r"\d+(?:[.,]\d+)*"}, 0.88),
     _Kept("flags", {"match": r"(?a)--\w[\w-]*"}, 0.85),
     _Kept("section counts", {"select": "h2, h3", "count": True}, 0.6),
+    _Kept("item counts", {"select": "li, tr", "count": True}, 0.5),
 )
 
 
@@ -78,7 +79,7 @@ def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
 def _constraint(corpus: Corpus, layout: Layout, kind: _Kept) -> Steps:
     def side(glob: str) -> Steps:
         covered = Glob(glob)
-        exclude = sorted({text for name, text in corpus.left_out.items() if covered.bind(name) is not None})
+        exclude = corpus.merged(text for name, text in corpus.left_out.items() if covered.bind(name) is not None)
         replace = _without_language(layout) if kind.steps.get("take") == "target" else None
         return steps(page=glob, exclude=exclude, **kind.steps, replace=replace)
 
