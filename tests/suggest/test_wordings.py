@@ -1,6 +1,7 @@
 """The same things, written in other ways. Each drift is caught, and the pages may gain text about something else."""
 
 import pytest
+
 from support import cli
 
 UNRELATED = "\n\n## Getting help\n\nAttach `debug.log`.\n\n- Say how\n- Say when\n\n```sh\nuname -a\n```\n"
