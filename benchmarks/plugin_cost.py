@@ -10,8 +10,11 @@ import statistics
 import subprocess
 import sys
 import time
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import yaml
 
 HTTP = "reference/routing-configuration/http"
 TCP = "reference/routing-configuration/tcp"
@@ -121,8 +124,12 @@ def main(project: Path, runs: int) -> None:
         copy.chmod(0o755)
         with (copy / "mkdocs.yml").open("a") as file:
             file.write("\nplugins: [search, {ikkan: {fail_on: never}}]\n")
-        for name, tenth in NINE_MORE_AND.items():
-            (copy / "ikkan.yml").write_text(NAMED_PAGES + tenth)
+        for (name, tenth), lenient in product(NINE_MORE_AND.items(), (True, False)):
+            # The site has real drift. With a ratio that lets it pass, no page has to be mapped to its source.
+            settings = yaml.safe_load(NAMED_PAGES + tenth)
+            for constraint in settings["constraints"].values() if lenient else ():
+                constraint["ratio"] = 0.01
+            (copy / "ikkan.yml").write_text(yaml.safe_dump(settings))
             command = [sys.executable, str(Path(__file__).resolve()), "--timed"]
             results = [
                 json.loads(subprocess.run(command, cwd=copy, capture_output=True, check=True).stdout.splitlines()[-1])

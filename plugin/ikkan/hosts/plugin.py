@@ -1,5 +1,6 @@
 """The MkDocs plugin. It works under ProperDocs too, which stands in for the `mkdocs` modules."""
 
+import gc
 import logging
 import traceback
 from collections.abc import Iterator
@@ -48,6 +49,18 @@ class IkkanConfig(Config):
     report = option.Optional(option.Type(str))
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A check's many small objects would have the garbage collector walk the whole build's, more than once."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class IkkanPlugin(BasePlugin[IkkanConfig]):
     def __init__(self) -> None:
         self._serving = False
@@ -85,6 +98,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             with self._reporting_failures():
                 self._open(config)
 
+    @_without_collecting()
     def _open(self, config: MkDocsConfig) -> None:
         config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
         root, preview = config_file.parent, self._preview
@@ -141,7 +155,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             site = load_site(project)
         else:
             site = with_outside_files(collector.site(), project, whole_sites=self._reads_every_page)
-        check = cache(partial(check_project, project, site))
+        check = cache(_without_collecting()(partial(check_project, project, site)))
         result = None
         if self.config.duplicates:
             from ikkan.workflows.extras import Duplicates

@@ -35,12 +35,17 @@ class Alignment:
         self._runs, self._moved, self._source = runs, moved, masked.literal
         self.placed: dict[int, Placement] = {}
         self._in_order: list[int] = []
-        shown, literal = Letters(masked.shown), Letters(masked.literal)
+        shown = Letters(masked.shown)
         counts = Counter(runs)
         once = [run for run, text in enumerate(runs) if text and counts[text] == 1 and run not in moved]
         anchors = [self._at(run, shown, found[0]) for run in once if len(found := shown.whole(runs[run])) == 1]
         self._add(_heaviest_chain(anchors))
         self._fill_gaps(self._fill, shown)
+        if len(self.placed) < sum(map(bool, runs)):
+            self._place_the_rest(shown, masked)
+
+    def _place_the_rest(self, shown: Letters, masked: Masked) -> None:
+        literal = Letters(masked.literal)
         self._fill_gaps(self._fill, literal)
         if any(self._gaps()):
             self._fill_gaps(self._fill, Letters(without_backticks(masked.literal)))

@@ -25,7 +25,7 @@ _CODE_SPAN = (
     rf"(?<!`)(?P<ticks>`++)(?P<lexer>\#![\w+-]+[ ])?(?:{_WITHIN_BLOCK}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)(?!`)"
 )
 _INVISIBLE = re.compile(
-    rf"""(?xm)
+    rf"""(?xm) (?=[\\`<&!\[\]{{:]|^) (?:                            # what any of them starts with, for speed
       (?P<kept> \\[^\w\s] | {_CODE_SPAN} | <(?:https?://|[\w.+-]+@)[^\s<>]*> )
     | (?P<entity> &\#?\w+; )
     | {_COMMENT} | (?si:<(?P<raw>script|style)\b.*?</(?P=raw)>)
@@ -43,9 +43,9 @@ _INVISIBLE = re.compile(
     | ^[ \t>]*(?=.*\|)(?=.*-)[|: \t-]+$                             # the rule below a table's header
     | ^[ \t]*:::[ ].*(?:\n[ \t]+\S.*)*                              # mkdocstrings, with its options
     | (?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])                        # an icon
-    """
+    )"""
 )
-_HIDDEN = re.compile(rf"(?P<kept>{_CODE_SPAN})|{_COMMENT}")
+_HIDDEN = rf"(?P<kept>{_CODE_SPAN})|{_COMMENT}"
 _NOT_NEWLINE = re.compile(r"[^\n]")
 
 
@@ -72,7 +72,7 @@ def mask(source: str) -> Masked:
         opening, closing = _next_fence(source, position)
         prose = source[position : opening.start("fence") if opening else len(source)]
         shown.append(_INVISIBLE.sub(_replacement, prose))
-        literal.append(_HIDDEN.sub(lambda found: found["kept"] or _blank(found[0]), prose))
+        literal.append(re.sub(_HIDDEN, lambda it: it["kept"] or _blank(it[0]), prose) if "<!--" in prose else prose)
         if opening is None:
             return Masked("".join(shown), "".join(literal), fences)
         start = opening.start("fence")
