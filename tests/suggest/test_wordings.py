@@ -23,6 +23,32 @@ COMMANDS = ["fire", "cool", "glaze", "shelf"]
 
 # a.md, b.md, and a drift in b.md as (old, new)
 CASES = {
+    "program before its commands": (
+        table("Command", *(f"`kiln {name}`" for name in COMMANDS)),
+        each("## {}\n\n", COMMANDS),
+        ("## cool", "## crack\n\n## cool"),
+    ),
+    "arguments": (each("- `{}` does it\n", COMMANDS), each("## `{} <file>`\n\n", COMMANDS), ("cool", "chill")),
+    "endpoints": (table("Path", *(f"`/{name}`" for name in COMMANDS)), each("## GET /{}\n\n", COMMANDS), ("ool", "ut")),
+    "choices": (
+        "Set `step` to one of `fire`, `cool`, `glaze` or `shelf`. See `kiln.ini`.",
+        each("## `{}`\n\n", COMMANDS),
+        ("cool", "chill"),
+    ),
+    "default in a sentence": (SETTINGS, each("## {}\n\nA number. Defaults to `{}`.\n\n", DEFAULTS), ("30", "60")),
+    "default in a list": (SETTINGS, each("- `{}`: a number (default: {})\n", DEFAULTS), ("30", "60")),
+    "variables": (
+        "```sh\nexport DATABASE_URL=x\nexport SECRET_KEY=y\nexport LOG_LEVEL=z\n```",
+        table("Variable", "`DATABASE_URL`", "`SECRET_KEY`", "`LOG_LEVEL`", "`CACHE_DIR`"),
+        ("SECRET", "SIGNING"),
+    ),
+    "divided list": (
+        table("担当", "森 葵", "加藤 蓮", "阿部 結衣", "森 葵"),
+        "## 教員\n\n- 森 葵（教授）\n\n## 学生\n\n- 加藤 蓮（M2）\n- 阿部 結衣（M1）\n- 林 空（B4）\n",
+        ("- 加藤 蓮（M2）\n", ""),
+    ),
+    "version in a file name": ("`pip install moth==1.8.2`", "Get `moth-1.8.2.tar.gz`.", ("1.8.2", "1.9.0")),
+    "major version": ("It needs Node.js 20+.", "Use Node.js 20 or later.", ("20", "22")),
     "only paragraph": (LIMIT, LIMIT, ("25", "50")),
     "only code": (CODE, CODE, ('"eu"', '"us"')),
 }
@@ -39,6 +65,11 @@ def test_another_wording(project, case):
     one, other, drift = CASES[case]
     pages = {"a.md": f"# A\n\n{one}", "b.md": f"# B\n\n{other}"}
     assert_catches(project, pages, "b.md", pages["b.md"].replace(*drift))
+
+
+def test_a_count_in_japanese(project):
+    pages = {"a.md": "# 概要\n\n4個の手順があります。", "b.md": "# 手順一覧\n\n" + table("名前", *COMMANDS)}
+    assert_catches(project, pages, "b.md", pages["b.md"] + "| crack |")
 
 
 def test_an_index_that_links_in_running_text(project):

@@ -7,6 +7,9 @@ from ikkan.repeats.item_sets import LEAST_ITEMS, Group
 from ikkan.repeats.outline import Outline, Place, raw_text
 
 _KEY = re.compile(r'(?m)^([ \t]*)(?:"?([^\W\d][\w-]*)"? ?[:=](?=\s)|\[([\w.-]+)\]$)')
+VARIABLE = r"^(?:export |-e |- )?([A-Z]+_[A-Z0-9_]+)="
+"""At the start of a line that sets it."""
+_VARIABLE = re.compile(VARIABLE.replace("^", r"(?m)^[ \t]*", 1))
 _LISTED_FLAG = re.compile(r"(?m)^[ \t]*(?:-\w(?: \S+)?, ?|-\w )?(--[^\W_][\w-]*)\S*(?: \S+)?(?:  +[^\s\\]|\t)")
 _DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
 
@@ -15,11 +18,13 @@ def example_keys(outline: Outline) -> Iterator[Group]:
     """For each block, the keys below the path that they all share. This only finds candidates, so it need not parse."""
     for section in outline.current:
         for nth, block in enumerate(section.parts["pre"], 1):
+            if (code := raw_text(block)).count("=") >= LEAST_ITEMS <= len(names := _VARIABLE.findall(code)):
+                yield Group(Place("example", section.name, "", nth, f"{names[0]}="), [], names)
             holders = (*block[:2], block, *list(block.iterancestors("div"))[:2])
             classes = " ".join(holder.get("class") or "" for holder in holders)
             if ("language-" in classes or "highlight-" in classes) and not _DATA.search(classes):
                 continue
-            above, keys = _below_the_stem(_paths(raw_text(block)))
+            above, keys = _below_the_stem(_paths(code))
             if len(keys) >= LEAST_ITEMS:
                 yield Group(Place("example", section.name, ".".join(above), nth, keys[0]), [], keys)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from ikkan.inclusion.elements import Elements
 from ikkan.pages.page import Page
 from ikkan.pages.words import hashes
 from ikkan.repeats.examples import example_keys, listed_flags
-from ikkan.repeats.item_sets import LEAST_ITEMS, Group, groups, name_in, tables
+from ikkan.repeats.item_sets import LEAST_ITEMS, Group, bare, groups, name_in, roster, tables
 from ikkan.repeats.keyed import Keyed, keyed_values
 from ikkan.repeats.listings import Listing, listings
 from ikkan.repeats.mentions import Mentions, definitions, mentions
@@ -56,7 +57,15 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     return PageIndex(
         outline.title,
         tuple(section.name for section in outline.sections),
-        *_item_sets([*found, *example_keys(outline), *listed_flags(outline)]),
+        *_item_sets(
+            [
+                *found,
+                *chain.from_iterable(map(bare, found)),
+                *roster(outline),
+                *example_keys(outline),
+                *listed_flags(outline),
+            ]
+        ),
         keyed_values(outline, page_tables),
         list(listings(found)),
         mentions(page, outline),
@@ -87,5 +96,5 @@ def _telling(name: str, text: str, place: Place) -> float:
         return 0.1
     if name.count(" ") > 3 and place.kind == "column":
         return 0.3  # a description, beside the column that names the rows
-    is_code = place.lead == "code" or place.kind in ("spans", "example")
+    is_code = place.lead == "code" or place.kind in ("spans", "choices", "example")
     return 0.6 if not is_code and _PLAIN_WORD.fullmatch(text[: len(name)]) else 1.0

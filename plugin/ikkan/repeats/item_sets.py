@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ikkan.pages.flow import HEADINGS
@@ -16,6 +16,15 @@ FLAG = re.compile(r"--[^\W_][\w-]*")
 
 _AFTER_THE_NAME = re.compile(r" ?\(|: | [-–—] |=")
 _NUMBER_IN_FRONT = re.compile(r"\d+(?:\.\d+)*\.? (?=\D)")
+AFTER_A_COMMAND = r" (?:[<\[]|[A-Z]{2,}\b).*"
+"""Its arguments."""
+BEFORE_A_PATH = r"^[A-Z]+ (?=/)"
+"""An HTTP method."""
+
+_AROUND_A_NAME = re.compile(f"{AFTER_A_COMMAND}|{BEFORE_A_PATH}")
+_PREFIX = re.compile(r"[a-z][\w-]*[ .](?=[a-z])")
+_MOST_DIVISIONS = 10
+_LONGEST_NAME = 30
 _LEADS = ("code", "strong", "a")
 _BETWEEN_SPANS = re.compile(r"""['"]?\s*[,、/|]?\s*(?:and|or|と|または)?\s*['"]?""")
 
@@ -43,6 +52,21 @@ def name_in(text: str) -> str:
         text = text[number.end() :]
     end = _AFTER_THE_NAME.search(text, 1)
     return (text[: end.start()] if end else text).rstrip(".:。").casefold()
+
+
+def shared_prefix(texts: Collection[str]) -> str:
+    """The program's name before each of its commands, or the table's before each of its keys."""
+    found = _PREFIX.match(next(iter(texts), ""))
+    return found[0] if found and all(text.startswith(found[0]) for text in texts) else ""
+
+
+def bare(group: Group) -> Iterator[Group]:
+    """The group again, if another place may well write its commands, keys or endpoints more briefly."""
+    texts = group.texts
+    if len(texts) >= LEAST_ITEMS and (texts[0][:1].islower() or " /" in texts[0][:9]):
+        start = len(shared_prefix(texts))
+        if (names := [_AROUND_A_NAME.sub("", text[start:]) for text in texts]) != texts:
+            yield group._replace(texts=names)
 
 
 def tables(page: Page, outline: Outline) -> list[list[Column]]:
@@ -130,6 +154,16 @@ def _lists(section: Section) -> Iterator[Group]:
                 yield _by_lead(Group(Place("list", section.name, tag, nth), items, list(map(text_of, items))))
 
 
+def roster(outline: Outline) -> Iterator[Group]:
+    """A page that is one list of names, divided under a few headings."""
+    lists = [section.parts["ul"] for section in outline.current if section.parts["ul"]]
+    if 1 < len(lists) <= _MOST_DIVISIONS and len(lists) >= len(outline.current) - 3:
+        items = [item for parts in lists for each in parts for item in each.iterchildren("li")]
+        group = _by_lead(Group(Place("list", name="ul"), items, list(map(text_of, items))))
+        if all(len(name_in(text)) <= _LONGEST_NAME for text in group.texts):
+            yield group
+
+
 def _terms(section: Section) -> Iterator[Group]:
     """Sphinx marks the name within a signature."""
     for term in section.parts["dt"]:
@@ -139,14 +173,28 @@ def _terms(section: Section) -> Iterator[Group]:
 
 
 def _enumerations(section: Section) -> Iterator[Group]:
-    """A paragraph whose code spans all stand in one run, as in "one of `a`, `b` or `c`"."""
+    """A paragraph with one run of code spans, as in "one of `a`, `b` or `c`"."""
     for paragraph in section.parts["p"]:
-        if len(paragraph) < LEAST_ITEMS or not _BETWEEN_SPANS.fullmatch(paragraph[-2].tail or "?"):
+        if len(paragraph) < LEAST_ITEMS:
+            continue
+        opening = f"{paragraph.text} {paragraph[0].tail}"
+        if "one of" not in opening and not _BETWEEN_SPANS.fullmatch(paragraph[-2].tail or "?"):
             continue
         spans = [child for child in paragraph if child.tag == "code" or (len(child) and child[0].tag == "code")]
         if len(spans) >= LEAST_ITEMS and all(_BETWEEN_SPANS.fullmatch(span.tail or "") for span in spans[:-1]):
             place = Place("spans", section.name, " ".join((paragraph.text or "").split()))
             yield Group(place, spans, list(map(text_of, spans)))
+        elif len(run := _choices(spans)) >= LEAST_ITEMS:
+            yield Group(Place("choices", section.name, text_of(run[0])), run, list(map(text_of, run)))
+
+
+def _choices(spans: list[Element]) -> list[Element]:
+    """Among other spans, the run that "one of" introduces."""
+    start = next((n + 1 for n, span in enumerate(spans) if (span.tail or "").rstrip(": \n").endswith("one of")), 0)
+    if not start and spans and "one of" not in (spans[0].getparent().text or ""):  # type: ignore[union-attr]
+        return []
+    ends = (n + 1 for n in range(start, len(spans)) if not _BETWEEN_SPANS.fullmatch(spans[n].tail or "?"))
+    return spans[start : next(ends, None)]
 
 
 def _by_lead(group: Group) -> Group:

@@ -8,13 +8,19 @@ from typing import NamedTuple
 
 from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import LEAST_ITEMS, Column, name_in
-from ikkan.repeats.outline import Outline, Place, Section, raw_text, text_of
+from ikkan.repeats.outline import Outline, Place, Section, leading, raw_text, text_of
 from ikkan.text.fold import fold
 
 _LONGEST_VALUE = 40
 _MOST_FIELDS = 8
 _BOLD = ("strong", "b")
 _LABELLED = re.compile(r"([^\W\d_][\w ]{0,24}): ?(\S.*)")
+_DEFAULT = r"(?:[Dd]efault(?:s to| is|:)|(?:既定|デフォルト)値?[は:]) ?"
+"""What introduces a default within a sentence."""
+STATED_DEFAULT = rf"{_DEFAULT}([^\s)で。]+)"
+LEADING_NAME = r"^[\w.-]+"
+_STATED_DEFAULT = re.compile(STATED_DEFAULT)
+_BEFORE_A_DEFAULT = re.compile(f"{_DEFAULT}$")
 _DECORATION = re.compile(r""" ?\(.*\)|[,'"`]|[.。]$""")
 _NAME = re.compile(r"[^\d\s]\S*(?: \S+){0,3}")
 
@@ -22,13 +28,13 @@ _NAME = re.compile(r"[^\d\s]\S*(?: \S+){0,3}")
 class Keyed(NamedTuple):
     place: Place
     key: str
-    """The header of the key's column, or else the tag of its headings."""
+    """The header of the key's column, or the tag of its headings. Empty where an item starts with its key."""
     values: dict[str, str]
 
 
 def keyed_values(outline: Outline, tables: list[list[Column]]) -> list[Keyed]:
     found: dict[tuple[Place, str], dict[str, str]] = defaultdict(dict)
-    for place, key, name, value in (*_in_tables(tables), *_in_fields(outline)):
+    for place, key, name, value in (*_in_tables(tables), *_in_fields(outline), *_in_lists(outline)):
         if name and value:
             found[place, key][name_in(name)] = _DECORATION.sub("", value).casefold()
     return [
@@ -62,6 +68,14 @@ def _in_fields(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
                 yield place, str(section.heading.tag), section.title, value
 
 
+def _in_lists(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
+    """Items that start with a name in code, and go on to give its default."""
+    for each in (each for section in outline.current for each in section.parts["ul"] if len(each) >= LEAST_ITEMS):
+        for item in each if (lead := leading(each[0])) is not None and lead.tag == "code" else ():
+            if (found := _STATED_DEFAULT.search(text := text_of(item))) and (name := re.match(LEADING_NAME, text)):
+                yield Place("sentence", name="Default", lead="li"), "", name[0], found[1]
+
+
 def _fields(section: Section) -> Iterator[tuple[Place, str]]:
     pairs = [(term, term.getnext()) for term in section.parts["dt"] if len(term) < 2]
     rows = (row for table in section.parts["table"][:2] for row in islice(table.iter("tr"), _MOST_FIELDS))
@@ -76,6 +90,12 @@ def _fields(section: Section) -> Iterator[tuple[Place, str]]:
             yield from _bold_labels(block)
         elif (":" in start or "：" in start) and (found := _LABELLED.fullmatch(text_of(block))):
             yield Place("line", name=found[1].strip(), lead=str(block.tag)), found[2]
+        elif len(block) and block[-1].tag == "code" and _BEFORE_A_DEFAULT.search(_before_the_last(block)):
+            yield Place("sentence", name="Default", lead=str(block.tag)), text_of(block[-1])
+
+
+def _before_the_last(block: Element) -> str:
+    return ((block[-2].tail if len(block) > 1 else block.text) or "")[-20:]
 
 
 def _bold_labels(block: Element) -> Iterator[tuple[Place, str]]:

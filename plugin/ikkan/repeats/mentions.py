@@ -14,6 +14,8 @@ from ikkan.text.fold import fold, unmarked
 MINIMUM = r"\+| or (?:newer|later|higher|above|greater)| and (?:newer|later|above|up)| ?以[上降]"
 """What follows a version that is the least allowed."""
 VERSION = r"\d+(?:\.\d+)+"
+BY_MAJOR_VERSION = ("Node", "Java", "JDK")
+"""These are asked for by a whole number."""
 
 # Each pattern starts with a rare character, so that scanning a large site is quick.
 _NAME = re.compile(r"(?a)[A-Z](?<!\w.)(?:[A-Z0-9]+_[A-Z0-9_]*[A-Z0-9]|[A-Z]{0,5}-?\d{3,5})\b")
@@ -21,10 +23,15 @@ _FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?")
 _DOTTED = re.compile(r"\.(?<=\d\.)\d[\d.]*")
 _VERSION = re.compile(
     r"(?a)((?<![\w.-])[A-Za-z][\w.-]*|バージョン)(?:\[[\w,-]+\])?"
-    rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|(?<=ン))(v?)({VERSION})({MINIMUM})?"
+    rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|-(?=v?\d+\.\d+\.\d)|(?<=ン))(v?)({VERSION})({MINIMUM})?"
 )
+_MAJOR = re.compile(rf"(Node(?:\.js)?|Java|JDK)(?: ?>= ?v?(\d+)\b(?!\.\d)| v?(\d+)(?:{MINIMUM}))")
 _RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
 _COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3}[ \n]+(?:[a-z-]+[ \n]+)??[a-z]{2,}(?<!s)s\b")
+_JAPANESE_COUNT = re.compile(
+    r"([1-9](?<![\d.,].)\d{0,3}) ?"  # and a counter, as in 12個のルール
+    r"((?:個|つ|種類?|件|名|人|本)の ?(?:[ァ-ヶー]{2,}|[一-鿿]{2,}))"
+)
 _FLAG = re.compile(rf"--(?<![\w-]--){FLAG.pattern[2:]}")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _CONTINUATION = re.compile(r"\\[ \t]*\n")
@@ -107,6 +114,8 @@ def _commands(root: Element) -> Iterator[str]:
 
 
 def _versions(text: str) -> Iterator[Version]:
+    if any(name in text for name in BY_MAJOR_VERSION):
+        yield from (Version(name, " ", one or other, True) for name, one, other in _MAJOR.findall(text))
     for number in _DOTTED.finditer(text):
         before = text[max(0, number.start() - 80) : number.start()]
         lead = " ".join(before.rsplit(None, 3)[-3:])
@@ -129,3 +138,5 @@ def _counts(text: str) -> Iterator[Count]:
         number, *noun = found[0].split()
         before = text[max(0, found.start() - 20) : found.start()].split()[-1:]
         yield Count("".join(word for word in before if word.isalpha()), int(number), " ".join(noun))
+    if "の" in text:
+        yield from (Count("", int(number), noun) for number, noun in _JAPANESE_COUNT.findall(text))

@@ -55,7 +55,7 @@ def _kinds(outcome: Outcome) -> str:
         return ""
     if outcome.constraint.every.rewriting.match:
         return "flags" if item.value.startswith("--") else "numbers" if item.value[0].isdigit() else "other"
-    return "" if item.region.element is None else str(item.region.element.tag)
+    return str(item.page.flow.element_at(item.region.start).tag)
 
 
 def _aspect(*sides: Selection) -> str:
@@ -71,7 +71,8 @@ def _end(item: Item, aspect: str) -> End:
     if aspect == "mention":
         name = zlib.crc32(item.value.encode("utf-8", "surrogatepass"))
         return End(item.page.file, aspect, range(name, name + 1))
-    start, end = item.span if item.region.element in (None, item.page.root) else (item.region.start, item.region.end)
+    element = item.region.element  # none for a section, or on a large site
+    start, end = item.span if element is None or element is item.page.root else (item.region.start, item.region.end)
     last = end if aspect == "text" else start
     return End(item.page.file, aspect, range(start // _GRAIN, last // _GRAIN + 1))
 

@@ -27,6 +27,8 @@ _NOUNS = {
     "headings": "the {} headings",
     "terms": "the terms",
     "spans": "the enumeration",
+    "choices": "the choices",
+    "sentence": "the stated defaults",
     "example": "the example's keys",
     "usage": "the help text",
     "field": "the {} fields",

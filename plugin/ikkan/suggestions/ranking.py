@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from ikkan.constraints.checking import check_constraint
+from ikkan.constraints.checking import check_constraints
 from ikkan.constraints.model import Constraint
-from ikkan.errors import UnreadableError
+from ikkan.errors import IkkanError
 from ikkan.suggestions.claims import Claims, ties
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.finders import (
@@ -90,8 +90,8 @@ class Ranking:
 
     def _claim(self, constraint: Constraint, corpus: Corpus) -> None:
         try:
-            outcome = check_constraint(constraint, corpus.context)
-        except UnreadableError:
+            [outcome] = check_constraints([constraint], corpus.context)
+        except IkkanError:
             return  # `check` reports it
         for claims in (self._claims, self._declared):
             claims.add(ties(outcome))

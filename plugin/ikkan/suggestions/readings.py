@@ -6,10 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from ikkan.pages.page import Page
+from ikkan.repeats.examples import VARIABLE
+from ikkan.repeats.item_sets import AFTER_A_COMMAND, BEFORE_A_PATH, shared_prefix
 from ikkan.repeats.outline import Place
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Trial
-from ikkan.suggestions.writing import containing, steps
+from ikkan.suggestions.writing import containing, literal, steps
 from ikkan.text.fold import without_full_stop
 
 _POSITION = 0.2
@@ -35,7 +37,7 @@ def selections(place: Place) -> Iterator[tuple[Steps, float]]:
     """The narrowing steps that may select a place, each with its cost."""
     for more, cost in _WAYS[place.kind](place):
         yield steps(section=place.section, **more), cost
-        if place.section and place.kind in ("example", "spans") and "nth" not in more:
+        if place.section and place.kind in ("example", "spans", "choices") and "nth" not in more:
             yield steps(**more), cost - 0.03  # it is told by its own text, so its heading is free to change
 
 
@@ -76,7 +78,17 @@ def _spans(place: Place) -> Iterator[tuple[Steps, float]]:
         yield {"select": "p code"}, 0.1
 
 
+def _choices(place: Place) -> Iterator[tuple[Steps, float]]:
+    run = {"replace": {r".*one of:? |[.;](?: .*)?$| \(.*": ""}, "split": ",? (?:or|and) |, "}
+    yield {"select": containing("p", "one of"), **run}, 0.1
+    yield {"select": containing(containing("p", "one of"), place.name), **run}, 0.11
+
+
 def _example(place: Place) -> Iterator[tuple[Steps, float]]:
+    if place.lead.endswith("="):
+        variables = {"take": "code", "match": VARIABLE}
+        yield {"select": containing("pre", place.lead[:-1]), **variables}, _POSITION / 2
+        return
     # With no stem to tell them by, the blocks are told by a key, or else other examples would be checked too.
     blocks: list[tuple[Steps, float]] = [
         ({"select": "pre"}, 0 if place.name else 2 * _POSITION),
@@ -100,6 +112,7 @@ _WAYS = {
     "headings": _headings,
     "terms": _terms,
     "spans": _spans,
+    "choices": _choices,
     "example": _example,
 }
 
@@ -117,13 +130,22 @@ def readings(trial: Trial, page: Page, place: Place) -> list[Reading]:
     found: dict[tuple[frozenset[str], bool], Reading] = {}
     for narrowing, cost in selections(place):
         texts = {item.value for item in trial.items(page, narrowing)}
-        for form, more in NAME_FORMS[:1] if "match" in narrowing else NAME_FORMS:
+        for form, more in NAME_FORMS[:1] if narrowing.keys() & {"match", "split"} else (*NAME_FORMS, *_bare(texts)):
             if values := frozenset(part for text in texts for part in rewritten(text, form)):
                 # Names last longer than their descriptions.
                 reading = Reading(narrowing | form, values, cost + more + sum(map(len, values)) / len(values) / 400)
                 key = values, "replace" in form
                 found[key] = min(found.get(key, reading), reading, key=lambda each: each.cost)
     return list(found.values())
+
+
+def _bare(texts: set[str]) -> Iterator[tuple[Steps, float]]:
+    """Commands without their program and arguments, keys without their table, and paths without their method."""
+    prefix = shared_prefix(texts)
+    patterns = [f"^{literal(prefix)}"] * bool(prefix)
+    patterns += [each for each in (AFTER_A_COMMAND, BEFORE_A_PATH) if any(re.search(each, text) for text in texts)]
+    if patterns:
+        yield {"replace": dict.fromkeys(patterns, "")}, 0.15
 
 
 def best_pair(inner: list[Reading], outer: list[Reading]) -> tuple[Reading, Reading, bool] | None:

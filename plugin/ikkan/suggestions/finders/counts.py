@@ -43,7 +43,7 @@ def _by_noun(corpus: Corpus) -> dict[tuple[str, Page | None], list[tuple[Page, I
     named: dict[tuple[str, Page | None], list[tuple[Page, ItemSet]]] = defaultdict(list)
     for page in corpus.originals:
         index = corpus.indexes[page]
-        sets = [each for each in index.sets if each.place.kind not in ("example", "spans")]
+        sets = [each for each in index.sets if each.place.kind not in ("example", "spans", "choices")]
         for each in sets:
             for noun in {_singular(each.place.section), _singular(each.place.name * (each.place.kind == "column"))}:
                 named[noun, page].append((page, each))
@@ -53,7 +53,7 @@ def _by_noun(corpus: Corpus) -> dict[tuple[str, Page | None], list[tuple[Page, I
 
 
 def _singular(words: str) -> str:
-    return re.sub(r"(?s).*[\W_]|(?:ies|y|e?s|e)$", "", words.casefold())
+    return re.sub(r"(?s)の?(?:一覧|リスト)$|.*(?:[\W_]|の(?!一覧|リスト))|(?:ies|y|e?s|e)$", "", words.casefold())
 
 
 def _introduces(number: Item, first: Item) -> bool:
@@ -67,6 +67,8 @@ def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial)
             return None
     # The fewer words the pattern has, the more rewordings it outlasts.
     patterns = [rf"\b{before}(\d+) {literal(count.noun)}\b" for before in ("", f"{count.before} ")]
+    if not count.noun.isascii():
+        patterns = [rf"(\d+) ?{literal(count.noun)}"]
     stating = (
         each for each in patterns if {i.value for i in trial.items(page, {"match": each})} == {str(count.number)}
     )

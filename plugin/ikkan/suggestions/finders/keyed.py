@@ -11,7 +11,7 @@ from ikkan.inclusion.runs import join_pages
 from ikkan.pages.page import Page
 from ikkan.pages.words import hashes
 from ikkan.repeats.item_sets import LEAST_ITEMS
-from ikkan.repeats.keyed import Keyed
+from ikkan.repeats.keyed import LEADING_NAME, STATED_DEFAULT, Keyed
 from ikkan.selection.model import Item
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.model import Steps
@@ -107,6 +107,9 @@ def _selection(keyed: Keyed) -> Steps:
     place = keyed.place
     if place.kind == "column":
         return {"column": place.name, "key": {"column": keyed.key}}
+    if place.kind == "sentence":
+        key = {"heading": keyed.key} if keyed.key else {"take": "text", "match": LEADING_NAME}
+        return {"select": place.lead, "match": STATED_DEFAULT, "key": key}
     line = {"select": place.lead, "match": f"^{literal(place.name)}: ?(.+)"}
     return ({"field": place.name} if place.kind == "field" else line) | {"key": {"heading": keyed.key}}
 

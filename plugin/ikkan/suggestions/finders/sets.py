@@ -118,7 +118,7 @@ def _worth(inner: _Set, outer: _Set, shared: int) -> float:
 def _may_overlap(one: Place, other: Place) -> bool:
     if one.kind == other.kind:
         return one.kind in _DEFINING or not (one.section and other.section) or one.section == other.section
-    return "spans" in (one.kind, other.kind) and one.section == other.section
+    return not {"spans", "choices"}.isdisjoint((one.kind, other.kind)) and one.section == other.section
 
 
 def _closeness(inner: _Set, outer: _Set, shared: int) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikkan.errors import IkkanError
 from ikkan.pages.page import Page
-from ikkan.repeats.mentions import MINIMUM, VERSION, Version
+from ikkan.repeats.mentions import BY_MAJOR_VERSION, MINIMUM, VERSION, Version
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
@@ -22,6 +22,7 @@ MANIFESTS = {
 """Each file's table with `name` and `version`, and the paths of the least versions that it asks for."""
 
 _SMALL_SITE = 50
+_NUMBER = r"\d+(?:\.\d+)*"
 _PLATFORMS = re.compile(
     r"(?i)python|node(?:\.?js)?|npm|java|jdk|go|rust|ruby|php|perl|swift|kotlin|scala|elixir|erlang|gcc|clang|cmake|git"
     r"|docker|kubernetes|helm|terraform|postgres(?:ql)?|mysql|mariadb|sqlite|redis|macos|ios|android|ubuntu|cuda"
@@ -45,7 +46,8 @@ class _Wording(NamedTuple):
     def pattern(self) -> str:
         name = r"\b" * self.name.isascii() + literal(self.name)
         if self.is_minimum:
-            return rf"{name}(?: ?>= ?v?({VERSION})| v?({VERSION})(?:{MINIMUM}))"
+            number = _NUMBER if self.name.startswith(BY_MAJOR_VERSION) else VERSION
+            return rf"{name}(?: ?>= ?v?({number})| v?({number})(?:{MINIMUM}))"
         extras = r"(?:\[\S+\])?" if self.joint == "==" else ""
         return rf"{name}{extras}{literal(self.joint)}({VERSION})"
 
@@ -78,7 +80,7 @@ def _stated(corpus: Corpus) -> Iterator[tuple[str, _Stated]]:
         own = f"{table}.version".lstrip(".")
         project = _read(corpus, page, f"{table}.name".lstrip(".")).casefold().rpartition("/")[2]
         for topic, path in {project: own, **{f"{name}+": path for name, path in minimums.items()}}.items():
-            if number := re.fullmatch(rf"[>=^~v ]*({VERSION})(?:, ?<.*)?", _read(corpus, page, path)):
+            if number := re.fullmatch(rf"[>=^~v ]*({_NUMBER})(?:, ?<.*)?", _read(corpus, page, path)):
                 yield topic, _Stated(page, path, number[1])
 
 
@@ -126,7 +128,9 @@ def _is_a_version(version: Version) -> bool:
 
 
 def _is_doubtful(wording: _Wording) -> bool:
-    return wording.is_prose or (wording.is_minimum and not _PLATFORMS.fullmatch(wording.name))
+    if wording.is_minimum:
+        return not _PLATFORMS.fullmatch(wording.name)
+    return wording.is_prose or wording.joint.startswith("-")  # a file's name may be only an example
 
 
 def _others(numbers: Numbers, number: str) -> int:
@@ -138,7 +142,7 @@ def _candidates(
 ) -> Iterator[Candidate]:
     pattern = "(?a)" + "|".join(wording.pattern for wording in wordings)
     if stated:
-        anchor, other = stated.page, steps(file=stated.page.name, path=stated.path, match=rf"^\D*({VERSION})")
+        anchor, other = stated.page, steps(file=stated.page.name, path=stated.path, match=rf"^\D*({_NUMBER})")
     elif agreeing := [
         page for page, each in numbers.items() if each == {number} and page.name not in corpus.translated
     ]:
