@@ -7,7 +7,7 @@ from benchmarks.duplicates import verdicts_of
 from history.making import at, git, repository
 from ikkan.sources.project import open_project
 from ikkan.sources.site import load_site
-from ikkan.workflows.duplicates import Memory, duplicates_project, near_duplicate_pages
+from ikkan.workflows.duplicates import Memory, duplicates_project
 from support import MKDOCS_YML, cli, copy_tree
 
 OPTIONS = {
@@ -201,7 +201,6 @@ def test_a_warm_caller_reads_each_page_once(project):
     indexes = dict(memory)
     assert duplicates_project(opened, site, memory=memory).findings == first.findings != []
     assert all(memory[page] is indexes[page] for page in site.pages.values())
-    assert [(one.name, other.name) for one, other in near_duplicate_pages(opened, site)] == [("a.md", "b.md")]
 
 
 def test_workers_give_the_same_bytes_and_an_unreadable_page_is_named(project):

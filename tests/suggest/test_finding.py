@@ -226,9 +226,7 @@ def test_in_built_html_a_page_that_is_included_whole_is_left_out(project):
 
 
 def test_a_code_that_is_an_attribute_of_its_row_defines_nothing(project):
-    table = (
-        "| Name | Post | Room |\n|---|---|---|\n| A | x | N-401 |\n| B | y | N-402 |\n| C | z | N-403 |"
-    )
+    table = "| Name | Post | Room |\n|---|---|---|\n| A | x | N-401 |\n| B | y | N-402 |\n| C | z | N-403 |"
     assert ikkan.suggest(project.pages({"a.md": table, "b.md": "Come to N-401, N-402 or N-403."}).root) == []
 
 

@@ -74,8 +74,10 @@ class Subject:
 
     @cached_property
     def kinds(self) -> frozenset[str]:
-        """Such as `theme`, if its headings say that it is one."""
-        return frozenset(map(stem, _KIND.findall(" ".join(self.headings).casefold())))
+        """Such as `theme`, if its headings say that it is one. A table right under "Plans" lists them, and is none."""
+        *above, last = [heading.casefold() for heading in self.headings] or [""]
+        own = [kind for kind in _KIND.findall(last) if kind != last and (kind == "campus" or not kind.endswith("s"))]
+        return frozenset(map(stem, [*_KIND.findall(" ".join(above)), *own]))
 
     @property
     def is_guide(self) -> bool:

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location
 from ikkan.objects.clusters import clusters_of, is_copy
-from ikkan.objects.conflicts import same_things
 from ikkan.objects.copies import Link, closest, find_links
 from ikkan.objects.differences import Cluster, Difference, Spot, Summary
 from ikkan.objects.index import PageIndex, index_page
@@ -80,14 +79,6 @@ def duplicates_project(
     return DuplicatesResult(excused.findings, excused, clusters, finding_of, updates, summary, search.views, notices)
 
 
-def near_duplicate_pages(project: Project, site: Site) -> list[tuple[Page, Page]]:
-    """The pages that describe the same things, and so ought to change together."""
-    search = _Search(project, site, Memory())
-    links = search.links(search.index(Executor()), Executor())
-    names = dict.fromkeys((link.one.page.name, link.other.page.name) for link in links if len(same_things(link)) > 2)
-    return [(search.pages[one], search.pages[other]) for one, other in names]
-
-
 class _Search:
     def __init__(self, project: Project, site: Site, memory: Memory) -> None:
         self._project, self._site, self._memory = project, site, memory
@@ -123,7 +114,7 @@ class _Search:
         cause = "there is no page to compare, besides changelogs, archives and those that `exclude` names"
         return IkkanError(cause, "name another folder, or correct `exclude`")
 
-    def links(self, indexes: Sequence[PageIndex], executor: Executor) -> list[Link]:
+    def _links(self, indexes: Sequence[PageIndex], executor: Executor) -> list[Link]:
         """Those that are similar enough for pages of any age."""
         found = find_links(indexes, self._may_compare, self._translations, executor.map)
         return closest([link for link in found if is_copy(link) and link.similarity >= self._settings.threshold.lowest])
@@ -131,7 +122,7 @@ class _Search:
     def clusters(self, indexes: Sequence[PageIndex], executor: Executor) -> tuple[list[Cluster], dict[str, Update]]:
         """Dating pages is slow, so it waits until the lowest threshold has left a few."""
         threshold = self._settings.threshold
-        near = self.links(indexes, executor)
+        near = self._links(indexes, executor)
         prose = list(paragraph_clusters(indexes, self._may_compare, executor.map)) if self._settings.paragraphs else []
         names = {copy.page.name for link in near for copy in (link.one, link.other)} | _names(prose)
         updates = last_updates(self._project, self._site, [self.views[name] for name in sorted(names)])
