@@ -55,8 +55,9 @@ def main(pythons: list[str]) -> None:
     with TemporaryDirectory() as scratch:
         run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", scratch, REPOSITORY)
         [wheel] = Path(scratch).glob("*-py3-none-any.whl")
+        git = "git+" + REPOSITORY.as_uri().replace("//", "//localhost", 1)  # pip 23 wants a host after `NAME @`
         for python in pythons:
-            for origin, url in (("wheel", wheel.as_uri()), ("git", f"git+{REPOSITORY.as_uri()}")):
+            for origin, url in (("wheel", wheel.as_uri()), ("git", git)):
                 environment, site = Path(scratch) / "environment", Path(scratch) / "site"
                 run(python, "-m", "venv", "--clear", environment)
                 programs = environment / "bin"
