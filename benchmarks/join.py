@@ -73,7 +73,7 @@ def spelled(page: Page, tokeniser: Tokeniser, tokens: Tokens) -> list[str]:
 def time_numbering(elements: Elements) -> float:
     start = time.process_time()
     vocabulary = Vocabulary.across(elements.tokens, page_starts(elements), keep_all=True)
-    vocabulary.sets(elements.start, elements.sizes, elements.page)
+    vocabulary.sets(elements.start, elements.sizes, elements.page, np.arange(len(elements)))
     return time.process_time() - start
 
 

@@ -67,6 +67,20 @@ def test_two_sites_join_like_brute_force(seed):
     assert found(join(inner, outer, ratio=ratio)) == brute_force(inner, outer, ratio)
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_screening_by_regions_loses_nothing(seed):
+    """Most words occur once, as n-grams do, and some sites have more pages than there are regions."""
+    rng = random.Random(seed)
+    pages = [random_page(rng, range(rng.choice([3, 40, 200]))) for _ in range(rng.choice([2, 9, 90]))]
+    for page in pages:
+        own = [index for index in range(len(page.tokens)) if rng.random() < 0.4]
+        page.tokens[own] = [rng.getrandbits(64) for _ in own]
+    ratio, half = Fraction(rng.randint(1, 7), 10), len(pages) // 2
+    site, inner, outer = map(Elements.of_pages, (pages, pages[:half], pages[half:]))
+    assert found(join(site, ratio=ratio)) == brute_force(site, site, ratio, lambda x, y: site.page[x] != site.page[y])
+    assert found(join(inner, outer, ratio=ratio)) == brute_force(inner, outer, ratio)
+
+
 @pytest.mark.parametrize("count", [1, 63, 64, 65, 4095, 4096, 4097, 8200])
 def test_no_container_is_lost_at_the_edge_of_a_block(count):
     outer = Elements.of_lists([[0, 1, 2 + number, 2 + number] for number in range(count)])

@@ -21,13 +21,13 @@ class Sets:
     page: Numbers
     feature_count: int
 
-    def features_of(self, members: Numbers) -> Numbers:
-        """End to end."""
-        return self.features.take(ranges(self.start[members], self.length[members]), mode="clip").astype(np.int64)
+    def features_of(self, members: Numbers) -> NDArray[np.int32]:
+        """Of sets that lie end to end."""
+        return self.features[self.start[members[0]] : self.start[members[-1]] + self.length[members[-1]]]
 
     def distinct_features(self, members: Numbers) -> Numbers:
         present = np.zeros(self.feature_count, np.bool_)
-        present[self.features_of(members)] = True
+        present[self.features_of(members).astype(np.int64)] = True
         return np.flatnonzero(present)
 
 
@@ -60,30 +60,32 @@ class Vocabulary:
         number[useful] = np.arange(len(useful))
         words = np.full(len(tokens), -1, np.int32)
         words[order] = np.repeat(number, counts)
-        return cls(words[words >= 0], _before(words >= 0), repeats.astype(np.int32))
+        kept = words >= 0
+        return cls(words.take(np.flatnonzero(kept)), _before(kept), repeats.astype(np.int32))
 
-    def within(self, start: Numbers, stop: Numbers) -> "Vocabulary":
-        """Only the words that these slices of the tokens have."""
-        opened = np.bincount(self.before[start], minlength=len(self.words) + 1)
-        opened -= np.bincount(self.before[stop], minlength=len(self.words) + 1)
+    def only(self, kept: NDArray[np.bool_]) -> "Vocabulary":
+        """Without the occurrences in `words` that aren't kept."""
+        words = self.words.take(np.flatnonzero(kept))
         used = np.zeros(len(self.repeats), np.bool_)
-        used[self.words[opened.cumsum()[:-1] > 0]] = True
-        kept = used.take(self.words)
-        return Vocabulary(_before(used).take(self.words[kept]), _before(kept).take(self.before), self.repeats[used])
+        used[words] = True
+        repeats = self.repeats.take(np.flatnonzero(used))
+        return Vocabulary(_before(used).take(words), _before(kept).take(self.before), repeats)
 
     def lengths(self, start: Numbers, stop: Numbers) -> Numbers:
         """How many features each slice of the tokens has."""
         return (self.before[stop] - self.before[start]).astype(np.int64)
 
-    def sets(self, start: Numbers, length: Numbers, page: Numbers) -> Sets:
-        """The first `length[i]` features from token `start[i]` on, for each `i`."""
-        first = self.before[start].astype(np.int64)
-        offsets = np.concatenate([[0], length.cumsum()])
+    def sets(self, start: Numbers, length: Numbers, page: Numbers, order: Numbers) -> Sets:
+        """The first `length[i]` features from token `start[i]` on, for each `i` in `order`, end to end."""
+        first, sizes = self.before[start[order]].astype(np.int64), length[order]
+        offsets = np.concatenate([[0], sizes.cumsum()])
         features = np.empty(offsets[-1], np.int32)
         first_feature = self.repeats.cumsum(dtype=np.int32) - self.repeats + 1
-        for low, high in pairwise(cut(length, _SORTED_AT_ONCE)):
-            features[offsets[low] : offsets[high]] = self._features(first[low:high], length[low:high], first_feature)
-        return Sets(features, offsets[:-1], length, page, int(self.repeats.sum()) + 1)
+        for low, high in pairwise(cut(sizes, _SORTED_AT_ONCE)):
+            features[offsets[low] : offsets[high]] = self._features(first[low:high], sizes[low:high], first_feature)
+        placed = np.zeros_like(length)
+        placed[order] = offsets[:-1]
+        return Sets(features, placed, length, page, int(self.repeats.sum()) + 1)
 
     def _features(self, first: Numbers, length: Numbers, first_feature: NDArray[np.int32]) -> NDArray[np.int32]:
         bits = len(first_feature).bit_length()

@@ -10,7 +10,11 @@ from numpy.typing import NDArray
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
 from ikkan.inclusion.queries import queries
-from ikkan.inclusion.search import search
+from ikkan.inclusion.screening import screen
+from ikkan.inclusion.search import arrange, search
+
+_SELDOM_SHARED = 0.75
+"""Screening pays if less than this share of the tokens is on a second page."""
 
 
 def join(
@@ -29,8 +33,9 @@ def join(
     elif same_page:
         yield from _within_pages_too(inner, need)
     else:
-        vocabulary = Vocabulary.across(inner.tokens, page_starts(inner), keep_all=False)
-        yield from _pairs(vocabulary, inner, need, np.ones(len(inner), np.bool_))
+        pages = page_starts(inner)
+        vocabulary = Vocabulary.across(inner.tokens, pages, keep_all=False)
+        yield from _pairs(vocabulary, inner, need, np.ones(len(inner), np.bool_), pages)
 
 
 def needed(sizes: Numbers, ratio: Fraction | float) -> Numbers:
@@ -46,8 +51,8 @@ def needed(sizes: Numbers, ratio: Fraction | float) -> Numbers:
 def _between(inner: Elements, outer: Elements, need: Numbers) -> Iterator[Pairs]:
     both = Elements.of_pages([inner, outer])
     vocabulary = Vocabulary.across(both.tokens, np.array([len(inner.tokens)]), keep_all=False)
-    out_of_reach = outer.sizes + 1
-    for x, y, shared in _pairs(vocabulary, both, np.concatenate([need, out_of_reach]), both.page == 1):
+    out_of_reach, pages = outer.sizes + 1, page_starts(outer) + len(inner.tokens)
+    for x, y, shared in _pairs(vocabulary, both, np.concatenate([need, out_of_reach]), both.page == 1, pages):
         yield Pairs(x, y - len(inner), shared)
 
 
@@ -60,15 +65,23 @@ def _within_pages_too(elements: Elements, need: Numbers) -> Iterator[Pairs]:
             yield Pairs(x[apart], y[apart], shared[apart])
 
 
-def _pairs(vocabulary: Vocabulary, elements: Elements, need: Numbers, is_outer: NDArray[np.bool_]) -> Iterator[Pairs]:
-    """The pairs across pages. Elements with too few shareable tokens to be in any are set aside first."""
+def _pairs(
+    vocabulary: Vocabulary, elements: Elements, need: Numbers, is_outer: NDArray[np.bool_], pages: Numbers | None = None
+) -> Iterator[Pairs]:
+    """The pairs across pages. Elements with too few shareable tokens to be in any are set aside first.
+
+    `pages` is where the containers' pages begin in the tokens, if they don't overlap.
+    """
     length = vocabulary.lengths(elements.start, elements.stop)
     is_inner = length >= need
+    if pages is not None and is_inner.any() and len(vocabulary.words) < _SELDOM_SHARED * len(elements.tokens):
+        inner = np.flatnonzero(is_inner)
+        is_inner[inner], vocabulary = screen(vocabulary, pages, elements.select(inner), need[inner])
+        length = vocabulary.lengths(elements.start, elements.stop)
     if not is_inner.any():
         return
-    if 2 * length[is_inner].sum() < length.sum():
-        vocabulary = vocabulary.within(elements.start[is_inner], elements.stop[is_inner])
-        length = vocabulary.lengths(elements.start, elements.stop)
     is_outer = is_outer & (length >= need[is_inner].min())
-    sets = vocabulary.sets(elements.start, length * (is_inner | is_outer), elements.page)
-    yield from search(sets, list(queries(sets, np.flatnonzero(is_inner), need)), np.flatnonzero(is_outer))
+    panels = arrange(length, np.flatnonzero(is_outer))
+    order = np.concatenate([*panels, np.flatnonzero(is_inner & ~is_outer)])
+    sets = vocabulary.sets(elements.start, length, elements.page, order)
+    yield from search(sets, list(queries(sets, np.flatnonzero(is_inner), need)), panels)

@@ -36,7 +36,7 @@ class Panel:
         self.longest = int(sets.length[members].max())
         self._width = 1 << ((len(members) - 1) // BLOCK).bit_length()  # in blocks
         self._unions_per_block = min(BLOCK // self._width, 8)
-        features = sets.features_of(members)
+        features = sets.features_of(members).astype(np.int64)
         self._offset, self._slices = self._slice(features, sets.length[members], distinct, sets.feature_count)
         self._unions = np.zeros(sets.feature_count, np.uint64)
         occupied = np.packbits(self._slices.view(f"u{8 // self._unions_per_block}") != 0, bitorder="little")
@@ -56,12 +56,12 @@ class Panel:
         np.add.at(slices, cells, np.repeat(np.uint64(1) << bit.astype(np.uint64), lengths))
         return offset, slices
 
-    def containing(self, group: Queries, columns: Numbers, *, few_expected: bool) -> Iterator[Pairs]:
+    def containing(self, group: Queries, columns: Numbers, *, rarest_first: bool) -> Iterator[Pairs]:
         """The pairs of these queries and the containers, on other pages, that have enough of their features."""
         elements = group.members.take(columns)
         own_page = self._page_offset.take(self._page.take(elements))
         blocks = self._by_unions(group.rarest, columns)
-        if few_expected and int(np.bitwise_count(blocks).sum()) * len(group.whole.features) > _WORTH_A_FIRST_LOOK:
+        if rarest_first and int(np.bitwise_count(blocks).sum()) * len(group.whole.features) > _WORTH_A_FIRST_LOOK:
             blocks = self._by_members(self._count(group.rarest, columns, blocks, own_page), len(columns))
         for counted in self._count(group.whole, columns, blocks, own_page):
             if counted.enough.any():

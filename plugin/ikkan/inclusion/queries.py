@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +12,10 @@ from ikkan.inclusion.counters import Bits
 from ikkan.inclusion.elements import Numbers
 from ikkan.inclusion.features import Sets
 
-WORDS_AT_ONCE = 1 << 18
+WORDS_AT_ONCE = 1 << 17
 """Enough to hide NumPy's cost per call, and still in the processor's cache."""
 _MOST_PADDING = 1 << 16
+_Value = TypeVar("_Value", np.int32, np.uint64)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,22 +56,29 @@ class Queries:
 
 def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
     """The sets `members` in groups. A container must have `need[i]` of the features of set `i`."""
-    members = members[np.argsort(sets.length[members], kind="stable")]
-    while len(members):
-        size = _group_size(sets.length[members])
-        group, members = np.sort(members[:size]), members[size:]
+    for some, features in padded(sets.features, sets.start[members], sets.length[members]):
+        group = members[some]
         length = sets.length[group]
-        row = np.arange(length.max())[:, None]
-        features = sets.features.take(sets.start[group] + row, mode="clip")
-        features *= row < length
         may_miss = length - need[group]
         prefix = int(1.7 * may_miss.max()) + 2  # any number above the misses is exact; this one is quickest
         rarest = Probe.needing(features[:prefix], np.minimum(length, prefix) - may_miss)
         yield Queries(group, need[group], Probe.needing(features, need[group]), rarest)
 
 
+def padded(values: NDArray[_Value], start: Numbers, length: Numbers) -> Iterator[tuple[Numbers, NDArray[_Value]]]:
+    """Slices of `values` in groups of about the same length: which they are, and a column for each, padded with 0."""
+    left = np.argsort(length, kind="stable")
+    while len(left):
+        size = _group_size(length[left])
+        group, left = np.sort(left[:size]), left[size:]
+        row = np.arange(length[group].max())[:, None]
+        columns = values.take(start[group] + row, mode="clip")
+        columns *= row < length[group]
+        yield group, columns
+
+
 def _group_size(lengths: Numbers) -> int:
     """How many of these rising lengths to pad to the same: a little padding costs less than another group's calls."""
     padded = lengths * np.arange(1, len(lengths) + 1)
-    fits = (padded - lengths.cumsum() <= _MOST_PADDING) & (padded <= 2 * WORDS_AT_ONCE)
+    fits = (padded - lengths.cumsum() <= _MOST_PADDING) & (padded <= 4 * WORDS_AT_ONCE)
     return max(int(np.count_nonzero(fits)), 1)

@@ -14,9 +14,8 @@ _LONG = 64  # features in a query
 _WIDE, _NARROW = 32, 16  # blocks in a panel of small containers, and of large ones
 
 
-def search(sets: Sets, groups: list[Queries], containers: Numbers) -> Iterator[Pairs]:
+def search(sets: Sets, groups: list[Queries], panels: list[Numbers]) -> Iterator[Pairs]:
     """Each pair of a query and a container on another page that has enough of its features."""
-    panels = _arrange(sets, containers)
     for low in range(0, len(panels), BLOCK):
         yield from _search_panels(sets, groups, panels[low : low + BLOCK])
 
@@ -32,19 +31,23 @@ def _search_panels(sets: Sets, groups: list[Queries], panels: list[Numbers]) -> 
         for group, panels_passed in zip(groups, passed, strict=True):
             columns = np.flatnonzero((panels_passed & np.uint64(1 << bit) != 0) & (group.need <= panel.longest))
             if len(columns):
-                # Most pairs are a short text in a long one, where the rarest features alone rule out little.
-                few_expected = panel.longest < _SMALL or len(group.whole.features) > _LONG
-                yield from panel.containing(group, columns, few_expected=few_expected)
+                yield from panel.containing(group, columns, rarest_first=_rarest_rule_out_most(group, panel))
 
 
-def _arrange(sets: Sets, containers: Numbers) -> list[Numbers]:
+def _rarest_rule_out_most(group: Queries, panel: Panel) -> bool:
+    """Most pairs are a short text in a long one, where they rule out little. At a low ratio they are nearly all."""
+    rarest, whole = len(group.rarest.features), len(group.whole.features)
+    return (panel.longest < _SMALL or whole > _LONG) and 3 * rarest < 2 * whole
+
+
+def arrange(length: Numbers, containers: Numbers) -> list[Numbers]:
     """Each panel's members, so that the unions of neighbours stay small.
 
     Small containers keep document order, in which a parent adds little to its children. Large ones would
     make any union match everything, so they go by size class, in narrow panels with finer unions.
     """
-    lengths = sets.length[containers]
+    lengths = length[containers]
     small, large = containers[lengths < _SMALL], containers[lengths >= _SMALL]
-    large = large[np.argsort(-np.log2(sets.length[large]).astype(np.int64), kind="stable")]
+    large = large[np.argsort(-np.log2(length[large]).astype(np.int64), kind="stable")]
     kinds = (small, _WIDE * BLOCK), (large, _NARROW * BLOCK)
     return [members[low : low + size] for members, size in kinds for low in range(0, len(members), size)]
