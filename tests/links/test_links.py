@@ -61,6 +61,29 @@ def test_swapped_targets_are_found_even_within_a_sentence(project):
     ]
 
 
+def test_a_swap_is_found_when_only_one_label_says_anything(project):
+    swapped = "Set up [custom domains](plugins.md), as the [documentation](deploy.md#custom-domains) says."
+    assert findings(project, swapped) == [("wrong-target", 3)]
+    assert "names deploy.md#custom-domains, but leads to plugins.md" in cli("links", project.root).stdout
+    assert findings(project, swapped, {**PAGES, "plugins.md": "# Plugins\n\nOne sets up custom domains.\n"}) == []
+
+
+def test_names_that_are_a_letter_apart_and_quoted_headings_are_no_misspellings(project):
+    pages = {"signal.md": "# Signals in XML-RPC\n\n## SIGKILL\n\n## SIGILL\n\n## XMLRPC servers\n"}
+    index = """
+- [SIGKILL](signal.md#sigkill), [SIGILL](signal.md#sigill)
+- [Signals in XML-RPC](signal.md), [XMLRPC servers](signal.md#xmlrpc-servers)
+"""
+    assert findings(project, index, pages) == []
+
+
+def test_a_generated_index_is_not_checked(project):
+    pages = {"themes.html": "<h1>Choosing a theme</h1>", "deploy.html": "<h1>Deploying</h1>"}
+    link = '<ul><li><a href="deploy.html">Choosing a theme</a></ul>'
+    project.write({**pages, "genindex.html": link, "sitemap.html": link})
+    assert [found["location"]["file"] for found in project.json("links")["findings"]] == ["sitemap.html"]
+
+
 def test_a_title_in_another_language_or_of_the_enclosing_part_is_no_other_page(project):
     pages = {
         "en/a.md": "# Rate limits\n",

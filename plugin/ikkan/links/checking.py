@@ -15,9 +15,9 @@ def check_links(
     links: Sequence[Link], directory: Directory, assets: Container[str], past: Callable[[Outline], Sequence[Past]]
 ) -> list[Finding]:
     """A link gets one finding at most, the most telling."""
-    links = [link for link in links if directory.words.terms(link.label)]
     former = FormerTitles(directory, past)
     wrong = WrongTargets(directory, (link for link in links if link.target in directory.outlines))
+    links = [link for link in links if directory.words.terms(link.label)]
     findings, sound = [], []
     for link in links:
         if link.target in directory.outlines and (found := former.finding(link) or wrong.finding(link)):

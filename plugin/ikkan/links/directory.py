@@ -1,6 +1,7 @@
 """Which pages and sections a label names, and how well it fits the place that it leads to."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -83,9 +84,26 @@ class Directory:
             self._names[link.address] = self.words.names(*names)
         return self._names[link.address]
 
-    def fits(self, link: Link, leading_as: Link | None = None) -> bool:
+    def fits(self, link: Link) -> bool:
         """Whether the target's names have all the label's terms, as they have those of a shortened title."""
-        return not self.words.lacking(link.label, self._names_at(leading_as or link))
+        return not self.lacking(link)
+
+    def lacking(self, link: Link) -> list[str]:
+        return self.words.lacking(link.label, self._names_at(link))
+
+    def having(self, term: str, links: Iterable[Link]) -> list[int]:
+        """The positions of the links whose targets' names have the term."""
+        return [index for index, link in enumerate(links) if self._names_at(link).has(term)]
+
+    def share(self, link: Link, leading_as: Link) -> float:
+        """How many of the label's terms the names of that link's target have, from 0 to 1."""
+        terms = self.words.terms(link.label)
+        return 1 - len(self.words.lacking(link.label, self._names_at(leading_as))) / len(terms) if terms else 0.0
+
+    def has_file_name(self, link: Link) -> bool:
+        """Whether the label holds a name such as `mod_md`, whose parts mean nothing, that is its target's."""
+        name = posixpath.basename(self.outlines[link.target].path)
+        return "_" in name and name in re.findall(r"(?a)\w+", link.label)
 
     def half_fits(self, link: Link) -> bool:
         words = [stem for stem in stems(link.label) if len(stem) > 2 or not stem.isascii()]
@@ -107,7 +125,7 @@ class Directory:
 
     def touches_on(self, link: Link) -> bool:
         """Whether it has each term that the target's names lack."""
-        return all(term in self._text_at(link) for term in self.words.lacking(link.label, self._names_at(link)))
+        return all(term in self._text_at(link) for term in self.lacking(link))
 
     def _text_at(self, link: Link) -> str:
         outline = self.outlines[link.target]

@@ -1,10 +1,10 @@
 """Labels that name one place and lead to another."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterable
 
 from ikkan.findings import Finding, Related
+from ikkan.links.crossings import crossings
 from ikkan.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.links.outlines import Link
 from ikkan.links.rules import finding
@@ -13,18 +13,13 @@ from ikkan.text.scripts import is_japanese
 
 _MOST_NAMESAKES = 3
 """A heading that more pages have, such as "Examples", names none of them."""
-_MOST_COMPARED = 200
 
 
 class WrongTargets:
     def __init__(self, directory: Directory, links: Iterable[Link]) -> None:
         self._directory, self._words = directory, directory.words
         self._verdicts: dict[tuple[str, str, bool], list[Named]] = {}
-        misfits = defaultdict(list)
-        for link in links:
-            if not directory.fits(link):
-                misfits[link.page].append(link)
-        self._crossed = dict(pair for on_page in misfits.values() for pair in self._crossings(on_page))
+        self._crossed = {link: self._reached(other) for link, other in crossings(links, directory)}
 
     def finding(self, link: Link) -> Finding | None:
         if (named := self._crossed.get(link) or self._meant(link)) is None:
@@ -40,13 +35,6 @@ class WrongTargets:
     def _reached(self, link: Link) -> Named:
         outline = self._directory.outlines[link.target]
         return Named(Claim.PART_OF_TITLE, outline, outline.heading_at(link.fragment))
-
-    def _crossings(self, misfits: list[Link]) -> Iterator[tuple[Link, Named]]:
-        """Two links of a page that each fit the other's target, and not their own, are swapped, however worded."""
-        distinct = list({(link.label, link.address): link for link in misfits}.values())
-        for one, other in combinations(distinct[:_MOST_COMPARED], 2):
-            if self._directory.fits(one, other) and self._directory.fits(other, one):
-                yield from ((one, self._reached(other)), (other, self._reached(one)))
 
     def _meant(self, link: Link) -> Named | None:
         def likelihood(named: Named) -> tuple[bool, int, int, int]:
@@ -68,7 +56,7 @@ class WrongTargets:
 
     def _named_instead(self, link: Link) -> list[Named]:
         directory = self._directory
-        if directory.fits(link) or directory.is_within_named(link):
+        if directory.fits(link) or directory.is_within_named(link) or directory.has_file_name(link):
             return []
         own = directory.versions(link.target)
         named = self._telling(list(directory.named_by(link.label)))

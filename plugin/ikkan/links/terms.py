@@ -30,7 +30,7 @@ detail information info dedicated following related md html
 詳細 詳 参照 覧 次 前 上 下 戻 続 読 見 章 節 項 先頭 上記 下記 以下 前述 後述 情報 説明 確認
 ページ リンク セクション ドキュメント ガイド クリック トップ コチラ ココ
 """
-_PARTS = "overview intro example summary reference usage option basics note tutorial 概要 例 一覧 入門"
+_PARTS = "overview description intro example summary reference usage option basics note tutorial 概要 例 一覧 入門"
 
 
 class Names(NamedTuple):

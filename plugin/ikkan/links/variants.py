@@ -7,7 +7,7 @@ from itertools import combinations
 
 from ikkan.findings import Finding, Related
 from ikkan.links.directory import Directory
-from ikkan.links.outlines import Link
+from ikkan.links.outlines import Link, Outline
 from ikkan.links.rules import finding
 from ikkan.links.spelling import KATAKANA, are_variants, spelling_key
 from ikkan.text.fold import fold
@@ -33,12 +33,23 @@ def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[F
         for spellings in (*_words(uses), *_labels(uses)):
             usual = _usual(spellings, headings)
             for spelling in (spelling for spelling in spellings if spelling != usual):
-                link, *more = spellings[spelling]
+                departing = [link for link in spellings[spelling] if not _quotes(link, outline)]
+                if not departing:
+                    continue
+                link, *more = departing
                 model = spellings[usual][0]
                 message = f'"{link.typed}" is spelt unlike "{model.typed}", which also leads to {target}'
                 related = [Related(model.location, "the other spelling")]
                 related += [Related(other.location, "spelt this way too") for other in more[:_MOST_SHOWN]]
                 yield finding("spelling", link, message, related, f'write "{usual}" for "{spelling}"')
+
+
+def _quotes(link: Link, outline: Outline | None) -> bool:
+    """A label that repeats the heading that it leads to can't be blamed for that heading's spelling."""
+    if outline is None:
+        return False
+    heading = outline.heading_at(link.fragment)
+    return link.label in (*outline.titles, heading and heading.text)
 
 
 def _words(links: Sequence[Link]) -> Iterator[Spellings]:
@@ -57,7 +68,18 @@ def _labels(links: Sequence[Link]) -> Iterator[Spellings]:
     commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(_MOST_COMPARED)
     for one, other in combinations(dict(commonest), 2):
         if are_variants(one, other) and not _is_program_name(min(one, other, key=len), max(one, other, key=len), links):
-            yield {label: by_label[label] for label in (one, other)}
+            pair = {label: by_label[label] for label in (one, other)}
+            if not _have_own_anchors(pair):
+                yield pair
+
+
+def _have_own_anchors(pair: Spellings) -> bool:
+    """SIGILL and SIGKILL are a letter apart, and each is spelt as its own anchor is."""
+    anchors = [{link.fragment.lower() for link in links} for links in pair.values()]
+    names = [label.split()[0] for label in pair]
+    return anchors[0].isdisjoint(anchors[1]) and all(
+        any(name in anchor for anchor in own) for name, own in zip(names, anchors, strict=True)
+    )
 
 
 def _is_program_name(solid: str, spaced: str, links: Sequence[Link]) -> bool:

@@ -17,8 +17,9 @@ _OLD_PAGE = re.compile(
 )
 _OLD_HEADING = re.compile(rf"(?i)(?:{_LOG})|what'?s new in .*|.* release notes")
 _GENERATED_FOLDER = re.compile(r"(?:^|/)(?:_modules|class-use|index-files|src-html|print_page)/")
+_OVERVIEW_PAGE = re.compile(r"(?:^|/)(?:search|404|print|sitemap|contents|quickreference)\.html$")
 _GENERATED_PAGE = re.compile(
-    r"(?:^|/)(?:genindex[^/]*|py-modindex|bookindex|search|404|print|sitemap|contents|quickreference"
+    r"(?:^|/)(?:genindex[^/]*|py-modindex|bookindex"
     r"|all(?:classes|packages)[^/]*|(?:package|overview)-(?:tree|use)|index-all|constant-values|serialized-form"
     r"|(?:deprecated|new|preview)-list|help-doc)\.html$"
 )
@@ -36,6 +37,11 @@ def is_log_title(text: str) -> bool:
     return _OLD_HEADING.fullmatch(text) is not None and text.casefold() not in ("history", "changes")
 
 
+def is_generated(name: str) -> bool:
+    """Whether it is an index of Sphinx, DocBook or Javadoc. A site map may well be written by hand."""
+    return bool(_GENERATED_FOLDER.search(name) or _GENERATED_PAGE.search(name))
+
+
 def left_out(names: Iterable[str]) -> dict[str, str]:
     """The changelogs, archives and generated indexes among the pages, each with a glob that covers it."""
     names = list(names)
@@ -43,7 +49,7 @@ def left_out(names: Iterable[str]) -> dict[str, str]:
     for name in names:
         if folder := _OLD_FOLDER.search(name) or _GENERATED_FOLDER.search(name):
             globs[name] = name[: folder.end()] + "**"
-        elif _OLD_PAGE.search(name) or _GENERATED_PAGE.search(name):
+        elif _OLD_PAGE.search(name) or _OVERVIEW_PAGE.search(name) or _GENERATED_PAGE.search(name):
             globs.setdefault(name, name)
     return globs
 

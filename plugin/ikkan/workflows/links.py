@@ -18,6 +18,7 @@ from ikkan.links.rules import RULES
 from ikkan.pages.content import ContentRules
 from ikkan.pages.page import HtmlPage, MarkdownPage, Page
 from ikkan.pages.site import Site
+from ikkan.repeats.left_out import is_generated
 from ikkan.settings.sections.links import SECTION
 from ikkan.sources.git import NoHistoryError
 from ikkan.sources.git_history import file_history
@@ -64,7 +65,8 @@ def link_findings(project: Project, site: Site | None = None) -> LinksResult:
     notices: list[str] = []
     directory = _directory(project, site, notices)
     complete = not notices
-    links = [link for link in directory.links if not covered(link.page.name, settings.exclude)]
+    checked = (name for name in directory.outlines if not (is_generated(name) or covered(name, settings.exclude)))
+    links = [link for name in checked for link in directory.outlines[name].links]
     with ExitStack() as stack:
         try:
             files = [page.file for page in site.pages.values()]
