@@ -85,7 +85,8 @@ def timed_build() -> None:
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
 
-    import mkdocs.plugins  # isort: skip
+    import mkdocs.config.defaults  # isort: skip
+    import mkdocs.plugins  # MkDocs has loaded both by the time that it looks for plugins
 
     start = time.process_time()
     from ikkan.hosts.plugin import IkkanPlugin

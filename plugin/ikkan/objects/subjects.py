@@ -34,9 +34,8 @@ _KIND = re.compile(
 """A site has several of each of these, and describes them all alike."""
 _VARIETIES = frozenset(map(stem, ("basic", "default", "advanced", "full", "old", "new", "first", "second", "基本")))
 _YEAR = re.compile(r"(?:19|20)\d\d")
-_API_TITLE = re.compile(
-    r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*|\S*(?:[a-z][A-Z]|\w_\w)\S*"
-)
+_TYPE_TITLE = re.compile(r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*")
+_API_TITLE = re.compile(rf"{_TYPE_TITLE.pattern}|\S*(?:[a-z][A-Z]|\w_\w)\S*")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 
@@ -119,12 +118,9 @@ def parts(text: str) -> frozenset[str]:
 def relation(one: Subject, other: Subject) -> Relation:
     own = _own(one, other), _own(other, one)
     frames = [*zip(one.headings, other.headings, strict=False), *zip(one.path[-1:], other.path[-1:], strict=False)]
-    if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames) or any(
-        first.casefold() != second.casefold() and _API_TITLE.fullmatch(first) and _API_TITLE.fullmatch(second)
-        for first, second in zip(one.headings[:1], other.headings[:1], strict=False)
-    ):
+    if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames):
         return Relation.PARALLEL
-    if one.kinds & other.kinds and _are_named_apart(one, other):
+    if _are_two_apis(one, other) or (one.kinds & other.kinds and _are_named_apart(one, other)):
         return Relation.PARALLEL
     telling = _telling(own[0]), _telling(own[1])
     if not (telling[0] and telling[1]):
@@ -136,6 +132,15 @@ def relation(one: Subject, other: Subject) -> Relation:
     ):
         return Relation.PARALLEL
     return Relation.UNRELATED
+
+
+def _are_two_apis(one: Subject, other: Subject) -> bool:
+    """Two packages may each have a "Class Date", in files of one name."""
+    titles = [*one.headings[:1], *other.headings[:1]]
+    if len(titles) < 2 or not all(map(_API_TITLE.fullmatch, titles)):
+        return False
+    are_namesakes = one.path[-1:] == other.path[-1:] and bool(_TYPE_TITLE.fullmatch(titles[0]))
+    return are_namesakes or titles[0].casefold() != titles[1].casefold()
 
 
 def _own(one: Subject, other: Subject) -> frozenset[str]:
