@@ -1,7 +1,7 @@
 """Failures that ikkan expects: each has a cause and a remedy, and is shown without a traceback."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
 class IkkanError(Exception):
@@ -27,8 +27,7 @@ class UnreadableError(IkkanError):
         self.line = line
 
 
-@dataclass(frozen=True, order=True)
-class Mistake:
+class Mistake(NamedTuple):
     """One thing wrong in a settings file."""
 
     file: str

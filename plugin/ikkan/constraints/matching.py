@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from importlib import import_module
 
 from ikkan.constraints.model import Constraint, Context, Match
@@ -65,7 +64,7 @@ def _with_sole_counterpart(matches: list[Match], others: list[Item], constraint:
         sole = next(iter(spare.values()))
     else:
         return matches
-    return [match if match.found or match.close else replace(match, closest=sole, close=True) for match in matches]
+    return [match if match.found or match.close else match._replace(closest=sole, close=True) for match in matches]
 
 
 def without_mirror_images(forward: list[Match], backward: list[Match]) -> list[Match]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ikkan.findings import Location
 from ikkan.pages.page import Page
@@ -14,8 +14,7 @@ from ikkan.selection.selecting import Selected, select
 from ikkan.text.words import Tokeniser
 
 
-@dataclass(frozen=True)
-class Exemption:
+class Exemption(NamedTuple):
     """One entry of `except`, folded. A bare entry has `either`, which stands for an item or for a key."""
 
     typed: str
@@ -60,8 +59,7 @@ class Context:
     """A host that stays warm passes one that remembers its results."""
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """How one item fared against the other side's items with the same key."""
 
     item: Item

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ikkan.constraints.model import Constraint
 from ikkan.pages.page import Page
@@ -11,8 +11,7 @@ from ikkan.selection.model import Selection
 from ikkan.text.globs import Binding, Glob, covered
 
 
-@dataclass(frozen=True)
-class Pairing:
+class Pairing(NamedTuple):
     """Pages that are checked against each other."""
 
     every: list[Page]

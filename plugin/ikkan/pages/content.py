@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import chain, takewhile
+from typing import NamedTuple
 
 from lxml import etree
 
@@ -37,8 +37,7 @@ _CHROME = (
 )
 
 
-@dataclass(frozen=True)
-class ContentRules:
+class ContentRules(NamedTuple):
     """The `content` and `ignore` settings."""
 
     content: str | None = None

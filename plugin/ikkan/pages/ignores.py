@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ikkan.findings import Location
 from ikkan.pages.page import HtmlPage, Page, XmlPage
@@ -12,8 +12,7 @@ _COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->",
 _REASON = re.compile(r"\s--?\s|[:(#]")
 
 
-@dataclass(frozen=True)
-class IgnoreComment:
+class IgnoreComment(NamedTuple):
     names: tuple[str, ...]
     location: Location
     stretches: tuple[tuple[Location, Location], ...]

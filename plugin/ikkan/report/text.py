@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ikkan.constraints.summary import Summary
 from ikkan.findings import Finding, Location
@@ -12,8 +12,7 @@ _LINE_WIDTH = 110
 _SEVERITY_STYLES = {"error": "red", "warning": "yellow"}
 
 
-@dataclass(frozen=True)
-class TextReport:
+class TextReport(NamedTuple):
     colour: bool = False
     prefix: str = ""
     """The way from the working directory to the project, so that a terminal can open each location."""

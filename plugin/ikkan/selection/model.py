@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from ikkan.findings import Location
 from ikkan.pages.page import Page
@@ -13,8 +14,7 @@ from ikkan.text.patterns import Pattern
 from ikkan.text.traced import Span, Traced
 
 
-@dataclass(frozen=True)
-class Rewriting:
+class Rewriting(NamedTuple):
     """The steps on text, which a selection and a key each have their own of."""
 
     replace: tuple[tuple[Pattern, str], ...] = ()
@@ -22,19 +22,20 @@ class Rewriting:
     match: Pattern | None = None
 
 
-@dataclass(frozen=True)
-class KeyPart:
+NO_REWRITING = Rewriting()
+
+
+class KeyPart(NamedTuple):
     """Exactly one of `column`, `field`, `heading` and `take` is set."""
 
     column: tuple[str, ...] = ()
     field: tuple[str, ...] = ()
     heading: str | None = None
     take: str | None = None
-    rewriting: Rewriting = Rewriting()
+    rewriting: Rewriting = NO_REWRITING
 
 
-@dataclass(frozen=True)
-class RowTest:
+class RowTest(NamedTuple):
     column: tuple[str, ...]
     match: Pattern
 
@@ -55,7 +56,7 @@ class Selection:
     path: tuple[str, ...] | None = None
     """Its parts. A quoted part keeps its opening quote, which tells a key `*` from the wildcard."""
     take: str = "text"
-    rewriting: Rewriting = Rewriting()
+    rewriting: Rewriting = NO_REWRITING
     count: bool = False
     key: tuple[KeyPart, ...] = ()
     ignore_case: bool = False
@@ -63,8 +64,7 @@ class Selection:
     """Where each step stands in the settings."""
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
+class Region(NamedTuple):
     """What a narrowing step leaves: an element, or a stretch of the page such as a section."""
 
     page: Page

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -36,7 +35,7 @@ def take_data(what: str, path: tuple[str, ...], region: Region, bad_blocks: list
                 name = ".".join(steps)
                 for node in [child.node] if what == "name" else _values(child, path[-1]):
                     piece = _name(block, text, child, name) if what == "name" else _value(block, text, node)
-                    yield from _pieces(what, replace(piece, name=name, member=partial(records.member, node)))
+                    yield from _pieces(what, piece._replace(name=name, member=partial(records.member, node)))
 
 
 def names_at(path: tuple[str, ...], region: Region) -> list[str]:
@@ -98,7 +97,7 @@ def _values(child: Child, last_part: str) -> list[Node]:
 
 def _at(block: Region, text: Traced, span: Span) -> Region:
     start, end = text.span(*span)
-    return replace(block, start=start, end=end, element=None)
+    return block._replace(start=start, end=end, element=None)
 
 
 def _name(block: Region, text: Traced, child: Child, name: str) -> Piece:
@@ -134,7 +133,7 @@ def _pieces(what: str, piece: Piece) -> Iterator[Piece]:
     if what in ("text", "name"):
         yield piece
     elif what == "code":
-        yield from (replace(piece, text=line, is_code=True) for line in code.logical_lines(piece.text, ""))
+        yield from (piece._replace(text=line, is_code=True) for line in code.logical_lines(piece.text, ""))
     else:
         parts = re.finditer(r"[^\n]+" if what == "lines" else r"(?:[^\n]|\n(?![ \t]*\n))+", piece.text.text)
-        yield from (replace(piece, text=piece.text.cut(*part.span())) for part in parts)
+        yield from (piece._replace(text=piece.text.cut(*part.span())) for part in parts)

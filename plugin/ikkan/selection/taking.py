@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ikkan.pages.parsing import Element
 from ikkan.pages.site import Site
@@ -22,8 +22,7 @@ _BREAKS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Piece:
+class Piece(NamedTuple):
     """Text that was taken, before the steps that rewrite and cut it."""
 
     region: Region

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -51,7 +50,7 @@ def in_context(region: Region, find: Callable[[Element], Any]) -> Iterator[Regio
         if owner is not None and originals is not None:
             owner = originals.get(owner)
         if owner is None:
-            yield region if is_element else replace(region, value=_as_text(node))
+            yield region if is_element else region._replace(value=_as_text(node))
         elif owner in page.flow:
             found = Region.of(page, owner, region.label, region.row)
             yield found if is_element else _text_node(found, node)
@@ -65,11 +64,11 @@ def _as_text(value: object) -> str:
 
 def _text_node(owner: Region, node: Any) -> Region:
     if node.is_attribute:
-        return replace(owner, value=str(node))
+        return owner._replace(value=str(node))
     text = owner.page.flow.text
     start = owner.end + 1 if node.is_tail else owner.start
     ends = [end for mark in (OPEN, CLOSE) if (end := text.find(mark, start)) >= 0]
-    return replace(owner, start=start, end=min(ends, default=start), element=None)
+    return owner._replace(start=start, end=min(ends, default=start), element=None)
 
 
 def _stand_in(region: Region) -> tuple[Element, dict[Element, Element]]:

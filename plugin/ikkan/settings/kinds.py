@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Generic, NoReturn, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 import yaml
 
@@ -221,8 +221,7 @@ def mapping(keys: Kind[Any], values: Kind[Built], example: str) -> Kind[tuple[tu
     return Kind(read, {"type": "object", "additionalProperties": values.schema})
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(NamedTuple):
     kind: Kind[Any]
     description: str
     required: bool = False

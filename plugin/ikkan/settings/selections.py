@@ -213,6 +213,6 @@ def _ignoring_case(selection: Selection) -> Selection:
         selection,
         ignore_case=True,
         rewriting=loosened(selection.rewriting),
-        key=tuple(replace(part, rewriting=loosened(part.rewriting)) for part in selection.key),
+        key=tuple(part._replace(rewriting=loosened(part.rewriting)) for part in selection.key),
         where=tuple(RowTest(test.column, test.match.ignoring_case()) for test in selection.where),
     )

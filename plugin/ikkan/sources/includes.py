@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ikkan.errors import UnreadableError
 from ikkan.pages.source import Piece, Source, SplicedSource
@@ -23,8 +23,7 @@ _OPTION = re.compile(r"""\b(start|end)=(["'])(.*?)\2""")
 _SECTION_MARK = r"(?m)^.*-+8<-+[ \t]+\[[ \t]*{}[ \t]*:[ \t]*{}[ \t]*\].*$"
 
 
-@dataclass(frozen=True)
-class Includes:
+class Includes(NamedTuple):
     """Where each include syntax looks for files. It has no folders if the site doesn't use it."""
 
     snippets: tuple[Path, ...] = ()

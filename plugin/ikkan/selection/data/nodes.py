@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from ikkan.text.fold import fold
 from ikkan.text.traced import Span
@@ -26,8 +27,7 @@ class Node:
     children: list["Child"] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Child:
+class Child(NamedTuple):
     name: str
     """Its key, or its index in a list, from 0."""
     name_span: Span
