@@ -1,8 +1,10 @@
 """The same things, written in other ways. Each drift is caught, and the pages may gain text about something else."""
 
+import json
+
 import pytest
 
-from support import cli
+from support import cli, places
 
 UNRELATED = "\n\n## Getting help\n\nAttach `debug.log`.\n\n- Say how\n- Say when\n\n```sh\nuname -a\n```\n"
 DEFAULTS = {"workers": 4, "timeout": 30, "backlog": 512}
@@ -49,6 +51,27 @@ CASES = {
     ),
     "version in a file name": ("`pip install moth==1.8.2`", "Get `moth-1.8.2.tar.gz`.", ("1.8.2", "1.9.0")),
     "major version": ("It needs Node.js 20+.", "Use Node.js 20 or later.", ("20", "22")),
+    "names in a sentence": (
+        "Moth runs on Linux, FreeBSD, macOS and Windows without a compiler.",
+        table("System", "Linux", "FreeBSD", "macOS", "Windows"),
+        ("FreeBSD", "OpenBSD"),
+    ),
+    "versions in a sentence": (
+        "It runs on Python 3.11, 3.12 or 3.13.",
+        table("Python", "3.11", "3.12", "3.13"),
+        ("11", "14"),
+    ),
+    "a matrix's headers": (
+        table("Feature | SQLite | MySQL | DuckDB", "JSON | yes | yes | no"),
+        table("Backend", "SQLite", "MySQL", "DuckDB"),
+        ("| MySQL |", "| MySQL |\n| MariaDB |"),
+    ),
+    "commands in a help text": (
+        "```\nUsage: kiln COMMAND\n\nCommands:\n" + each("  {}  Does it.\n", [*COMMANDS, "help"]) + "```",
+        each("## `{}`\n\n", COMMANDS),
+        ("cool", "chill"),
+    ),
+    "an example of the defaults": ("```yaml\n" + each("{}: {}\n", DEFAULTS) + "```", SETTINGS, ("30", "60")),
     "only paragraph": (LIMIT, LIMIT, ("25", "50")),
     "only code": (CODE, CODE, ('"eu"', '"us"')),
 }
@@ -81,3 +104,44 @@ def test_an_index_that_links_in_running_text(project):
 def test_a_translation_keeps_its_number_of_items(project):
     pages = {"a.md": "# A\n\n## Staff\n\n- Mori\n- Kato", "a.ja.md": "# あ\n\n## 教員\n\n- 森\n- 加藤"}
     assert_catches(project, pages, "a.ja.md", pages["a.ja.md"] + "\n- 林")
+
+
+def test_a_list_that_names_the_pages_of_a_folder(project):
+    pages = {f"steps/{name}.md": "No title." for name in COMMANDS} | {"a.md": "# A\n\n" + each("- `{}`\n", COMMANDS)}
+    assert_catches(project, pages, "steps/crack.md", "# New")
+
+
+def test_an_example_that_departs_from_a_default_is_not_held_to_the_others(project):
+    example = "# A\n\n```yaml\nworkers: 4\ntimeout: 30\nbacklog: 512\nport: 99\n```"
+    pages = {"a.md": example, "b.md": SETTINGS + "| `port` | 80 |"}
+    assert cli("suggest", project.pages(pages).root, "--accept", "all").exit_code == 0
+    assert project.pages({"a.md": example.replace("30", "60")}).check() == []
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "name"),
+    [
+        ("docs/openapi.yaml", "paths:\n" + each("  /{}: {{get: {{}}}}\n", COMMANDS), "/{}"),
+        ("kiln.schema.json", json.dumps({"properties": {name: {} for name in COMMANDS}}), "{}"),
+        ("pyproject.toml", "[project.optional-dependencies]\n" + each("{} = []\n", COMMANDS), "{}"),
+        ("action.yml", "inputs:\n" + each("  {}: {{}}\n", COMMANDS), "{}"),
+        (".env.example", each("KILN_{}=\n", map(str.upper, COMMANDS)), "KILN_{}"),
+    ],
+)
+def test_names_that_a_file_of_the_project_defines(project, file, text, name):
+    names = [name.format(command.upper() if "_" in name else command) for command in COMMANDS]
+    project.pages({"a.md": table("Name", *map("`{}`".format, names))}).write({file: text, "package.json": "{broken"})
+    assert cli("suggest", project.root, "--accept", "all").exit_code == 0
+    assert project.check() == []
+    [finding] = project.write({file: text.replace("cool", "coil").replace("COOL", "COIL")}).check()
+    assert {finding.location.file, finding.related[0].location.file} == {"docs/a.md", file}
+
+
+def test_the_revision_of_a_hook_follows_the_manifest(project):
+    hooks = (
+        "```yaml\n- repo: https://example.com/kiln\n  rev: v0.9.2\n- repo: https://example.com/x\n  rev: v1.0.0\n```"
+    )
+    manifest = '[project]\nname = "kiln"\nversion = "0.9.2"'
+    cli("suggest", project.pages({"a.md": hooks}).write({"pyproject.toml": manifest}).root, "--accept", "all")
+    assert project.check() == []
+    assert places(project.write({"pyproject.toml": manifest.replace("9.2", "10.0")}).check()) == ["docs/a.md:3"]

@@ -1,16 +1,19 @@
-"""The names in a page's code blocks: the keys of YAML, JSON and TOML, and the flags that a program's help lists."""
+"""The names in a page's code blocks: the keys of YAML, JSON and TOML, and what a program's help lists."""
 
 import re
 from collections.abc import Iterator
 
+from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import LEAST_ITEMS, Group
 from ikkan.repeats.outline import Outline, Place, raw_text
 
 _KEY = re.compile(r'(?m)^([ \t]*)(?:"?([^\W\d][\w-]*)"? ?[:=](?=\s)|\[([\w.-]+)\]$)')
+_SETTING = re.compile(r'(?m)^[ \t]*"?([^\W\d][\w-]*)"? ?[:=] +([^\s#{\[]\S*)(?: +#.*)?$')
 VARIABLE = r"^(?:export |-e |- )?([A-Z]+_[A-Z0-9_]+)="
 """At the start of a line that sets it."""
 _VARIABLE = re.compile(VARIABLE.replace("^", r"(?m)^[ \t]*", 1))
 _LISTED_FLAG = re.compile(r"(?m)^[ \t]*(?:-\w(?: \S+)?, ?|-\w )?(--[^\W_][\w-]*)\S*(?: \S+)?(?:  +[^\s\\]|\t)")
+_COMMANDS = re.compile(r"(Commands:|COMMANDS:|commands:)\n((?: +\S.*(?:\n|$))+)")
 _DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
 
 
@@ -18,15 +21,42 @@ def example_keys(outline: Outline) -> Iterator[Group]:
     """For each block, the keys below the path that they all share. This only finds candidates, so it need not parse."""
     for section in outline.current:
         for nth, block in enumerate(section.parts["pre"], 1):
-            if (code := raw_text(block)).count("=") >= LEAST_ITEMS <= len(names := _VARIABLE.findall(code)):
+            if (code := raw_text(block)).count("=") >= LEAST_ITEMS <= len(names := assigned_variables(code)):
                 yield Group(Place("example", section.name, "", nth, f"{names[0]}="), [], names)
-            holders = (*block[:2], block, *list(block.iterancestors("div"))[:2])
-            classes = " ".join(holder.get("class") or "" for holder in holders)
-            if ("language-" in classes or "highlight-" in classes) and not _DATA.search(classes):
+            if not _may_be_data(block):
                 continue
             above, keys = _below_the_stem(_paths(code))
             if len(keys) >= LEAST_ITEMS:
                 yield Group(Place("example", section.name, ".".join(above), nth, keys[0]), [], keys)
+
+
+def example_values(outline: Outline) -> Iterator[tuple[Place, dict[str, str]]]:
+    """The blocks that are a flat list of settings, or one table of them, each with its values."""
+    for block in (block for section in outline.current for block in section.parts["pre"]):
+        code = raw_text(block)
+        if len(values := dict(_SETTING.findall(code))) >= LEAST_ITEMS and _may_be_data(block):
+            above, keys = _below_the_stem(_paths(code))
+            if keys == list(values):
+                yield Place("example", name=".".join(above), lead=keys[0]), values
+
+
+def _may_be_data(block: Element) -> bool:
+    holders = (*block[:2], block, *list(block.iterancestors("div"))[:2])
+    classes = " ".join(holder.get("class") or "" for holder in holders)
+    return not ("language-" in classes or "highlight-" in classes) or bool(_DATA.search(classes))
+
+
+def assigned_variables(code: str) -> list[str]:
+    return _VARIABLE.findall(code)
+
+
+def listed_commands(outline: Outline) -> Iterator[Group]:
+    """Indented under "Commands:" in a program's help."""
+    for section in outline.current:
+        for nth, block in enumerate(section.parts["pre"], 1):
+            if found := _COMMANDS.search(raw_text(block)):
+                names = [name for name in re.findall(r"(?m)^ {1,4}(\w\S*)", found[2]) if name != "help"]
+                yield Group(Place("commands", section.name, found[1], nth), [], names)
 
 
 def listed_flags(outline: Outline) -> Iterator[Group]:

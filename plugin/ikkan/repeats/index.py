@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ikkan.inclusion.elements import Elements
+from ikkan.pages.files import TextPage
 from ikkan.pages.page import Page
+from ikkan.pages.source import Source
 from ikkan.pages.words import hashes
-from ikkan.repeats.examples import example_keys, listed_flags
+from ikkan.repeats.data_files import defined_names
+from ikkan.repeats.enumerations import enumerations
+from ikkan.repeats.examples import example_keys, listed_commands, listed_flags
 from ikkan.repeats.item_sets import LEAST_ITEMS, Group, bare, groups, name_in, roster, tables
 from ikkan.repeats.keyed import Keyed, keyed_values
 from ikkan.repeats.listings import Listing, listings
@@ -52,7 +56,7 @@ class PageIndex:
 def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     outline = Outline(page.root)
     page_tables = tables(page, outline)
-    found = list(groups(outline, page_tables))
+    found = [*groups(outline, page_tables), *enumerations(outline)]
     headings = [(str(each.heading.tag), each.title) for each in outline.current if each.heading is not None]
     return PageIndex(
         outline.title,
@@ -64,6 +68,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
                 *roster(outline),
                 *example_keys(outline),
                 *listed_flags(outline),
+                *listed_commands(outline),
             ]
         ),
         keyed_values(outline, page_tables),
@@ -72,6 +77,12 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
         definitions(found, headings),
         passages(page, outline, tokeniser),
     )
+
+
+def index_data_file(page: Page, tokeniser: Tokeniser) -> PageIndex:
+    """Only the names that it defines: the rest of it is no documentation."""
+    sets, items = _item_sets(list(defined_names(page)))
+    return replace(index_page(TextPage(Source(page.name, ""), ""), tokeniser), sets=sets, items=items)
 
 
 def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
@@ -92,9 +103,9 @@ def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
 
 
 def _telling(name: str, text: str, place: Place) -> float:
-    if _NO_NAME.fullmatch(name):
+    if _NO_NAME.fullmatch(name) and not (place.kind == "names" and "." in name):
         return 0.1
     if name.count(" ") > 3 and place.kind == "column":
         return 0.3  # a description, beside the column that names the rows
-    is_code = place.lead == "code" or place.kind in ("spans", "choices", "example")
+    is_code = place.lead == "code" or place.kind in ("spans", "choices", "example", "commands", "data", "variables")
     return 0.6 if not is_code and _PLAIN_WORD.fullmatch(text[: len(name)]) else 1.0

@@ -1,4 +1,4 @@
-"""A page's sets of short items: lists, columns, headings, terms and enumerated code spans."""
+"""A page's sets of short items: lists, columns, a table's headers, headings and terms."""
 
 import re
 from collections import Counter, defaultdict
@@ -25,8 +25,9 @@ _AROUND_A_NAME = re.compile(f"{AFTER_A_COMMAND}|{BEFORE_A_PATH}")
 _PREFIX = re.compile(r"[a-z][\w-]*[ .](?=[a-z])")
 _MOST_DIVISIONS = 10
 _LONGEST_NAME = 30
+_MOST_MARKS = 5
+"""Different values in a matrix, such as yes, no and partly."""
 _LEADS = ("code", "strong", "a")
-_BETWEEN_SPANS = re.compile(r"""['"]?\s*[,、/|]?\s*(?:and|or|と|または)?\s*['"]?""")
 
 
 class Column(NamedTuple):
@@ -103,11 +104,11 @@ def _columns(grid: Grid, section: Section) -> list[Column]:
 
 def groups(outline: Outline, page_tables: list[list[Column]]) -> Iterator[Group]:
     yield from _column_groups(page_tables)
+    yield from _headers(page_tables)
     yield from _headings(outline)
     terms: list[Group] = []
     for section in outline.current:
         yield from _lists(section)
-        yield from _enumerations(section)
         terms += _terms(section)
     yield from with_whole_page(terms)
 
@@ -134,6 +135,14 @@ def _column_groups(page_tables: list[list[Column]]) -> Iterator[Group]:
         filled = [(cell, text) for cell, text in zip(column.cells, column.texts, strict=True) if text]
         found.append(Group(column.place, [cell for cell, _ in filled if cell is not None], [t for _, t in filled]))
     return map(_by_lead, with_whole_page(found))
+
+
+def _headers(page_tables: list[list[Column]]) -> Iterator[Group]:
+    """A matrix has a column for each thing that it compares, after the one that names its rows."""
+    for first, *others in page_tables:
+        cells = [text for column in others for text in column.texts]
+        if len(others) >= LEAST_ITEMS and not first.place.name.isdecimal() and len(set(cells)) <= _MOST_MARKS:
+            yield Group(Place("headers", name=first.place.name), [], [column.place.name for column in others])
 
 
 def _headings(outline: Outline) -> Iterator[Group]:
@@ -170,31 +179,6 @@ def _terms(section: Section) -> Iterator[Group]:
         name = next((child for child in term if "descname" in (child.get("class") or "")), None)
         place = Place("terms", section.name, lead="" if name is None else ".descname")
         yield Group(place, [term], [text_of(term if name is None else name)])
-
-
-def _enumerations(section: Section) -> Iterator[Group]:
-    """A paragraph with one run of code spans, as in "one of `a`, `b` or `c`"."""
-    for paragraph in section.parts["p"]:
-        if len(paragraph) < LEAST_ITEMS:
-            continue
-        opening = f"{paragraph.text} {paragraph[0].tail}"
-        if "one of" not in opening and not _BETWEEN_SPANS.fullmatch(paragraph[-2].tail or "?"):
-            continue
-        spans = [child for child in paragraph if child.tag == "code" or (len(child) and child[0].tag == "code")]
-        if len(spans) >= LEAST_ITEMS and all(_BETWEEN_SPANS.fullmatch(span.tail or "") for span in spans[:-1]):
-            place = Place("spans", section.name, " ".join((paragraph.text or "").split()))
-            yield Group(place, spans, list(map(text_of, spans)))
-        elif len(run := _choices(spans)) >= LEAST_ITEMS:
-            yield Group(Place("choices", section.name, text_of(run[0])), run, list(map(text_of, run)))
-
-
-def _choices(spans: list[Element]) -> list[Element]:
-    """Among other spans, the run that "one of" introduces."""
-    start = next((n + 1 for n, span in enumerate(spans) if (span.tail or "").rstrip(": \n").endswith("one of")), 0)
-    if not start and spans and "one of" not in (spans[0].getparent().text or ""):  # type: ignore[union-attr]
-        return []
-    ends = (n + 1 for n in range(start, len(spans)) if not _BETWEEN_SPANS.fullmatch(spans[n].tail or "?"))
-    return spans[start : next(ends, None)]
 
 
 def _by_lead(group: Group) -> Group:

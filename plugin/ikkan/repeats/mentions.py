@@ -27,6 +27,7 @@ _VERSION = re.compile(
 )
 _MAJOR = re.compile(rf"(Node(?:\.js)?|Java|JDK)(?: ?>= ?v?(\d+)\b(?!\.\d)| v?(\d+)(?:{MINIMUM}))")
 _RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
+_REVISION = re.compile(r"[\w.-]+ rev$")
 _COUNT = re.compile(r"[1-9](?<![\w.,:/-].)\d{0,3}[ \n]+(?:[a-z-]+[ \n]+)??[a-z]{2,}(?<!s)s\b")
 _JAPANESE_COUNT = re.compile(
     r"([1-9](?<![\d.,].)\d{0,3}) ?"  # and a counter, as in 12個のルール
@@ -128,8 +129,9 @@ def _versions(text: str) -> Iterator[Version]:
 
 
 def _name_before(text: str, version: re.Match[str]) -> str:
-    """In a URL, the project's name may stand some steps before its version."""
-    path = _RELEASE_PATH.search(text, 0, version.end(1)) if version[2] == "/" else None
+    """In a URL, or in pre-commit's settings, the project's name may stand some way before its version."""
+    before = _RELEASE_PATH if version[2] == "/" else _REVISION if version[1] == "rev" else None
+    path = before and before.search(text, 0, version.end(1))
     return path[0] if path else version[1]
 
 

@@ -29,8 +29,13 @@ _NOUNS = {
     "spans": "the enumeration",
     "choices": "the choices",
     "sentence": "the stated defaults",
-    "example": "the example's keys",
+    "example": "the example",
     "usage": "the help text",
+    "commands": "the commands of the help text",
+    "names": "the names after “{}”",
+    "headers": "the headers beside {}",
+    "data": "the keys of {}",
+    "variables": "the variables",
     "field": "the {} fields",
     "line": "the {} lines",
 }
@@ -40,7 +45,7 @@ _NOUNS = {
 class Corpus:
     context: Context
     indexes: Mapping[Page, PageIndex]
-    """Of the site's pages that aren't left out, then the README, then pages on other sites."""
+    """Of the site's pages that aren't left out, then the README and its like, pages on other sites, and data files."""
     left_out: Mapping[str, str]
     """The site's other pages, each with a glob that covers it."""
     unreadable: Sequence[str]

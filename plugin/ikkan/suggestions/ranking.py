@@ -19,6 +19,7 @@ from ikkan.suggestions.finders import (
     passages,
     publications,
     sets,
+    titles,
     translations,
     versions,
 )
@@ -26,7 +27,7 @@ from ikkan.suggestions.model import Suggestion
 from ikkan.suggestions.trial import Candidate
 from ikkan.suggestions.verifying import Verified, Verifier, named_apart
 
-_FINDERS = (sets, keyed, folders, labels, names, versions, counts, passages, publications, translations)
+_FINDERS = (sets, keyed, folders, titles, labels, names, versions, counts, passages, publications, translations)
 _LEAST_SCORE = 0.15
 # What is left of a score for each suggestion above it of the same kind, on the same pages, or on one of them.
 _SAME_KIND, _SAME_PAGES, _SAME_PAGE = 0.96, 0.75, 0.96

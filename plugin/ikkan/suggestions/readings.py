@@ -6,9 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from ikkan.pages.page import Page
+from ikkan.repeats.enumerations import SEPARATOR
 from ikkan.repeats.examples import VARIABLE
 from ikkan.repeats.item_sets import AFTER_A_COMMAND, BEFORE_A_PATH, shared_prefix
 from ikkan.repeats.outline import Place
+from ikkan.suggestions.blocks import list_by_word
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Trial
 from ikkan.suggestions.writing import containing, literal, steps
@@ -25,6 +27,8 @@ NAME_FORMS: tuple[tuple[Steps, float], ...] = (
     ({"replace": {r":$": ""}}, 0.05),
     ({"replace": {r"^[\d.]+ ": ""}}, 0.05),
 )
+_NAME_SHAPES = ((r"^[a-z_][\w.-]*$", r"[a-z_][\w.-]*"), (r"^\S+$", r"(?a)\S+[A-Z_]\S*"), ("^/.*", "/.*"))
+"""A pattern that tells headings that are names from those in prose, and the names that it is for."""
 
 
 class Reading(NamedTuple):
@@ -37,7 +41,7 @@ def selections(place: Place) -> Iterator[tuple[Steps, float]]:
     """The narrowing steps that may select a place, each with its cost."""
     for more, cost in _WAYS[place.kind](place):
         yield steps(section=place.section, **more), cost
-        if place.section and place.kind in ("example", "spans", "choices") and "nth" not in more:
+        if place.section and place.kind in ("example", "spans", "choices", "commands") and "nth" not in more:
             yield steps(**more), cost - 0.03  # it is told by its own text, so its heading is free to change
 
 
@@ -79,7 +83,7 @@ def _spans(place: Place) -> Iterator[tuple[Steps, float]]:
 
 
 def _choices(place: Place) -> Iterator[tuple[Steps, float]]:
-    run = {"replace": {r".*one of:? |[.;](?: .*)?$| \(.*": ""}, "split": ",? (?:or|and) |, "}
+    run = {"replace": {r".*one of:? |[.;](?: .*)?$| \(.*": ""}, "split": SEPARATOR}
     yield {"select": containing("p", "one of"), **run}, 0.1
     yield {"select": containing(containing("p", "one of"), place.name), **run}, 0.11
 
@@ -105,7 +109,37 @@ def _usage(place: Place) -> Iterator[tuple[Steps, float]]:
     yield {"select": containing("pre", place.lead), **flags}, _POSITION / 2
 
 
+def _commands(place: Place) -> Iterator[tuple[Steps, float]]:
+    """Folded text has no indent, so a command is told by the capital that starts its description."""
+    names = {"take": "lines", "match": r"^(?!help )([a-z][\w-]*) [A-Z]"}
+    yield {"select": containing("pre", place.name), **names}, 0
+
+
+def _names(place: Place) -> Iterator[tuple[Steps, float]]:
+    before, after = rf".*\b{literal(place.name)} (?=\S+, )", r"[.;](?: .*)?$| (?!and |or )(?:[a-z]+\b|\().*"
+    run = {"replace": {before: "", after: ""}, "split": SEPARATOR}
+    yield {"select": containing("p", place.name), **run}, 0.1
+    yield {"select": containing("p", f"{place.name} {place.lead}"), **run}, 0.15
+
+
+def _headers(place: Place) -> Iterator[tuple[Steps, float]]:
+    yield {"select": f"{containing('th', place.name)}:first-child ~ th"}, 0
+
+
+def _data(place: Place) -> Iterator[tuple[Steps, float]]:
+    yield {"path": f"{place.name}.*", "take": "name"}, 0
+
+
+def _variables(place: Place) -> Iterator[tuple[Steps, float]]:
+    yield {"take": "code", "match": VARIABLE}, 0
+
+
 _WAYS = {
+    "commands": _commands,
+    "names": _names,
+    "headers": _headers,
+    "data": _data,
+    "variables": _variables,
     "usage": _usage,
     "column": _column,
     "list": _list,
@@ -146,6 +180,19 @@ def _bare(texts: set[str]) -> Iterator[tuple[Steps, float]]:
     patterns += [each for each in (AFTER_A_COMMAND, BEFORE_A_PATH) if any(re.search(each, text) for text in texts)]
     if patterns:
         yield {"replace": dict.fromkeys(patterns, "")}, 0.15
+
+
+def lasting(trial: Trial, page: Page, place: Place, reading: Reading, *, must_all_be_found: bool) -> Steps:
+    """The same items, selected so that a list or a section about something else may be added to the page."""
+    chosen = reading.steps
+    if place.kind == "list" and ("xpath" in chosen or (must_all_be_found and not place.section)):
+        return list_by_word(trial, page, place, chosen) or chosen
+    if place.kind == "headings" and must_all_be_found and chosen["select"] == place.name and "match" not in chosen:
+        names = [item.value for item in trial.items(page, chosen)]
+        for pattern, shape in _NAME_SHAPES:
+            if all(re.fullmatch(shape, name) for name in names):
+                return chosen | {"match": pattern}
+    return chosen
 
 
 def best_pair(inner: list[Reading], outer: list[Reading]) -> tuple[Reading, Reading, bool] | None:

@@ -1,5 +1,6 @@
 """Reading and indexing the pages that suggestions are drawn from."""
 
+import posixpath
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -15,7 +16,8 @@ from ikkan.pages.page import Page
 from ikkan.pages.site import Site
 from ikkan.pages.source import Source
 from ikkan.pages.trimming import trimmed
-from ikkan.repeats.index import PageIndex, index_page
+from ikkan.repeats.data_files import is_data_file
+from ikkan.repeats.index import PageIndex, index_data_file, index_page
 from ikkan.repeats.left_out import is_log_title, left_out
 from ikkan.settings.parsing import parse_settings
 from ikkan.settings.sections.suggest import SECTION, SuggestSettings
@@ -43,11 +45,12 @@ def read_corpus(
     settings = project.settings.section(SECTION)
     unreadable: list[UnreadableError] = []
     readmes = list(_files(project, _readme_names(project, site), unreadable))
-    manifests = list(_files(project, MANIFESTS, unreadable))
+    data = list(_files(project, _data_names(project, site, settings), unreadable))
+    manifests = [page for page in data if page.name in MANIFESTS]
     aside = _set_aside(project, site)
     wanted = [page for name, page in site.pages.items() if name not in aside]
     wanted += [page for page in (*readmes, *_remote(site)) if not covered(page.name, settings.exclude)]
-    site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + manifests}}))
+    site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + data}}))
     context = context_for(project, site)
     fresh = {page: _lean(copies[page], project, site) for page in wanted if page not in memory.indexes}
     indexed = index_pages(index_page, list(fresh.values()), context.tokeniser, executor)
@@ -58,6 +61,7 @@ def read_corpus(
             memory.indexes[page] = index
     read = {copies[page]: memory.indexes[page] for page in wanted if page in memory.indexes}
     indexes = {page: index for page, index in read.items() if _is_searched(page, index, site, settings)}
+    indexes |= {copies[page]: index_data_file(copies[page], context.tokeniser) for page in data}
     unread = [name for name, page in site.pages.items() if name not in aside and page not in read]
     aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
     corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
@@ -95,9 +99,20 @@ def _remote(site: Site) -> list[Page]:
 
 def _readme_names(project: Project, site: Site) -> list[str]:
     """Not one that is a page of the site too, under a link."""
-    found = (path for path in project.root.glob("[Rr][Ee][Aa][Dd][Mm][Ee]*") if path.suffix.lower() in MARKDOWN_ENDINGS)
+    named = (path for path in project.root.glob("*") if path.name.lower().startswith(("readme", "contributing")))
+    found = (path for path in named if path.suffix.lower() in MARKDOWN_ENDINGS)
     shallow = [project.root / page.file for page in site.pages.values() if page.name.count("/") < 2]
     return sorted(path.name for path in found if not any(_is_same_file(path, other) for other in shallow))
+
+
+def _data_names(project: Project, site: Site, settings: SuggestSettings) -> list[str]:
+    """Beside the settings, or beside the pages of an MkDocs site. Built HTML has only copies."""
+    beside_pages = () if project.html_folder else (page.file for page in site.pages.values())
+    folders = {"", *(folder for folder in map(posixpath.dirname, beside_pages) if not folder.startswith(".."))}
+    names = (posixpath.join(folder, path.name) for folder in folders for path in (project.root / folder).glob("*"))
+    return sorted(
+        name for name in names if is_data_file(name) and Glob(name).is_literal and not covered(name, settings.exclude)
+    )
 
 
 def _is_same_file(path: Path, other: Path) -> bool:

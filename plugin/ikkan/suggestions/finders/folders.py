@@ -33,9 +33,13 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
             yield from _in_prose(corpus, page, folders)
 
 
+def is_index(name: str) -> bool:
+    return posixpath.splitext(posixpath.basename(name))[0].lower() in _INDEXES
+
+
 def _in_prose(corpus: Corpus, page: Page, folders: dict[str, list[str]]) -> Iterator[Candidate]:
     glob = _globs(page.name)[0]
-    if "/" in glob and posixpath.splitext(posixpath.basename(page.name))[0].lower() in _INDEXES:
+    if "/" in glob and is_index(page.name):
         linked = {name for name in folders[glob] if not _excuse(corpus, page, glob, name)}
         for found in _candidate(corpus, page, "a", linked, glob, folders[glob]):
             yield replace(found, score=0.6 * found.score)
@@ -66,8 +70,8 @@ def _candidate(
     unlinked = {name: _excuse(corpus, page, glob, name) for name in members if name not in linked}
     listed, missing = len(members) - len(unlinked), sum(not excuse for excuse in unlinked.values())
     folder = glob.partition("*")[0].rstrip("/")
-    own_folder, own_name = posixpath.split(posixpath.splitext(page.name)[0])
-    is_its_index = (own_folder == folder and own_name.lower() in _INDEXES) or page.name.startswith(f"{folder}.")
+    is_within = posixpath.dirname(page.name) == folder
+    is_its_index = (is_within and is_index(page.name)) or page.name.startswith(f"{folder}.")
     if listed < (2 if is_its_index and folder else 3) or missing > max(1, listed // 6):
         return
     worth = 1.0 if is_its_index else 0.8 * min(1, 2 * listed / len(linked)) * saturated(listed, 2)
@@ -81,8 +85,8 @@ def _candidate(
 
 def _excuse(corpus: Corpus, page: Page, glob: str, name: str) -> str | None:
     """What to exclude, if this page is one that an index has no need to list."""
-    is_index = "*/" not in glob and posixpath.splitext(posixpath.basename(name))[0].lower() in _INDEXES
-    return name if name == page.name or is_index else corpus.translated.get(name) or corpus.left_out.get(name)
+    is_another_index = "*/" not in glob and is_index(name)
+    return name if name == page.name or is_another_index else corpus.translated.get(name) or corpus.left_out.get(name)
 
 
 def _draft(page: Page, selector: str, glob: str, exclude: list[str], trial: Trial) -> Draft | None:

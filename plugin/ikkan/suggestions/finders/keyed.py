@@ -17,11 +17,12 @@ from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.readings import NAME_FORMS, rewritten
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
-from ikkan.suggestions.writing import literal, sides, slug, so_many
+from ikkan.suggestions.writing import containing, literal, sides, slug, so_many
 
 _MOST_PLACES = 12
 _MOST_EXCEPTIONS = 6
-_HEADERS = {"default": 1.0, "既定": 1.0, "デフォルト": 1.0, "example": 0.4, "value": 0.7}
+_DEFAULT = ("default", "既定", "デフォルト")
+_HEADERS = {**dict.fromkeys(_DEFAULT, 1.0), "example": 0.4, "value": 0.7}
 """Defaults must agree; sample values need not."""
 _DECORATIONS = (r" ?\(.*\)", ",", "[\"'`]")
 
@@ -48,9 +49,10 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
             )
 
 
-def _precedence(side: _Side) -> tuple[int, bool]:
+def _precedence(side: _Side) -> tuple[int, int]:
     """An overview is checked against the details."""
-    return len(side.keyed.values), side.keyed.place.kind != "column"
+    kind = side.keyed.place.kind
+    return len(side.keyed.values), 0 if kind == "example" else 1 if kind == "column" else 2
 
 
 def _score(inner: _Side, outer: _Side) -> float:
@@ -60,6 +62,10 @@ def _score(inner: _Side, outer: _Side) -> float:
     total = agreed.total()
     if total < LEAST_ITEMS - 1 or len(keys) < LEAST_ITEMS or len(keys) - total > max(1, len(keys) // 4):
         return 0
+    if "example" in (one.place.kind, other.place.kind):
+        # An example is free to differ from the defaults, unless it repeats them all.
+        lists_defaults = total == len(one.values) and other.place.name.casefold().startswith(_DEFAULT)
+        return 0.9 * saturated(len(agreed), 2.5) if lists_defaults and other.place.kind != "example" else 0
     is_alike = one.place.kind == other.place.kind
     if inner.page is outer.page and is_alike:
         return 0
@@ -94,7 +100,7 @@ def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
         f"{so_many(found, found + differing, 'value')} of {describe(inner.keyed.place, inner.page)} agree, "
         f"name by name, with {describe(outer.keyed.place, outer.page)}"
     )
-    name = slug(stem(inner.page), inner.keyed.place.name, "as-in", stem(outer.page))
+    name = slug(stem(inner.page), inner.keyed.place.name or "example", "as-in", stem(outer.page))
     return Draft(name, constraint, reason, (0.9 if differing else 1) * (0.7 if "only_shared_keys" in constraint else 1))
 
 
@@ -107,6 +113,8 @@ def _selection(keyed: Keyed) -> Steps:
     place = keyed.place
     if place.kind == "column":
         return {"column": place.name, "key": {"column": keyed.key}}
+    if place.kind == "example":
+        return {"select": containing("pre", place.lead), "path": f"{place.name}.*".lstrip("."), "key": {"take": "name"}}
     if place.kind == "sentence":
         key = {"heading": keyed.key} if keyed.key else {"take": "text", "match": LEADING_NAME}
         return {"select": place.lead, "match": STATED_DEFAULT, "key": key}

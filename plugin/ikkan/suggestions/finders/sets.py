@@ -1,6 +1,5 @@
 """Two places that list the same items, or one that lists some of another's."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
@@ -16,12 +15,10 @@ from ikkan.repeats.index import ItemSet
 from ikkan.repeats.item_sets import LEAST_ITEMS
 from ikkan.repeats.outline import Place
 from ikkan.repeats.passages import pages_with
-from ikkan.suggestions.blocks import list_by_word
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.finders import records
-from ikkan.suggestions.model import Steps
 from ikkan.suggestions.parallel import in_each
-from ikkan.suggestions.readings import Reading, best_pair, readings
+from ikkan.suggestions.readings import best_pair, lasting, readings
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
 from ikkan.suggestions.writing import sides, slug, so_many
 
@@ -31,8 +28,8 @@ _MOST_PAGES = 12
 _MOST_SETS = 60
 """Items in more sets than this fill cells, as a register's bits do. Their pairs would grow with the square."""
 _DEFINING = ("headings", "terms")
-_NAME_SHAPES = ((r"^[a-z_][\w.-]*$", r"[a-z_][\w.-]*"), (r"^\S+$", r"(?a)\S+[A-Z_]\S*"), ("^/.*", "/.*"))
-"""A pattern that tells headings that are names from those in prose, and the names that it is for."""
+_IN_FILES = ("data", "variables")
+_IN_PASSING = ("names", "headers")
 _PROSE = 80
 """Items of this mean length are passages."""
 
@@ -101,6 +98,11 @@ def _worth(inner: _Set, outer: _Set, shared: int) -> float:
     is_equal = shared == outer.size
     if other.kind == "example" or (inner.page is outer.page and _may_overlap(one, other)):
         return 0
+    if not kinds.isdisjoint(_IN_FILES):
+        return 0 if kinds <= set(_IN_FILES) else 1.0
+    if not kinds.isdisjoint(_IN_PASSING):
+        # A sentence may name any few, and tables share their headers. Only the whole of a reference tells.
+        return 0.8 if is_equal and shared == inner.size and kinds & {*_DEFINING, "column", "list"} else 0
     if one.kind == "example":
         return 0.7 if other.kind in (*_DEFINING, "column") or other.lead == "code" else 0
     if "headings" in kinds and any(place.kind == "list" and place.lead == "a" for place in (one, other)):
@@ -118,7 +120,7 @@ def _worth(inner: _Set, outer: _Set, shared: int) -> float:
 def _may_overlap(one: Place, other: Place) -> bool:
     if one.kind == other.kind:
         return one.kind in _DEFINING or not (one.section and other.section) or one.section == other.section
-    return not {"spans", "choices"}.isdisjoint((one.kind, other.kind)) and one.section == other.section
+    return not {"spans", "choices", "names"}.isdisjoint((one.kind, other.kind)) and one.section == other.section
 
 
 def _closeness(inner: _Set, outer: _Set, shared: int) -> float:
@@ -151,8 +153,8 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
         return None
     holds = not missing and not (both_ways and spare)
     constraint = sides(
-        trial.corpus.source(inner.page) | _lasting(trial, inner, one, must_all_be_found=True),
-        trial.corpus.source(outer.page) | _lasting(trial, outer, other, must_all_be_found=both_ways),
+        trial.corpus.source(inner.page) | lasting(trial, inner.page, inner.place, one, must_all_be_found=True),
+        trial.corpus.source(outer.page) | lasting(trial, outer.page, outer.place, other, must_all_be_found=both_ways),
         both_ways=both_ways,
         ignore_case=ignores_case,
         severity="warning" if sum(map(len, shared)) > _PROSE * len(shared) else None,
@@ -169,19 +171,6 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     return Draft(name, constraint, reason, min(1, len(shared) / expected))
 
 
-def _lasting(trial: Trial, side: _Set, reading: Reading, *, must_all_be_found: bool) -> Steps:
-    """The same items, selected so that a list or a section about something else may be added to the page."""
-    place, chosen = side.place, reading.steps
-    if place.kind == "list" and ("xpath" in chosen or (must_all_be_found and not place.section)):
-        return list_by_word(trial, side.page, place, chosen) or chosen
-    if place.kind == "headings" and must_all_be_found and chosen["select"] == place.name and "match" not in chosen:
-        names = [item.value for item in trial.items(side.page, chosen)]
-        for pattern, shape in _NAME_SHAPES:
-            if all(re.fullmatch(shape, name) for name in names):
-                return chosen | {"match": pattern}
-    return chosen
-
-
 def _belong(spare: Set[str], shared: Set[str]) -> bool:
     """Not if one is of another shape than all the rest, as "See also" is among options."""
     shapes = set(map(_shape, shared))
@@ -195,4 +184,4 @@ def _shape(value: str) -> tuple[bool, bool]:
 def _topic(place: Place) -> str:
     if place.kind == "example":
         return f"{place.name.rpartition('.')[2]} example keys"
-    return place.section or (place.name if place.kind == "column" else place.kind)
+    return place.section or (place.name.rpartition(".")[2] if place.kind in ("column", "data") else place.kind)

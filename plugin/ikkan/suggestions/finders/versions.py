@@ -40,7 +40,7 @@ class _Wording(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        return (" " in self.joint or not self.name.isascii()) and not self.is_minimum
+        return not self.name.endswith(" rev") and (" " in self.joint or not self.name.isascii()) and not self.is_minimum
 
     @property
     def pattern(self) -> str:
@@ -180,7 +180,7 @@ def _draft(subject: _Wording, number: str, anchor: Page, every: Steps, other: St
     pages = sum(bool(selected.items) for selected in outcome.every.values())
     if tally(outcome)[1] > 3:
         return None
-    thing = subject.name.partition("/")[0]
+    thing = subject.name.partition("/")[0].removesuffix(" rev")
     what = f"the {'least ' * subject.is_minimum}version" + f" of {thing}" * (thing.lower() != "version")
     places = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")
     reason = f"{what} is {number} in {anchor.name}, and is stated again in {places}"

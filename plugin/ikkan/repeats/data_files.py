@@ -1,0 +1,45 @@
+"""The project's files that define what its documentation lists: routes, settings, extras and variables."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from ikkan.errors import IkkanError
+from ikkan.pages.page import Page
+from ikkan.pages.site import Site
+from ikkan.repeats.examples import assigned_variables
+from ikkan.repeats.item_sets import Group
+from ikkan.repeats.outline import Place
+from ikkan.selection.model import Selection
+from ikkan.selection.selecting import select
+
+_PARENTS = {
+    r"(?:[\w.-]+[._-])?(?:openapi|swagger)(?:[._-][\w.-]+)?\.(?:json|ya?ml)": ("paths",),
+    r"(?:[\w.-]+[._-])?schema\.(?:json|ya?ml)": ("properties",),
+    r"pyproject\.toml": ("project.optional-dependencies", "project.scripts"),
+    r"package\.json": ("scripts",),
+    r"Cargo\.toml": ("features",),
+    r"action\.ya?ml": ("inputs", "outputs"),
+}
+"""By the file's name, the nodes whose children are such names."""
+_VARIABLES = re.compile(r"\.?env\.(?:example|sample|template|dist)|(?:example|sample)\.env")
+
+
+def is_data_file(name: str) -> bool:
+    return bool(_parents(name) or _VARIABLES.fullmatch(posixpath.basename(name)))
+
+
+def defined_names(page: Page) -> Iterator[Group]:
+    if _VARIABLES.fullmatch(posixpath.basename(page.name)):
+        yield Group(Place("variables"), [], assigned_variables(page.source.text))
+    for parent in _parents(page.name):
+        try:
+            items = select(Selection(path=(*parent.split("."), "*"), take="name"), page, Site({})).items
+        except IkkanError:
+            return  # the tools that it is meant for will say what is wrong with it
+        yield Group(Place("data", name=parent), [], [item.value for item in items])
+
+
+def _parents(name: str) -> tuple[str, ...]:
+    file = posixpath.basename(name)
+    return next((parents for pattern, parents in _PARENTS.items() if re.fullmatch(pattern, file)), ())
