@@ -97,6 +97,7 @@ def test_an_excerpt_lacks_nothing_but_can_conflict(project):
         {"server.md": "Server options", "client.md": "Client options"},
         {"theme_light.md": "Light", "theme_dark.md": "Dark"},
         {"a.md": "青テーマの設定", "b.md": "赤テーマの設定"},
+        {"a.md": "Server", "b.md": "Agent"},
         {"a.md": "Class Math", "b.md": "Class StrictMath"},
         {"java/util/Date.md": "Class Date", "javax/util/Date.md": "Class Date"},
         {"a.md": "Aurora\n\nAurora is a light theme.", "b.md": "Nimbus\n\nNimbus is a dark theme."},

@@ -156,3 +156,18 @@ def test_a_constraint_compares_a_table_with_its_transpose(project):
     project.constrain("every: {page: b.md}\nin: {page: a.md}\ncompare: records")
     (finding,) = project.json("check")["findings"]
     assert "$25" in finding["message"]
+
+
+def test_a_table_of_items_and_details_describes_one_thing(project):
+    terms = "# アクセス\n\n所在地\n:   つくば市春日1-2\n\n電話\n:   029-859-1111\n\nメール\n:   info@example.jp\n"
+    rows = "| 所在地 | つくば市春日1-2 |\n| 電話 | 029-859-1112 |\n| メール | info@example.jp |"
+    [message] = messages(project, terms, f"# お問い合わせ\n\n| 項目 | 内容 |\n|-|-|\n{rows}")
+    assert "029-859-1111" in message and "029-859-1112" in message
+
+
+def test_important_dates_and_key_dates_are_one_subject(project):
+    dates = {"Abstract deadline": "1 March 2026", "Paper deadline": "8 March 2026", "Notification": "1 May 2026"}
+    listed = "".join(f"- {event}: {date}\n" for event, date in dates.items())
+    rows = "".join(f"| {event} | {date} |\n" for event, date in dates.items()).replace("8 March", "15 March")
+    [message] = messages(project, f"# Important dates\n\n{listed}", f"# Key dates\n\n| Event | Date |\n|-|-|\n{rows}")
+    assert message.startswith("Paper deadline")

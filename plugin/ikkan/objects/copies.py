@@ -229,5 +229,5 @@ def _keys(entry: Entry) -> list[tuple[str, ...]]:
     """A long title goes by its words, so that one of them may differ. Any other name is one token."""
     if not entry.is_phrase:
         return [("=" + ".".join(entry.path[-length:]),) for length in (1, 3)[: 1 + (len(entry.path) > 2)]]
-    title = words(entry.name.value)
+    title = words(entry.name.value) if entry.path[0] else ()  # the site's own address has no name
     return [title if len(title) >= _LONG_NAME and entry.fields else (f"={entry.path[0]}",)]

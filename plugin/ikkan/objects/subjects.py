@@ -19,6 +19,7 @@ _GENERAL_WORDS = """
     full complete common general available supported other more appendix section chapter part note
     notes glance copy old new first second one two html md en ja troubleshooting admin administrator
     administration developer developers operator operations operating ops deploy deployment
+    important key essential
     deploying tuning running maintenance cookbook recipes concepts tips frequently asked questions contact us visit
     概要 設定 一覧 項目 オプション リファレンス ガイド
     マニュアル インストール ユーザー 利用者 管理者 開発者
@@ -33,6 +34,10 @@ _KIND = re.compile(
 )
 """A site has several of each of these, and describes them all alike."""
 _VARIETIES = frozenset(map(stem, ("basic", "default", "advanced", "full", "old", "new", "first", "second", "基本")))
+_COMPONENTS = frozenset(
+    map(stem, ["server", "client", "agent", "worker", "controller", "frontend", "backend", "サーバー", "クライアント"])
+)
+"""A system has several of these, each with its own options and requirements."""
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _TYPE_TITLE = re.compile(r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*")
 _API_TITLE = re.compile(rf"{_TYPE_TITLE.pattern}|\S*(?:[a-z][A-Z]|\w_\w)\S*")
@@ -125,6 +130,8 @@ def relation(one: Subject, other: Subject) -> Relation:
     telling = _telling(own[0]), _telling(own[1])
     if not (telling[0] and telling[1]):
         return Relation.SAME
+    if all(subject <= _COMPONENTS for subject in telling):
+        return Relation.PARALLEL
     introductions = one.introduction, other.introduction
     if _are_siblings(one, other, telling) or (
         all(terms(text) & subject for text, subject in zip(introductions, telling, strict=True))

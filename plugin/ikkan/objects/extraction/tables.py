@@ -19,6 +19,8 @@ Member = TypeVar("Member")
 _LONGEST_NAME = 200
 _SERIAL = (NAME, "#", "no", "no.", "id", "number", "step", "year", "番号")
 """Numbers in a first column name their records, as exit codes do, unless they only count or date them."""
+_PROFILE = (("項目", "内容"), ("項目", "詳細"), ("item", "details"), ("", "details"))
+"""The headers of a table of one thing's attributes."""
 _NEVER_NAMING = (DESCRIPTION, DEFAULT, EXAMPLE, "notes")
 
 
@@ -50,7 +52,8 @@ def _is_transposed(flow: Flow, headers: list[Line], lines: list[Line]) -> bool:
     if not headers and firsts and all(cell.tag == "th" for cell in firsts):
         return len(set(firsts)) == len(firsts)
     # Markdown can't mark a row's header, so the words must tell: attributes down the side, and none along the top.
-    if any(is_usual(_text(flow, cell)) for header in headers for cell in header[1:]):
+    is_profile = [tuple(_text(flow, cell).casefold() for cell in header) in _PROFILE for header in headers] == [True]
+    if not is_profile and any(is_usual(_text(flow, cell)) for header in headers for cell in header[1:]):
         return False
     plain = [flow.typed(cell) for cell in firsts if cell.find(".//code") is None]
     return 2 * sum(is_usual(text) or text.endswith((":", "：")) for text in plain) > len(firsts)
