@@ -34,6 +34,8 @@ WORDS = st.lists(st.sampled_from("abcdefghijkl"), max_size=30)
 def test_signatures_and_verification_equal_brute_force(words, containers, ratio, size, t):
     shared = [(Counter(words) & Counter(container)).total() for container in containers]
     searched = Containers(containers, size, t)
-    assert searched.holding(words, ratio) == [i for i, count in enumerate(shared) if count >= ratio * len(words)]
     best = max(range(len(containers)), key=lambda i: (shared[i], -len(containers[i]), -i), default=None)
-    assert searched.closest(words) == (None if best is None else (best, shared[best]))
+    closest = searched.closest(words)
+    assert closest == (None if best is None else (best, shared[best]))
+    is_held = closest is not None and closest[1] >= words_needed(ratio, len(words))
+    assert is_held == any(count >= ratio * len(words) for count in shared)

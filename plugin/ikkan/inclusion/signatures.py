@@ -40,12 +40,6 @@ class Containers:
         self._lengths = [len(words) for words in containers]
         self._signatures = [self._sign(words) for words in containers]
 
-    def holding(self, words: Sequence[str], ratio: Fraction) -> list[int]:
-        """The index of every container that holds `ratio` of the words, or more."""
-        needed, counts = words_needed(ratio, len(words)), Counter(words)
-        candidates = (index for index, bound in enumerate(self._bounds(words)) if bound >= needed)
-        return [index for index in candidates if self._shared(counts, index) >= needed]
-
     def closest(self, words: Sequence[str]) -> tuple[int, int] | None:
         """The container that shares most words, and how many. Of equals, the smallest, then the first."""
         counts, bounds = Counter(words), self._bounds(words)
