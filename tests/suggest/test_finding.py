@@ -3,6 +3,7 @@
 import pytest
 
 import ikkan
+from ikkan.repeats.left_out import left_out
 from ikkan.suggestions.finders import sets
 from support import MKDOCS_YML, cli
 
@@ -192,6 +193,11 @@ def test_parallel_pages_make_one_suggestion(project):
 )
 def test_what_nobody_keeps_in_sync_is_left_out(project, pages):
     assert ikkan.suggest(project.pages(pages).root) == []
+
+
+def test_only_the_site_s_own_search_page_is_left_out():
+    names = ["search.html", "ja/search.html", "topics/search.html", "topics/db/search.html"]
+    assert list(left_out(names)) == names[:2]
 
 
 def test_what_one_include_shows_twice_is_left_out(project):

@@ -17,7 +17,10 @@ _OLD_PAGE = re.compile(
 )
 _OLD_HEADING = re.compile(rf"(?i)(?:{_LOG})|what'?s new in .*|.* release notes")
 _GENERATED_FOLDER = re.compile(r"(?:^|/)(?:_modules|class-use|index-files|src-html|print_page)/")
-_OVERVIEW_PAGE = re.compile(r"(?:^|/)(?:search|404|print|sitemap|contents|quickreference)\.html$")
+_OVERVIEW_PAGE = re.compile(
+    r"(?:^(?:[a-z]{2}(?:[-_]\w+)?/)?(?:search|print|contents)|(?:^|/)(?:404|sitemap|quickreference))\.html$"
+)
+"""Deeper in a site, search.html is as often a page about searching."""
 _GENERATED_PAGE = re.compile(
     r"(?:^|/)(?:genindex[^/]*|py-modindex|bookindex"
     r"|all(?:classes|packages)[^/]*|(?:package|overview)-(?:tree|use)|index-all|constant-values|serialized-form"

@@ -8,7 +8,7 @@ from functools import cached_property
 from ikkan.constraints.checking import Outcome, check_constraint
 from ikkan.constraints.matching import match_all
 from ikkan.constraints.model import Match
-from ikkan.constraints.sides import pages_of
+from ikkan.constraints.sides import pages_of, pair_up
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
 from ikkan.selection.model import Item, Region, Selection
@@ -69,6 +69,16 @@ class Trial:
             return 0, 0
         backward = match_all(other, every, parsed, self._context) if parsed.both_ways else []
         return _tally(match_all(every, other, parsed, self._context), backward)
+
+    def compare_pairs(self, constraint: Steps) -> list[tuple[int, int]]:
+        """The same for paired pages: a `tally` for each pair that has any item."""
+        parsed, context = self.corpus.parse(constraint_yaml("trial", constraint)), self._context
+        tallies = []
+        for pairing in pair_up(pages_of(parsed.every, context.site), pages_of(parsed.other, context.site))[0]:
+            every, other = self._items(parsed.every, pairing.every), self._items(parsed.other, pairing.other)
+            backward = match_all(other, every, parsed, context) if parsed.both_ways else []
+            tallies.append(_tally(match_all(every, other, parsed, context), backward))
+        return [each for each in tallies if any(each)]
 
     def items(self, page: Page, side: Steps) -> list[Item]:
         """None, if the selection would pass over something that it can't read."""

@@ -108,8 +108,8 @@ def _worth(inner: _Set, outer: _Set, shared: int) -> float:
     if "headings" in kinds and any(place.kind == "list" and place.lead == "a" for place in (one, other)):
         return 0  # a table of contents
     if kinds <= set(_DEFINING):
-        # Pages that are built alike share their headings, and may part at any time.
-        return 0.6 if is_equal and ("terms" in kinds or one.lead == "code") else 0.25
+        # Pages that are built alike share their headings, and may part at any time. So may a heading and its own term.
+        return 0.6 if is_equal and inner.page is not outer.page and ("terms" in kinds or one.lead == "code") else 0.25
     if other.kind in _DEFINING or (one.kind in _DEFINING and _is_near(shared, inner.size + outer.size - 2 * shared)):
         return 1.0
     if one.kind in _DEFINING:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ikkan.constraints.checking import Outcome
 from ikkan.repeats.translations import Layout
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps
-from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
+from ikkan.suggestions.trial import Candidate, Draft, Trial, holds, saturated
 from ikkan.suggestions.writing import literal, sides, slug, so_many, steps
 from ikkan.text.globs import Glob
 
@@ -60,12 +59,12 @@ def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
     constraint = _constraint(corpus, layout, kind)
     sample = layout.pairs[:: max(1, len(layout.pairs) // _SAMPLE)]
     if len(sample) < len(layout.pairs):
-        found, missing = tally(Trial(corpus, (corpus.site.pages[n] for pair in sample for n in pair)).check(constraint))
+        sampled = Trial(corpus, (corpus.site.pages[name] for pair in sample for name in pair))
+        found, missing = _total(sampled.compare_pairs(constraint))
         if found and found < missing:
             return None
-    outcome = trial.check(constraint)
-    found, missing = tally(outcome)
-    agreeing, pairs = _agreeing(outcome)
+    tallies = trial.compare_pairs(constraint)
+    (found, missing), agreeing, pairs = _total(tallies), sum(map(holds, tallies)), len(tallies)
     if not found or (found < _KEPT * (found + missing) and (missing > 2 or found < missing)):
         return None
     reason = (
@@ -94,6 +93,5 @@ def _without_language(layout: Layout) -> dict[str, str]:
     return {"#.*": "", **page, rf"/(?:{layout.language}|en)(?:-[A-Za-z]{{2}})?(?=/|$)": "", "/$": ""}
 
 
-def _agreeing(outcome: Outcome) -> tuple[int, int]:
-    compared = [matches for each in outcome.comparisons if (matches := [*each.forward, *each.backward])]
-    return sum(all(match.found for match in matches) for matches in compared), len(compared)
+def _total(tallies: list[tuple[int, int]]) -> tuple[int, int]:
+    return sum(found for found, _ in tallies), sum(missing for _, missing in tallies)

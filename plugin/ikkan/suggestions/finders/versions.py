@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -65,12 +66,19 @@ Numbers = dict[Page, set[str]]
 
 def find(corpus: Corpus) -> Iterator[Candidate]:
     stated = dict(_stated(corpus))
+    mentioning: dict[str, list[Page]] = defaultdict(list)
+    for page, index in corpus.indexes.items():
+        for name in sorted({version.name for version in index.mentions.versions}):
+            mentioning[name].append(page)
     for (topic, number), wordings in _by_subject(corpus, stated).items():
         numbers: Numbers = defaultdict(set)
         for wording in wordings.values():
             for page, each in wording.items():
                 numbers[page] |= each
-        yield from _candidates(corpus, sorted(wordings), numbers, number, stated.get(topic))
+        endings = tuple(wording.name for wording in wordings)
+        reads = [page for name, pages in mentioning.items() if name.endswith(endings) for page in pages]
+        for candidate in _candidates(corpus, sorted(wordings), numbers, number, stated.get(topic)):
+            yield replace(candidate, reads=[*candidate.reads, *reads])
 
 
 def _stated(corpus: Corpus) -> Iterator[tuple[str, _Stated]]:
@@ -151,27 +159,20 @@ def _candidates(
     else:
         return
     worth = 1.0 if stated else 0.45 if all(map(_is_doubtful, wordings)) else 0.9
-    endings = tuple(wording.name for wording in wordings)
     own = [page for page in numbers if page is not anchor and corpus.is_own(page)]
     for pages in filter(None, (own, *([page] for page in numbers if page is not anchor and page not in own))):
         exclude = [anchor.name] * corpus.is_own(anchor) + corpus.exclusions
         source = steps(page="**", exclude=exclude) if pages is own else corpus.source(pages[0])
-        is_broken = any(numbers[page] != {number} for page in pages)
+        agree = [numbers[page] == {number} for page in pages]
         score = (
             worth
             * saturated(sum(page.name not in corpus.translated for page in pages) + 2 * bool(stated), 1.2)
-            * (0.85 if is_broken else 1)
+            * (1 if all(agree) else 0.85 if any(agree) or stated else 0.7)
         )
         subject = min(wordings, key=lambda wording: (wording.is_prose, -len(wording.name)))
         places = subject.name.casefold() + "+" * subject.is_minimum, source.get("file", "")
         draft = partial(_draft, subject, number, anchor, source | {"match": pattern}, other)
-        yield Candidate("version", places, score, (), draft, [anchor, *_mentioning(corpus, endings)])
-
-
-def _mentioning(corpus: Corpus, names: tuple[str, ...]) -> Sequence[Page]:
-    return [
-        page for page, index in corpus.indexes.items() if any(v.name.endswith(names) for v in index.mentions.versions)
-    ]
+        yield Candidate("version", places, score, (), draft, [anchor])
 
 
 def _draft(subject: _Wording, number: str, anchor: Page, every: Steps, other: Steps, trial: Trial) -> Draft | None:
