@@ -131,7 +131,8 @@ def test_an_example_that_departs_from_a_default_is_not_held_to_the_others(projec
 def test_names_that_a_file_of_the_project_defines(project, file, text, name):
     names = [name.format(command.upper() if "_" in name else command) for command in COMMANDS]
     project.pages({"a.md": table("Name", *map("`{}`".format, names))}).write({file: text, "package.json": "{broken"})
-    assert cli("suggest", project.root, "--accept", "all").exit_code == 0
+    result = cli("suggest", project.root, "--accept", "all")
+    assert result.exit_code == 0 and "package.json was left out" in result.stderr
     assert project.check() == []
     [finding] = project.write({file: text.replace("cool", "coil").replace("COOL", "COIL")}).check()
     assert {finding.location.file, finding.related[0].location.file} == {"docs/a.md", file}

@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from ikkan.errors import IkkanError
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
 from ikkan.repeats.examples import assigned_variables
@@ -30,13 +29,11 @@ def is_data_file(name: str) -> bool:
 
 
 def defined_names(page: Page) -> Iterator[Group]:
+    """Raises UnreadableError if the file doesn't parse."""
     if _VARIABLES.fullmatch(posixpath.basename(page.name)):
         yield Group(Place("variables"), [], assigned_variables(page.source.text))
     for parent in _parents(page.name):
-        try:
-            items = select(Selection(path=(*parent.split("."), "*"), take="name"), page, Site({})).items
-        except IkkanError:
-            return  # the tools that it is meant for will say what is wrong with it
+        items = select(Selection(path=(*parent.split("."), "*"), take="name"), page, Site({})).items
         yield Group(Place("data", name=parent), [], [item.value for item in items])
 
 

@@ -61,7 +61,11 @@ def read_corpus(
             memory.indexes[page] = index
     read = {copies[page]: memory.indexes[page] for page in wanted if page in memory.indexes}
     indexes = {page: index for page, index in read.items() if _is_searched(page, index, site, settings)}
-    indexes |= {copies[page]: index_data_file(copies[page], context.tokeniser) for page in data}
+    for page in map(copies.__getitem__, data):
+        try:
+            indexes[page] = index_data_file(page, context.tokeniser)
+        except UnreadableError as error:
+            unreadable.append(error)
     unread = [name for name, page in site.pages.items() if name not in aside and page not in read]
     aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
     corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
