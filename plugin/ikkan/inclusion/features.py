@@ -21,13 +21,14 @@ class Sets:
     page: Numbers
     feature_count: int
 
-    def features_of(self, members: Numbers) -> NDArray[np.int32]:
+    def features_of(self, members: Numbers) -> Numbers:
         """Of sets that lie end to end."""
-        return self.features[self.start[members[0]] : self.start[members[-1]] + self.length[members[-1]]]
+        first, last = members[0], members[-1]
+        return self.features[self.start[first] : self.start[last] + self.length[last]].astype(np.int64)
 
     def distinct_features(self, members: Numbers) -> Numbers:
         present = np.zeros(self.feature_count, np.bool_)
-        present[self.features_of(members).astype(np.int64)] = True
+        present[self.features_of(members)] = True
         return np.flatnonzero(present)
 
 

@@ -36,7 +36,7 @@ class Panel:
         self.longest = int(sets.length[members].max())
         self._width = 1 << ((len(members) - 1) // BLOCK).bit_length()  # in blocks
         self._unions_per_block = min(BLOCK // self._width, 8)
-        features = sets.features_of(members).astype(np.int64)
+        features = sets.features_of(members)
         self._offset, self._slices = self._slice(features, sets.length[members], distinct, sets.feature_count)
         self._unions = np.zeros(sets.feature_count, np.uint64)
         occupied = np.packbits(self._slices.view(f"u{8 // self._unions_per_block}") != 0, bitorder="little")

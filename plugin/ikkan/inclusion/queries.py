@@ -79,6 +79,6 @@ def padded(values: NDArray[_Value], start: Numbers, length: Numbers) -> Iterator
 
 def _group_size(lengths: Numbers) -> int:
     """How many of these rising lengths to pad to the same: a little padding costs less than another group's calls."""
-    padded = lengths * np.arange(1, len(lengths) + 1)
-    fits = (padded - lengths.cumsum() <= _MOST_PADDING) & (padded <= 4 * WORDS_AT_ONCE)
+    cells = lengths * np.arange(1, len(lengths) + 1)
+    fits = (cells - lengths.cumsum() <= _MOST_PADDING) & (cells <= 4 * WORDS_AT_ONCE)
     return max(int(np.count_nonzero(fits)), 1)

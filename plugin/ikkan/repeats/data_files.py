@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 
 from ikkan.pages.page import Page
-from ikkan.pages.site import Site
 from ikkan.repeats.examples import assigned_variables
 from ikkan.repeats.item_sets import Group
 from ikkan.repeats.outline import Place
-from ikkan.selection.model import Selection
-from ikkan.selection.selecting import select
+from ikkan.selection.model import Region
+from ikkan.selection.paths import names_at
+from ikkan.text.fold import fold
 
 _PARENTS = {
     r"(?:[\w.-]+[._-])?(?:openapi|swagger)(?:[._-][\w.-]+)?\.(?:json|ya?ml)": ("paths",),
@@ -33,8 +33,8 @@ def defined_names(page: Page) -> Iterator[Group]:
     if _VARIABLES.fullmatch(posixpath.basename(page.name)):
         yield Group(Place("variables"), [], assigned_variables(page.source.text))
     for parent in _parents(page.name):
-        items = select(Selection(path=(*parent.split("."), "*"), take="name"), page, Site({})).items
-        yield Group(Place("data", name=parent), [], [item.value for item in items])
+        names = names_at(tuple(parent.split(".")), Region.of(page, page.root))
+        yield Group(Place("data", name=parent), [], list(map(fold, names)))
 
 
 def _parents(name: str) -> tuple[str, ...]:

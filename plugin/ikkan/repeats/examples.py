@@ -1,7 +1,8 @@
 """The names in a page's code blocks: the keys of YAML, JSON and TOML, and what a program's help lists."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from ikkan.pages.parsing import Element
 from ikkan.repeats.item_sets import LEAST_ITEMS, Group
@@ -17,25 +18,39 @@ _COMMANDS = re.compile(r"(Commands:|COMMANDS:|commands:)\n((?: +\S.*(?:\n|$))+)"
 _DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
 
 
-def example_keys(outline: Outline) -> Iterator[Group]:
+class CodeBlock(NamedTuple):
+    element: Element
+    code: str
+    section: str
+    nth: int
+    """Within its section, from 1."""
+
+
+def code_blocks(outline: Outline) -> list[CodeBlock]:
+    return [
+        CodeBlock(element, raw_text(element), section.name, nth)
+        for section in outline.current
+        for nth, element in enumerate(section.parts["pre"], 1)
+    ]
+
+
+def example_keys(blocks: Iterable[CodeBlock]) -> Iterator[Group]:
     """For each block, the keys below the path that they all share. This only finds candidates, so it need not parse."""
-    for section in outline.current:
-        for nth, block in enumerate(section.parts["pre"], 1):
-            if (code := raw_text(block)).count("=") >= LEAST_ITEMS <= len(names := assigned_variables(code)):
-                yield Group(Place("example", section.name, "", nth, f"{names[0]}="), [], names)
-            if not _may_be_data(block):
-                continue
-            above, keys = _below_the_stem(_paths(code))
-            if len(keys) >= LEAST_ITEMS:
-                yield Group(Place("example", section.name, ".".join(above), nth, keys[0]), [], keys)
+    for element, code, section, nth in blocks:
+        if code.count("=") >= LEAST_ITEMS <= len(names := assigned_variables(code)):
+            yield Group(Place("example", section, "", nth, f"{names[0]}="), [], names)
+        if not _may_be_data(element):
+            continue
+        above, keys = _below_the_stem(_paths(code))
+        if len(keys) >= LEAST_ITEMS:
+            yield Group(Place("example", section, ".".join(above), nth, keys[0]), [], keys)
 
 
-def example_values(outline: Outline) -> Iterator[tuple[Place, dict[str, str]]]:
+def example_values(blocks: Iterable[CodeBlock]) -> Iterator[tuple[Place, dict[str, str]]]:
     """The blocks that are a flat list of settings, or one table of them, each with its values."""
-    for block in (block for section in outline.current for block in section.parts["pre"]):
-        code = raw_text(block)
-        if len(values := dict(_SETTING.findall(code))) >= LEAST_ITEMS and _may_be_data(block):
-            above, keys = _below_the_stem(_paths(code))
+    for block in blocks:
+        if len(values := dict(_SETTING.findall(block.code))) >= LEAST_ITEMS and _may_be_data(block.element):
+            above, keys = _below_the_stem(_paths(block.code))
             if keys == list(values):
                 yield Place("example", name=".".join(above), lead=keys[0]), values
 
@@ -50,24 +65,20 @@ def assigned_variables(code: str) -> list[str]:
     return _VARIABLE.findall(code)
 
 
-def listed_commands(outline: Outline) -> Iterator[Group]:
+def listed_commands(blocks: Iterable[CodeBlock]) -> Iterator[Group]:
     """Indented under "Commands:" in a program's help."""
-    for section in outline.current:
-        for nth, block in enumerate(section.parts["pre"], 1):
-            if found := _COMMANDS.search(raw_text(block)):
-                names = [name for name in re.findall(r"(?m)^ {1,4}(\w\S*)", found[2]) if name != "help"]
-                yield Group(Place("commands", section.name, found[1], nth), [], names)
+    for _, code, section, nth in blocks:
+        if found := _COMMANDS.search(code):
+            names = [name for name in re.findall(r"(?m)^ {1,4}(\w\S*)", found[2]) if name != "help"]
+            yield Group(Place("commands", section, found[1], nth), [], names)
 
 
-def listed_flags(outline: Outline) -> Iterator[Group]:
+def listed_flags(blocks: Iterable[CodeBlock]) -> Iterator[Group]:
     """Each at the start of a line, with its description some way off."""
-    for section in outline.current:
-        for nth, block in enumerate(section.parts["pre"], 1):
-            if (
-                "--" in (text := raw_text(block))
-                and len(flags := [flag for flag in _LISTED_FLAG.findall(text) if flag != "--help"]) >= LEAST_ITEMS
-            ):
-                yield Group(Place("usage", section.name, "", nth, flags[0]), [], flags)
+    for _, code, section, nth in blocks:
+        flags = [flag for flag in _LISTED_FLAG.findall(code) if flag != "--help"] if "--" in code else []
+        if len(flags) >= LEAST_ITEMS:
+            yield Group(Place("usage", section, "", nth, flags[0]), [], flags)
 
 
 def _paths(code: str) -> list[tuple[str, ...]]:

@@ -15,7 +15,7 @@ from ikkan.pages.source import Source
 from ikkan.pages.words import hashes
 from ikkan.repeats.data_files import defined_names
 from ikkan.repeats.enumerations import enumerations
-from ikkan.repeats.examples import example_keys, listed_commands, listed_flags
+from ikkan.repeats.examples import code_blocks, example_keys, listed_commands, listed_flags
 from ikkan.repeats.item_sets import LEAST_ITEMS, Group, bare, groups, name_in, roster, tables
 from ikkan.repeats.keyed import Keyed, keyed_values
 from ikkan.repeats.listings import Listing, listings
@@ -55,7 +55,7 @@ class PageIndex:
 
 def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     outline = Outline(page.root)
-    page_tables = tables(page, outline)
+    page_tables, blocks = tables(page, outline), code_blocks(outline)
     found = [*groups(outline, page_tables), *enumerations(outline)]
     headings = [(str(each.heading.tag), each.title) for each in outline.current if each.heading is not None]
     return PageIndex(
@@ -66,12 +66,12 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
                 *found,
                 *chain.from_iterable(map(bare, found)),
                 *roster(outline),
-                *example_keys(outline),
-                *listed_flags(outline),
-                *listed_commands(outline),
+                *example_keys(blocks),
+                *listed_flags(blocks),
+                *listed_commands(blocks),
             ]
         ),
-        keyed_values(outline, page_tables),
+        keyed_values(outline, page_tables, blocks),
         list(listings(found)),
         mentions(page, outline),
         definitions(found, headings),

@@ -140,8 +140,9 @@ def _column_groups(page_tables: list[list[Column]]) -> Iterator[Group]:
 def _headers(page_tables: list[list[Column]]) -> Iterator[Group]:
     """A matrix has a column for each thing that it compares, after the one that names its rows."""
     for first, *others in page_tables:
-        cells = [text for column in others for text in column.texts]
-        if len(others) >= LEAST_ITEMS and not first.place.name.isdecimal() and len(set(cells)) <= _MOST_MARKS:
+        if len(others) < LEAST_ITEMS or first.place.name.isdecimal():
+            continue
+        if len({text for column in others for text in column.texts}) <= _MOST_MARKS:
             yield Group(Place("headers", name=first.place.name), [], [column.place.name for column in others])
 
 

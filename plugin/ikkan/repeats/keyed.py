@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ikkan.pages.parsing import Element
-from ikkan.repeats.examples import example_values
+from ikkan.repeats.examples import CodeBlock, example_values
 from ikkan.repeats.item_sets import LEAST_ITEMS, Column, name_in
 from ikkan.repeats.outline import Outline, Place, Section, leading, raw_text, text_of
 from ikkan.text.fold import fold
@@ -33,9 +33,9 @@ class Keyed(NamedTuple):
     values: dict[str, str]
 
 
-def keyed_values(outline: Outline, tables: list[list[Column]]) -> list[Keyed]:
+def keyed_values(outline: Outline, tables: list[list[Column]], blocks: list[CodeBlock]) -> list[Keyed]:
     found: dict[tuple[Place, str], dict[str, str]] = defaultdict(dict)
-    for place, key, name, value in (*_in_tables(tables), *_in_fields(outline), *_in_lists(outline), *_in_code(outline)):
+    for place, key, name, value in (*_in_tables(tables), *_in_fields(outline), *_in_lists(outline), *_in_code(blocks)):
         if name and value:
             found[place, key][name_in(name)] = _DECORATION.sub("", value).casefold()
     return [
@@ -77,8 +77,8 @@ def _in_lists(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
                 yield Place("sentence", name="Default", lead="li"), "", name[0], found[1]
 
 
-def _in_code(outline: Outline) -> Iterator[tuple[Place, str, str, str]]:
-    return ((place, "", *setting) for place, values in example_values(outline) for setting in values.items())
+def _in_code(blocks: list[CodeBlock]) -> Iterator[tuple[Place, str, str, str]]:
+    return ((place, "", *setting) for place, values in example_values(blocks) for setting in values.items())
 
 
 def _fields(section: Section) -> Iterator[tuple[Place, str]]:

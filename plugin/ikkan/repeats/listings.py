@@ -20,7 +20,7 @@ class Listing(NamedTuple):
 def listings(groups: Iterable[Group]) -> Iterator[Listing]:
     """The groups in which most items have a link within the site."""
     for group in groups:
-        if group.place.kind in ("spans", "choices") or not group.elements:
+        if group.place.kind in ("spans", "choices"):
             continue
         linked = [links for element in group.elements if (links := list(element.iter("a")))]
         if len(linked) < max(2, 0.7 * len(group.elements)):

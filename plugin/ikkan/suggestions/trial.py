@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ikkan.constraints.checking import Outcome, check_constraint
 from ikkan.constraints.matching import match_all
-from ikkan.constraints.model import Match
+from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import pages_of, pair_up
 from ikkan.pages.page import Page
 from ikkan.pages.site import Site
@@ -65,20 +65,21 @@ class Trial:
         """The `tally` of a constraint on unpaired pages, without the cost of wording and locating its findings."""
         parsed, site = self.corpus.parse(constraint_yaml("trial", constraint)), self._context.site
         every, other = (self._items(side, pages_of(side, site).get((), [])) for side in (parsed.every, parsed.other))
-        if not every or not other:
-            return 0, 0
-        backward = match_all(other, every, parsed, self._context) if parsed.both_ways else []
-        return _tally(match_all(every, other, parsed, self._context), backward)
+        return self._compare(parsed, every, other) if every and other else (0, 0)
 
     def compare_pairs(self, constraint: Steps) -> list[tuple[int, int]]:
         """The same for paired pages: a `tally` for each pair that has any item."""
-        parsed, context = self.corpus.parse(constraint_yaml("trial", constraint)), self._context
-        tallies = []
-        for pairing in pair_up(pages_of(parsed.every, context.site), pages_of(parsed.other, context.site))[0]:
-            every, other = self._items(parsed.every, pairing.every), self._items(parsed.other, pairing.other)
-            backward = match_all(other, every, parsed, context) if parsed.both_ways else []
-            tallies.append(_tally(match_all(every, other, parsed, context), backward))
+        parsed, site = self.corpus.parse(constraint_yaml("trial", constraint)), self._context.site
+        pairings = pair_up(pages_of(parsed.every, site), pages_of(parsed.other, site))[0]
+        tallies = (
+            self._compare(parsed, self._items(parsed.every, every), self._items(parsed.other, other))
+            for every, other in pairings
+        )
         return [each for each in tallies if any(each)]
+
+    def _compare(self, constraint: Constraint, every: list[Item], other: list[Item]) -> tuple[int, int]:
+        backward = match_all(other, every, constraint, self._context) if constraint.both_ways else []
+        return _tally(match_all(every, other, constraint, self._context), backward)
 
     def items(self, page: Page, side: Steps) -> list[Item]:
         """None, if the selection would pass over something that it can't read."""

@@ -52,7 +52,7 @@ def _is_transposed(flow: Flow, headers: list[Line], lines: list[Line]) -> bool:
     if not headers and firsts and all(cell.tag == "th" for cell in firsts):
         return len(set(firsts)) == len(firsts)
     # Markdown can't mark a row's header, so the words must tell: attributes down the side, and none along the top.
-    is_profile = [tuple(_text(flow, cell).casefold() for cell in header) in _PROFILE for header in headers] == [True]
+    is_profile = len(headers) == 1 and tuple(_text(flow, cell).casefold() for cell in headers[0]) in _PROFILE
     if not is_profile and any(is_usual(_text(flow, cell)) for header in headers for cell in header[1:]):
         return False
     plain = [flow.typed(cell) for cell in firsts if cell.find(".//code") is None]

@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from itertools import filterfalse
 
 from ikkan.pages.page import Page
 from ikkan.pages.words import hashes
@@ -23,11 +24,11 @@ _BY_TITLE = {"select": "h1"}
 def find(corpus: Corpus) -> Iterator[Candidate]:
     folders = {frozenset(hashes(names).tolist()): (members, way) for members, way, names in _folders(corpus)}
     sizes = set(map(len, folders))
-    for page in corpus.originals:
+    for page in filterfalse(corpus.is_remote, corpus.originals):
         index = corpus.indexes[page]
         linked = {listing.place for listing in index.listings}
         for number, (each, size) in enumerate(zip(index.sets, index.items.sizes.tolist(), strict=True)):
-            if size not in sizes or each.place in linked or each.place.kind == "example" or corpus.is_remote(page):
+            if size not in sizes or each.place in linked or each.place.kind == "example":
                 continue
             if found := folders.get(frozenset(index.items.tokens_of(number).tolist())):
                 members, way = found

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -77,8 +76,7 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
                 numbers[page] |= each
         endings = tuple(wording.name for wording in wordings)
         reads = [page for name, pages in mentioning.items() if name.endswith(endings) for page in pages]
-        for candidate in _candidates(corpus, sorted(wordings), numbers, number, stated.get(topic)):
-            yield replace(candidate, reads=[*candidate.reads, *reads])
+        yield from _candidates(corpus, sorted(wordings), numbers, number, stated.get(topic), reads)
 
 
 def _stated(corpus: Corpus) -> Iterator[tuple[str, _Stated]]:
@@ -146,7 +144,7 @@ def _others(numbers: Numbers, number: str) -> int:
 
 
 def _candidates(
-    corpus: Corpus, wordings: list[_Wording], numbers: Numbers, number: str, stated: _Stated | None
+    corpus: Corpus, wordings: list[_Wording], numbers: Numbers, number: str, stated: _Stated | None, reads: list[Page]
 ) -> Iterator[Candidate]:
     pattern = "(?a)" + "|".join(wording.pattern for wording in wordings)
     if stated:
@@ -172,7 +170,7 @@ def _candidates(
         subject = min(wordings, key=lambda wording: (wording.is_prose, -len(wording.name)))
         places = subject.name.casefold() + "+" * subject.is_minimum, source.get("file", "")
         draft = partial(_draft, subject, number, anchor, source | {"match": pattern}, other)
-        yield Candidate("version", places, score, (), draft, [anchor])
+        yield Candidate("version", places, score, (), draft, [anchor, *reads])
 
 
 def _draft(subject: _Wording, number: str, anchor: Page, every: Steps, other: Steps, trial: Trial) -> Draft | None:
