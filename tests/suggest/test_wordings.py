@@ -146,3 +146,11 @@ def test_the_revision_of_a_hook_follows_the_manifest(project):
     cli("suggest", project.pages({"a.md": hooks}).write({"pyproject.toml": manifest}).root, "--accept", "all")
     assert project.check() == []
     assert places(project.write({"pyproject.toml": manifest.replace("9.2", "10.0")}).check()) == ["docs/a.md:3"]
+
+
+def test_a_column_with_a_full_stop_still_names_its_suggestion(project):
+    pages = {
+        "a.md": table("Cmd.", *map("`{}`".format, COMMANDS)),
+        "b.md": each("## `{}`\n\n", [*COMMANDS, "x", "y", "z"]),
+    }
+    assert [each["name"] for each in project.pages(pages).json("suggest")["suggestions"]] == ["a-cmd-in-b"]

@@ -184,4 +184,6 @@ def _shape(value: str) -> tuple[bool, bool]:
 def _topic(place: Place) -> str:
     if place.kind == "example":
         return f"{place.name.rpartition('.')[2]} example keys"
-    return place.section or (place.name.rpartition(".")[2] if place.kind in ("column", "data") else place.kind)
+    if place.kind == "data":
+        return place.name.rpartition(".")[2]
+    return place.section or (place.name if place.kind == "column" else place.kind)
