@@ -1,11 +1,15 @@
+import math
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pytest
+from scipy import sparse
 
-from ikkan.inclusion import runs
+from ikkan.inclusion import panel, runs, search
 from ikkan.inclusion.elements import Elements, Pairs
 from ikkan.inclusion.join import join
 
@@ -81,7 +85,59 @@ def test_screening_by_regions_loses_nothing(seed):
     assert found(join(inner, outer, ratio=ratio)) == brute_force(inner, outer, ratio)
 
 
-@pytest.mark.parametrize("count", [1, 63, 64, 65, 4095, 4096, 4097, 8200])
+@cache
+def large_site(seed, ratio):
+    """Thousands of elements, as only so many are looked for in unions; and their pairs, by sparse matrices."""
+    rng = np.random.default_rng(seed)
+    written, pages = [], []
+    for _ in range(120):
+        paragraphs = []
+        for size in rng.choice([9, 12, 20, 35, 70, 150], rng.integers(1, 60)):
+            words = (20_000 ** rng.random(size) ** 0.6).astype(int)  # skewed like real ones
+            if written and rng.random() < 0.3:
+                words = np.append(written[rng.integers(len(written))], words[: rng.integers(size // 3)])
+            paragraphs.append(words)
+        written += paragraphs
+        edges = np.cumsum([0, *map(len, paragraphs)])
+        spans = [*pairwise(edges), *pairwise(edges[::3]), (0, edges[-1])]
+        pages.append(Elements.of_page(np.concatenate(paragraphs), *zip(*spans, strict=True)))
+    site, numbers = Elements.of_pages(pages), {}
+    features = [
+        numbers.setdefault((word, repeat), len(numbers))
+        for x in range(len(site))
+        for word, count in Counter(site.tokens_of(x).tolist()).items()
+        for repeat in range(count)
+    ]
+    sets = sparse.csr_array((np.ones(len(features), np.int32), features, np.append(0, site.sizes.cumsum())))
+    shared = (sets @ sets.T).toarray()
+    need = np.array([math.ceil(ratio * size) for size in site.sizes.tolist()])
+    inner, outer = np.nonzero((shared >= need[:, None]) & (site.page != site.page[:, None]))
+    assert len(inner) > 1000
+    return site, found([Pairs(inner, outer, shared[inner, outer])])
+
+
+@pytest.mark.parametrize(("seed", "ratio"), [(0, Fraction(7, 10)), (1, Fraction(2, 5)), (2, Fraction(1))])
+def test_a_large_site_joins_like_a_matrix_product(seed, ratio):
+    site, expected = large_site(seed, ratio)
+    assert found(join(site, ratio=ratio)) == expected
+
+
+@pytest.mark.parametrize("neighbours", [1, 8, 16, 32, 64])
+def test_no_size_of_union_loses_a_pair(neighbours, monkeypatch):
+    site, expected = large_site(0, Fraction(7, 10))
+    monkeypatch.setattr(search, "_LOOKS", [look for look in search._LOOKS if look.neighbours <= neighbours])
+    monkeypatch.setattr(search, "_CALLS", math.inf)  # so a finer look never pays
+    assert found(join(site, ratio=0.7)) == expected
+
+
+@pytest.mark.parametrize("most_bytes", [0, 1 << 20])
+def test_cutting_panels_to_save_memory_changes_nothing(most_bytes, monkeypatch):
+    site, expected = large_site(0, Fraction(7, 10))
+    monkeypatch.setattr(panel, "_MOST_BYTES", most_bytes)
+    assert found(join(site, ratio=0.7)) == expected
+
+
+@pytest.mark.parametrize("count", [1, 63, 64, 65, 511, 513, 4096, 8191, 8192, 8193])
 def test_no_container_is_lost_at_the_edge_of_a_block(count):
     outer = Elements.of_lists([[0, 1, 2 + number, 2 + number] for number in range(count)])
     inner = Elements.of_lists([[0, 1], *([0, 2 + number] for number in range(count))])
@@ -94,6 +150,18 @@ def test_huge_elements_are_counted_exactly():
     lists = [rng.integers(0, 500, size).tolist() for size in (70_000, 90_000, 255, 256, 257, 0)]
     site = Elements.of_lists([*lists, [7] * 66_000, [7] * 65_536])
     assert found(join(site, ratio=0.5)) == brute_force(site, site, Fraction(1, 2), lambda x, y: x != y)
+
+
+def test_long_elements_pair_up_by_one_word_at_a_tiny_ratio():
+    site = Elements.of_lists([range(99 * number, 99 * number + 100) for number in range(1500)] * 2)
+    expected = [
+        (x, y, 1 if step else 100)
+        for x in range(3000)
+        for step in (-1, 0, 1)
+        for y in (x % 1500 + step, x % 1500 + step + 1500)
+        if x != y and 0 <= x % 1500 + step < 1500
+    ]
+    assert found(join(site, ratio=0.001)) == sorted(expected)
 
 
 def test_the_ratio_is_compared_in_integers():

@@ -18,8 +18,14 @@ class Sets:
     features: NDArray[np.int32]
     start: Numbers
     length: Numbers
-    page: Numbers
-    feature_count: int
+    in_all: int
+    """A feature, after those of the words, that every container counts as having."""
+    elsewhere: Numbers
+    """For each set, a feature after that one, which the containers on other pages count as having."""
+
+    @property
+    def feature_count(self) -> int:
+        return int(self.elsewhere.max()) + 1
 
     def features_of(self, members: Numbers) -> Numbers:
         """Of sets that lie end to end."""
@@ -27,8 +33,9 @@ class Sets:
         return self.features[self.start[first] : self.start[last] + self.length[last]].astype(np.int64)
 
     def distinct_features(self, members: Numbers) -> Numbers:
+        """Those of their words and pages, with 0 and `in_all`."""
         present = np.zeros(self.feature_count, np.bool_)
-        present[self.features_of(members)] = True
+        present[self.features_of(members)] = present[self.elsewhere[members]] = present[[0, self.in_all]] = True
         return np.flatnonzero(present)
 
 
@@ -49,7 +56,7 @@ class Vocabulary:
             order, new = order.take(repeated), new.take(repeated)
         stretch = np.repeat(np.arange(len(cuts) + 1, dtype=np.int32), np.diff(cuts, prepend=0, append=len(tokens)))
         # A posting is one word's occurrences in one stretch.
-        postings = np.flatnonzero(new | _changes(stretch.take(order)))
+        postings = np.flatnonzero(new | changes(stretch.take(order)))
         first_posting = np.flatnonzero(new.take(postings))
         first = postings.take(first_posting)
         counts = np.diff(first, append=len(order))
@@ -86,7 +93,8 @@ class Vocabulary:
             features[offsets[low] : offsets[high]] = self._features(first[low:high], sizes[low:high], first_feature)
         placed = np.zeros_like(length)
         placed[order] = offsets[:-1]
-        return Sets(features, placed, length, page, int(self.repeats.sum()) + 1)
+        in_all = int(self.repeats.sum()) + 1
+        return Sets(features, placed, length, in_all, in_all + 1 + page)
 
     def _features(self, first: Numbers, length: Numbers, first_feature: NDArray[np.int32]) -> NDArray[np.int32]:
         bits = len(first_feature).bit_length()
@@ -95,7 +103,7 @@ class Vocabulary:
         keys |= self.words.take(ranges(first, length))
         keys.sort()
         position = np.arange(len(keys), dtype=np.int32)
-        position -= np.maximum.accumulate(position * _changes(keys))
+        position -= np.maximum.accumulate(position * changes(keys))
         position += first_feature.take(keys & ((1 << bits) - 1))
         return position
 
@@ -111,7 +119,7 @@ def page_starts(elements: Elements) -> Numbers:
 def cut(sizes: Numbers, limit: int) -> list[int]:
     """Where to cut a sequence so that each piece's sizes add up to about `limit`. Both ends are included."""
     piece = (sizes.cumsum() - sizes) // limit
-    return [*np.flatnonzero(_changes(piece)).tolist(), len(sizes)]
+    return [*np.flatnonzero(changes(piece)).tolist(), len(sizes)]
 
 
 def _before(kept: NDArray[np.bool_]) -> NDArray[np.int32]:
@@ -121,11 +129,11 @@ def _before(kept: NDArray[np.bool_]) -> NDArray[np.int32]:
     return before
 
 
-def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
+def changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
     """Whether each value differs from the one before it."""
-    changes = np.ones(len(values), np.bool_)
-    np.not_equal(values[1:], values[:-1], out=changes[1:])
-    return changes
+    differs = np.ones(len(values), np.bool_)
+    np.not_equal(values[1:], values[:-1], out=differs[1:])
+    return differs
 
 
 def _grouped(tokens: Tokens) -> tuple[Numbers, NDArray[np.bool_]]:
@@ -141,4 +149,4 @@ def _grouped(tokens: Tokens) -> tuple[Numbers, NDArray[np.bool_]]:
     if (ordered[1:] < ordered[:-1]).any():  # some tokens differ in their low bits alone
         again = np.argsort(ordered, kind="stable")
         order, ordered = order[again], ordered[again]
-    return order, _changes(ordered)
+    return order, changes(ordered)

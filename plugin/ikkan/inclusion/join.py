@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
+from ikkan.inclusion.panel import arrange
 from ikkan.inclusion.queries import queries
 from ikkan.inclusion.screening import screen
-from ikkan.inclusion.search import arrange, search
+from ikkan.inclusion.search import search
 
 _SELDOM_SHARED = 0.75
 """Screening pays if less than this share of the tokens is on a second page."""
@@ -81,7 +82,7 @@ def _pairs(
     if not is_inner.any():
         return
     is_outer = is_outer & (length >= need[is_inner].min())
-    panels = arrange(length, np.flatnonzero(is_outer))
-    order = np.concatenate([*panels, np.flatnonzero(is_inner & ~is_outer)])
+    batches = arrange(length, np.flatnonzero(is_outer))
+    order = np.concatenate([*batches, np.flatnonzero(is_inner & ~is_outer)])
     sets = vocabulary.sets(elements.start, length, elements.page, order)
-    yield from search(sets, list(queries(sets, np.flatnonzero(is_inner), need)), panels)
+    yield from search(sets, list(queries(sets, np.flatnonzero(is_inner), need)), batches)

@@ -2,83 +2,92 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ikkan.inclusion import counters
-from ikkan.inclusion.counters import Bits
 from ikkan.inclusion.elements import Numbers
 from ikkan.inclusion.features import Sets
 
-WORDS_AT_ONCE = 1 << 17
-"""Enough to hide NumPy's cost per call, and still in the processor's cache."""
-_MOST_PADDING = 1 << 16
+LOOKUPS_AT_ONCE = 1 << 14
+"""Few enough that their indices stay in the processor's cache."""
+_MOST_PADDING, _MOST_CELLS = 1 << 14, 1 << 20  # in a group
 _Value = TypeVar("_Value", np.int32, np.uint64)
 
 
-@dataclass(frozen=True, slots=True)
-class Probe:
-    """A column of features for each query, padded with feature 0, and how many of them a container must have."""
+class Columns:
+    """Slices of an array side by side, padded so that each may miss equally many of its rows.
 
-    features: NDArray[np.int32]
-    threshold: Bits
+    Above a slice stand zeros, which are misses. Below it stands a filler, which never is one.
+    """
 
-    @classmethod
-    def needing(cls, features: NDArray[np.int32], need: Numbers) -> "Probe":
-        return cls(features, counters.thresholds(need, len(features).bit_length()))
+    def __init__(self, start: Numbers, length: Numbers, need: Numbers) -> None:
+        self.may_miss = int((length - need).max())
+        self.rows = range(self.may_miss + int(need.max()))
+        self._top = self.may_miss - (length - need)
+        self._bottom, self._start = self._top + length, start - self._top
+        self._unpadded = range(self._top.max(), self._bottom.min())
 
-    def passing(self, unions: Bits, columns: Numbers | None = None) -> Bits:
-        """For each query, the unions that have enough of it. `unions[f]` has a bit for each that has feature `f`."""
-        if columns is None:
-            return counters.at_least(counters.add(unions.take(self.features, mode="clip")), self.threshold)
-        if 3 * len(columns) > 2 * self.features.shape[1]:  # picking most costs more than counting the rest in vain
-            return self.passing(unions).take(columns)
-        return self.count(unions.take(self.features.take(columns, axis=1, mode="clip"), mode="clip"), columns, 1)[1]
-
-    def count(self, words: Bits, columns: Numbers, repeats: Numbers | int) -> tuple[list[Bits], Bits]:
-        """Add up `words`, in which each query has `repeats` columns. Gives the counts, and those that suffice."""
-        planes = counters.add(words)
-        return planes, counters.at_least(planes, np.repeat(self.threshold.take(columns, axis=1), repeats, axis=1))
+    def write(self, values: NDArray[_Value], filler: int, rows: range, out: NDArray[_Value]) -> None:
+        row = np.arange(rows.start, rows.stop)[:, None]
+        values.take(self._start + row, out=out, mode="clip")
+        if rows.start < self._unpadded.start:
+            out *= row >= self._top
+        if rows.stop > self._unpadded.stop:
+            np.copyto(out, values.dtype.type(filler), where=row >= self._bottom)
 
 
 @dataclass(frozen=True, slots=True)
 class Queries:
-    """Elements of about the same length."""
+    """Elements of about the same size, as `Columns` of their features."""
 
     members: Numbers
     need: Numbers
-    whole: Probe
-    rarest: Probe
-    """A prefix filter: a container that lacks too many of the rarest features can't make up for it with the rest."""
+    may_miss: int
+    features: NDArray[np.int32]
+    """A last row, which isn't counted, has the feature of being on another page."""
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def length(self) -> int:
+        return len(self.features) - 1
+
+    def rarest(self, margin: float) -> range:
+        """A prefix filter: a container that misses too many in these rows can't make up for it in the rest.
+
+        Any number of rows above `may_miss` is exact. More take longer, and rule out more.
+        """
+        beyond = min(margin * self.may_miss + 2, 0.6 * (self.length - self.may_miss))
+        return range(self.may_miss + 1 + int(beyond))
+
+    def select(self, which: Numbers) -> Self:
+        return type(self)(self.members[which], self.need[which], self.may_miss, self.features.take(which, axis=1))
 
 
 def queries(sets: Sets, members: Numbers, need: Numbers) -> Iterator[Queries]:
-    """The sets `members` in groups. A container must have `need[i]` of the features of set `i`."""
-    for some, features in padded(sets.features, sets.start[members], sets.length[members]):
+    """The sets `members` in groups, the longest first. A container must have `need[i]` of the features of set `i`."""
+    for some in reversed(alike(need[members])):
         group = members[some]
-        length = sets.length[group]
-        may_miss = length - need[group]
-        prefix = int(1.7 * may_miss.max()) + 2  # any number above the misses is exact; this one is quickest
-        rarest = Probe.needing(features[:prefix], np.minimum(length, prefix) - may_miss)
-        yield Queries(group, need[group], Probe.needing(features, need[group]), rarest)
+        columns = Columns(sets.start[group], sets.length[group], need[group])
+        features = np.empty((len(columns.rows) + 1, len(group)), np.int32)
+        step = 2 * LOOKUPS_AT_ONCE // len(group) + 1
+        for low in columns.rows[::step]:
+            rows = columns.rows[low : low + step]
+            columns.write(sets.features, sets.in_all, rows, features[rows.start : rows.stop])
+        features[-1] = sets.elsewhere[group]
+        yield Queries(group, need[group], columns.may_miss, features)
 
 
-def padded(values: NDArray[_Value], start: Numbers, length: Numbers) -> Iterator[tuple[Numbers, NDArray[_Value]]]:
-    """Slices of `values` in groups of about the same length: which they are, and a column for each, padded with 0."""
-    left = np.argsort(length, kind="stable")
+def alike(sizes: Numbers) -> list[Numbers]:
+    """The positions of these sizes in rising groups: a little padding costs less than another group's calls."""
+    groups, left = [], np.argsort(sizes, kind="stable")
     while len(left):
-        size = _group_size(length[left])
-        group, left = np.sort(left[:size]), left[size:]
-        row = np.arange(length[group].max())[:, None]
-        columns = values.take(start[group] + row, mode="clip")
-        columns *= row < length[group]
-        yield group, columns
-
-
-def _group_size(lengths: Numbers) -> int:
-    """How many of these rising lengths to pad to the same: a little padding costs less than another group's calls."""
-    cells = lengths * np.arange(1, len(lengths) + 1)
-    fits = (cells - lengths.cumsum() <= _MOST_PADDING) & (cells <= 4 * WORDS_AT_ONCE)
-    return max(int(np.count_nonzero(fits)), 1)
+        rising = sizes[left]
+        cells = rising * np.arange(1, len(left) + 1)
+        count = max(np.count_nonzero((cells - rising.cumsum() <= _MOST_PADDING) & (cells <= _MOST_CELLS)), 1)
+        groups.append(np.sort(left[:count]))
+        left = left[count:]
+    return groups

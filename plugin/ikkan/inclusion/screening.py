@@ -3,18 +3,20 @@
 Few regions have enough of an element, and a container's word matters only if its region may hold one that has it.
 """
 
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ikkan.inclusion import counters
-from ikkan.inclusion.counters import Bits
+from ikkan.inclusion.counters import BYTES_AT_ONCE, Bits
 from ikkan.inclusion.elements import Elements, Numbers, ranges
 from ikkan.inclusion.features import Vocabulary, cut
-from ikkan.inclusion.queries import padded
+from ikkan.inclusion.queries import Columns, alike
 
 _REGIONS = 64
+_Regions = NDArray[np.uint64]  # a bit for each
 
 
 def screen(
@@ -43,7 +45,7 @@ def screen(
     return hopeful, vocabulary.only(kept)
 
 
-def _regions_that_have(words: Numbers, page: NDArray[np.int32], regions: list[tuple[int, int]], count: int) -> Bits:
+def _regions_that_have(words: Numbers, page: NDArray[np.int32], regions: list[tuple[int, int]], count: int) -> _Regions:
     """For each position, the regions that have its word on another page."""
     anywhere, seen_on = np.zeros(count, np.uint64), np.zeros(count, np.int32)
     own = np.zeros(len(words), np.uint64)
@@ -57,10 +59,15 @@ def _regions_that_have(words: Numbers, page: NDArray[np.int32], regions: list[tu
     return own
 
 
-def _passing(have: Bits, first: Numbers, length: Numbers, need: Numbers) -> Bits:
+def _passing(have: _Regions, first: Numbers, length: Numbers, need: Numbers) -> _Regions:
     """For each slice, the regions that have enough of its words. A repeat counts every time, so none is missed."""
     passed = np.zeros(len(first), np.uint64)
-    for group, words in padded(have, first, length):
-        threshold = counters.thresholds(need[group], len(words).bit_length())
-        passed[group] = counters.at_least(counters.add(words), threshold)
+    for group in alike(need):
+        columns = Columns(first[group], length[group], need[group])
+        planes = counters.add(partial(_write, columns, have), columns.rows, 8 * len(group), BYTES_AT_ONCE)
+        passed[group] = counters.at_least(planes, len(columns.rows) - columns.may_miss).view(np.uint64)
     return passed
+
+
+def _write(columns: Columns, have: _Regions, rows: range, out: Bits) -> None:
+    columns.write(have, 2**_REGIONS - 1, rows, out.view(np.uint64))
