@@ -60,6 +60,7 @@ def test_docusaurus(project):
 
 def test_plain_html_loses_its_frame_and_keeps_its_title(project):
     page = '<header><h1>Title</h1><nav>Menu</nav></header><p>Text<aside>Ad</aside><div id="footer">Foot</div>'
+    page += '<div class="sphinxsidebar">Pages</div>'
     assert project.write({"a.html": page}).values("{}") == ["Title Text"]
 
 

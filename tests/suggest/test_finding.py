@@ -5,7 +5,7 @@ import pytest
 import ikkan
 from ikkan.repeats.left_out import left_out
 from ikkan.suggestions.finders import sets
-from support import MKDOCS_YML, cli
+from support import MKDOCS_YML, cli, run
 
 PASSAGE = (
     "The daemon keeps every queued letter on disk for 14 days, retries each failed delivery with a growing pause, "
@@ -28,6 +28,7 @@ TABLE = """| Setting | Type | Default |
 | `tls_mode` | enum | strict |
 | `retry_for` | days | 14 |
 """
+DEFAULTS = {"queue_dir": "/var/q", "max_size": 25, "tls_mode": "strict", "retry_for": 14}
 OPTIONS = "# Options\n\n## `--dry-run`\n\nx\n\n## `--retries`\n\nx\n\n## `--timeout`\n\nx\n"
 
 # pages, then a harmless edit and a drift, each as (file, old, new)
@@ -180,6 +181,20 @@ def test_parallel_pages_make_one_suggestion(project):
         pytest.param({f"p{n}.md": f"# P{n}\n\n{PASSAGE}\n" for n in range(6)}, id="boilerplate"),
         pytest.param({"a.md": PASSAGE, "changelog.md": PASSAGE}, id="changelog"),
         pytest.param({"a.md": PASSAGE, "log.md": f"# Release Notes\n\n{PASSAGE}"}, id="changelog by its title"),
+        pytest.param({"a.md": PASSAGE, "upgrade_guides/5.0.md": PASSAGE}, id="upgrade guide"),
+        pytest.param({"a.md": PASSAGE, "b.md": f"# Upgrading from v3 to v4\n\n{PASSAGE}"}, id="upgrade by its title"),
+        pytest.param(
+            {"a.md": "".join(f"## `{n}`\n\n- Value type: {n}\n- CLI flag: none\n- Since: 1\n\n" for n in "abcd")},
+            id="a form in each section",
+        ),
+        pytest.param(
+            {f"{n}.md": f"| | |\n|-|-|\n| Author(s): | {n} |\n| Status: | {n} |\n| Created: | {n} |" for n in "ab"},
+            id="a form on each page",
+        ),
+        pytest.param(
+            dict.fromkeys(("a.md", "b.md"), "Run it as a hook\n\n## 3.4.1. Native mode\n\n## 3.4.2. As a plugin"),
+            id="numbered headings",
+        ),
         pytest.param({"a.md": PASSAGE, "archive/a.md": PASSAGE}, id="archive"),
         pytest.param({"v1/a.md": PASSAGE, "v2/a.md": PASSAGE}, id="former version"),
         pytest.param(
@@ -229,6 +244,47 @@ def test_in_built_html_a_page_that_is_included_whole_is_left_out(project):
     assert ikkan.suggest(project.root) == []
     project.write({"part.html": paragraphs(*"abcdx")})
     assert len(ikkan.suggest(project.root)) == 1
+
+
+@pytest.mark.parametrize("builder", ["html", "dirhtml"])
+def test_what_sphinx_brings_into_two_pages_is_left_out(project, builder):
+    def suggested(first, second):
+        pages = {"src/index.rst": f"Home\n====\n\n{first}", "src/other.rst": f"Other\n=====\n\n{second}"}
+        assert run("sphinx-build", "-E", "-b", builder, "src", "site", cwd=project.write(pages).root).returncode == 0
+        return ikkan.suggest(project.root / "site")
+
+    conf = "import sys\nsys.path.insert(0, 'src')\nextensions = ['sphinx.ext.autodoc']"
+    project.write({"src/conf.py": conf, "src/relay.py": f"def send():\n    {PASSAGE!r}", "src/part.inc": PASSAGE})
+    docstring, include = ".. autofunction:: relay.send\n   :noindex:", ".. include:: part.inc"
+    assert suggested(docstring, docstring) == suggested(include, include) == []
+    assert len(suggested(docstring, f"{PASSAGE}\n\n.. automodule:: relay")) == 1
+
+
+def test_items_are_looked_up_in_one_longer_list_only(project):
+    steps = ["create_vm", "converge_vm", "verify_vm"]
+    project.pages(
+        {
+            "a.md": "# A\n\n" + "".join(f"- `{step}`\n" for step in steps),
+            "b.md": "# B\n\n" + "".join(f"## `{step}`\n" for step in (*steps, "b1", "b2", "b3")),
+            "c.md": "# C\n\n" + "".join(f"## `{step}`\n" for step in (*steps, "c1", "c2", "c3")),
+        }
+    )
+    assert len(project.json("suggest", "--accept", "all")["accepted"]) == 1
+    assert ikkan.suggest(project.root) == []
+
+
+def test_ignoring_case_does_not_change_what_a_pattern_cuts(project):
+    pages = {"a.md": "It has rules for NumPy, Google, and Sphinx docstrings.", "b.md": "## numpy\n## Google\n## Sphinx"}
+    [suggestion] = ikkan.suggest(project.pages(pages).root)
+    assert suggestion.holds
+    assert suggestion.constraint["ignore_case"]
+
+
+def test_a_suggestion_within_a_page_is_named_after_both_places(project):
+    fields = "".join(f"## `{name}`\n\nDefault: {value}\n\n" for name, value in DEFAULTS.items())
+    table = "| Key | Default |\n|-|-|\n" + "".join(f"| `{name}` | {value} |\n" for name, value in DEFAULTS.items())
+    names = {each.name for each in ikkan.suggest(project.pages({"keys.md": f"# Keys\n\n{table}\n{fields}"}).root)}
+    assert names == {"keys-default-as-in-line", "keys-key-in-headings"}
 
 
 def test_a_code_that_is_an_attribute_of_its_row_defines_nothing(project):

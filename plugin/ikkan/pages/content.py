@@ -33,7 +33,17 @@ _UNSHOWN = ("script", "style", "template", "noscript")
 _CHROME = (
     *("[role=navigation]", "[role=banner]", "[role=contentinfo]", "[role=search]"),
     *("#header", "#footer", "#sidebar", "#nav", "#navigation", "#menu", "#breadcrumbs"),
-    *(".navbar", ".navheader", ".navfooter", ".sidebar", ".breadcrumb", ".breadcrumbs", ".footer", ".skip-link"),
+    *(
+        ".navbar",
+        ".navheader",
+        ".navfooter",
+        ".sidebar",
+        ".sphinxsidebar",
+        ".breadcrumb",
+        ".breadcrumbs",
+        ".footer",
+        ".skip-link",
+    ),
 )
 
 

@@ -1,7 +1,8 @@
 """All that suggestions need to know of a page without opening it again. It is plain data, and small."""
 
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
@@ -25,7 +26,11 @@ from ikkan.repeats.passages import Passages, passages
 from ikkan.text.words import Tokeniser
 
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*")
+_FORMS = ("list", "column", "terms", "headings")
+_LEAST_FORMS = 4
 _NO_NAME = re.compile(r"(?i)[\W\d_]*|.|yes|no|true|false|none|n/a")
+
+_Named = tuple[Group, dict[str, str]]  # with its items by name
 
 
 class ItemSet(NamedTuple):
@@ -88,10 +93,7 @@ def index_data_file(page: Page, tokeniser: Tokeniser) -> PageIndex:
 def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
     names: list[str] = []
     sets, sizes = [], []
-    for group in found:
-        if len(group.texts) < LEAST_ITEMS:
-            continue
-        distinct = {name: text for text in group.texts if (name := name_in(text))}
+    for group, distinct in _without_forms([_named(group) for group in found if len(group.texts) >= LEAST_ITEMS]):
         # A column of few values in many rows holds attributes, and names nothing.
         if len(distinct) >= max(LEAST_ITEMS, 0.6 * len(group.texts)):
             telling = sum(_telling(name, text, group.place) for name, text in distinct.items()) / len(distinct)
@@ -100,6 +102,27 @@ def _item_sets(found: Sequence[Group]) -> tuple[list[ItemSet], Elements]:
             sizes.append(len(distinct))
     stop = np.cumsum(sizes, dtype=np.int64)
     return sets, Elements.of_page(hashes(names) if names else [], stop - np.array(sizes, np.int64), stop)
+
+
+def _named(group: Group) -> _Named:
+    return group, {name: text for text in group.texts if (name := name_in(text))}
+
+
+def _without_forms(found: list[_Named]) -> Iterator[_Named]:
+    """Labels that section after section repeats, such as Type, Default and Since, are a form that each fills in.
+
+    So is a column of labels with colons, as at the top of a proposal.
+    """
+    sections = defaultdict(set)
+    for group, names in found:
+        for name in names if group.place.section and group.place.kind in _FORMS else ():
+            sections[group.place.kind, name].add(group.place.section)
+    labels = {label for label, having in sections.items() if len(having) >= _LEAST_FORMS}
+    for group, names in found:
+        repeated = sum((group.place.kind, name) in labels for name in names) if labels and group.place.section else 0
+        has_colons = group.place.kind == "column" and all(text.endswith(":") for text in group.texts)
+        if 2 * repeated <= len(names) and not has_colons:
+            yield group, names
 
 
 def _telling(name: str, text: str, place: Place) -> float:

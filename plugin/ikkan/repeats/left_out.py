@@ -9,13 +9,17 @@ _LOG = (
     r"|what'?s[-_ ]?new|news|変更履歴|更新履歴|改訂履歴|リリースノート|更新日志"
 )
 _OLD_FOLDER = re.compile(
-    rf"(?i)(?:^|/)(?:{_LOG}|releases|archives?d?|_?old|attic|blog|_?posts|migrat(?:e|ions?[-_]guides?)|upgrad(?:e|ing))/"
+    rf"(?i)(?:^|/)(?:{_LOG}|releases|archives?d?|_?old|attic|blog|_?posts|"
+    r"migrate|upgrad(?:e|ing)|(?:migrations?|upgrade)[-_]guides?)/"
 )
 _OLD_PAGE = re.compile(
-    rf"(?i)(?:^|/)(?:(?:{_LOG}|releases?|new[-_]features|upgrad(?:e|ing)|migration[-_]guide)(?:[-_.]?v?\d[\d._x-]*)?"
+    rf"(?i)(?:^|/)(?:(?:{_LOG}|releases?|new[-_]features|upgrad(?:e|ing)|(?:migration|upgrade)[-_]guide)(?:[-_.]?v?\d[\d._x-]*)?"
     r"|archives?|[^/]*v?\d[\d.x]*[-_]to[-_]v?\d[^/]*)(?:\.[a-z]{2}(?:[-_][a-z]{2})?)?\.\w+(?:@.+)?$"
 )
-_OLD_HEADING = re.compile(rf"(?i)(?:{_LOG})|what'?s new in .*|.* release notes")
+_OLD_HEADING = re.compile(
+    rf"(?i)(?:{_LOG})|what'?s new in .*|.* release notes|(?:migration|upgrade) guide"
+    r"|(?:migrating|upgrading) (?:from|to) (?:\S+ )?v?\d[\d.x]*(?: .*)?"
+)
 _GENERATED_FOLDER = re.compile(r"(?:^|/)(?:_modules|class-use|index-files|src-html|print_page)/")
 _OVERVIEW_PAGE = re.compile(
     r"(?:^(?:[a-z]{2}(?:[-_]\w+)?/)?(?:search|print|contents)|(?:^|/)(?:404|sitemap|quickreference))\.html$"

@@ -25,6 +25,7 @@ _VERSION = re.compile(
     r"(?a)((?<![\w.-])[A-Za-z][\w.-]*|バージョン)(?:\[[\w,-]+\])?"
     rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|-(?=v?\d+\.\d+\.\d)|(?<=ン))(v?)({VERSION})({MINIMUM})?"
 )
+_NUMBERS_A_HEADING = re.compile(rf"\n\s*{VERSION}\.? [A-Z]")
 _MAJOR = re.compile(rf"(Node(?:\.js)?|Java|JDK)(?: ?>= ?v?(\d+)\b(?!\.\d)| v?(\d+)(?:{MINIMUM}))")
 _RELEASE_PATH = re.compile(r"[\w.-]+(?:/(?:releases?|downloads?|tags?|refs|heads|blob|tree|raw|archive|docs|en))+$")
 _REVISION = re.compile(r"[\w.-]+ rev$")
@@ -119,6 +120,8 @@ def _versions(text: str) -> Iterator[Version]:
         yield from (Version(name, " ", one or other, True) for name, one, other in _MAJOR.findall(text))
     for number in _DOTTED.finditer(text):
         before = text[max(0, number.start() - 80) : number.start()]
+        if _NUMBERS_A_HEADING.match(text, number.start() - len(before.rpartition("\n")[2]) - 1):
+            continue
         lead = " ".join(before.rsplit(None, 3)[-3:])
         near = lead + " ".join(text[number.start() : number.end() + 30].split())
         for found in _VERSION.finditer(near):

@@ -1,11 +1,13 @@
 """A folder of built HTML."""
 
 import re
+from contextlib import suppress
 from functools import partial
+from itertools import product
 from pathlib import Path
 from urllib.parse import quote
 
-from ikkan.errors import IkkanError
+from ikkan.errors import IkkanError, UnreadableError
 from ikkan.pages.files import HTML_ENDINGS
 from ikkan.pages.page import HtmlPage, Page, XmlPage
 from ikkan.pages.site import Site
@@ -39,6 +41,17 @@ def read_folder(folder: Path, project: Project) -> Site:
         remedy = "name a folder that holds mkdocs.yml or built HTML, or set `site` in ikkan.yml to the built folder"
         raise IkkanError(f"found no MkDocs project and no HTML page in {folder}", remedy)
     return Site(pages, tuple(pages), {name: name for name in paths}, folder="" if base == "." else base)
+
+
+def sphinx_source(folder: Path | None, page: Page) -> str:
+    """The copy of a page's source that Sphinx puts in the built folder. Empty if there is none that can be read."""
+    if folder is None or not isinstance(page, HtmlPage) or "://" in page.name:
+        return ""
+    stem = page.name.rpartition(".")[0]
+    for name, ending in product((stem, stem.removesuffix("/index")), (".rst.txt", ".md.txt", ".txt")):
+        with suppress(UnreadableError):
+            return read_bytes(folder / "_sources" / f"{name}{ending}", name).decode("utf-8", "replace")
+    return ""
 
 
 def _page(name: str, path: Path, project: Project) -> Page | None:

@@ -80,6 +80,7 @@ def _end(item: Item, aspect: str) -> End:
 class Claims:
     def __init__(self) -> None:
         self._tied: dict[tuple[str, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self._looked_up: set[End] = set()
 
     def add(self, new: Iterable[Tie]) -> None:
         for tie in new:
@@ -93,6 +94,14 @@ class Claims:
             partners, others = self._partners(end), self._partners(other)
             covered += (other.file in partners and end.file in others) or not partners.isdisjoint(others)
         return covered >= _REDUNDANT * len(wanted)
+
+    def add_lookup(self, new: Iterable[Tie]) -> None:
+        """The ties of a constraint that looks items up in a longer list."""
+        self._looked_up.update(end for end, _ in new)
+
+    def are_looked_up(self, wanted: list[Tie]) -> bool:
+        """A second list to find them in would add little."""
+        return self._looked_up.issuperset(end for end, _ in wanted)
 
     def _partners(self, end: End) -> set[str]:
         tied = self._tied.get((end.file, end.aspect), {})

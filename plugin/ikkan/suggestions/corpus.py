@@ -54,6 +54,8 @@ class Corpus:
     """Such as pyproject.toml."""
     parse: Callable[[str], Constraint]
     """Reads one named constraint as the settings would. Raises SettingsError."""
+    sphinx_source: Callable[[Page], str]
+    """What Sphinx published of a built page's source, if anything."""
     spread: Spread = map
 
     @property

@@ -77,8 +77,10 @@ class Ranking:
                 known = verified[name] = self._verifier.verify(candidate)
                 if known and known.suggestion.score >= _LEAST_SCORE:
                     heapq.heappush(heap, (stale, name))
-            elif not self._claims.cover(known.ties):
+            elif self._is_new(candidate, known):
                 self._claims.add(known.ties)
+                if _is_lookup(candidate, known):
+                    self._claims.add_lookup(known.ties)
                 self._shown.update(_traits(candidate))
                 yield self._listed(known.suggestion, score)
 
@@ -89,6 +91,10 @@ class Ranking:
             return None
         return self._listed(verified.suggestion, verified.suggestion.score)
 
+    def _is_new(self, candidate: Candidate, verified: Verified) -> bool:
+        is_spare = _is_lookup(candidate, verified) and self._claims.are_looked_up(verified.ties)
+        return not is_spare and not self._claims.cover(verified.ties)
+
     def _claim(self, constraint: Constraint, corpus: Corpus) -> None:
         try:
             [outcome] = check_constraints([constraint], corpus.context)
@@ -96,6 +102,8 @@ class Ranking:
             return  # `check` reports it
         for claims in (self._claims, self._declared):
             claims.add(ties(outcome))
+        if not constraint.both_ways:
+            self._claims.add_lookup(ties(outcome))
         for page in (*outcome.every, *outcome.other):
             page.release()
 
@@ -107,6 +115,11 @@ class Ranking:
         suggestion = named_apart(replace(suggestion, score=round(score, 3)), self._names)
         self._names.add(suggestion.name)
         return suggestion
+
+
+def _is_lookup(candidate: Candidate, verified: Verified) -> bool:
+    """One that fails is news, whatever else checks its items."""
+    return candidate.kind == "set" and verified.suggestion.holds and "both_ways" not in verified.suggestion.constraint
 
 
 def _traits(candidate: Candidate) -> list[object]:

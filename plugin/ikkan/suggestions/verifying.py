@@ -8,8 +8,9 @@ from ikkan.constraints.checking import Outcome
 from ikkan.constraints.model import Match
 from ikkan.errors import IkkanError
 from ikkan.findings import Excerpt, Location, Related, in_order
-from ikkan.pages.page import HtmlPage, MarkdownPage, Page
+from ikkan.pages.page import HtmlPage, Page
 from ikkan.selection.model import Item
+from ikkan.suggestions.authorship import Authorship
 from ikkan.suggestions.claims import Tie, ties
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps, Suggestion
@@ -34,6 +35,7 @@ class Verifier:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
+        self._authorship = Authorship(corpus)
         self._open: dict[Page, None] = {}
         self._paired: set[Page] = set()
         """One language's pages, which each kind of thing that it keeps is checked on."""
@@ -49,7 +51,7 @@ class Verifier:
         trial = Trial(self._corpus, pages)
         try:
             draft = candidate.draft(trial)
-            return _verified(candidate, draft, trial) if draft else None
+            return _verified(candidate, draft, trial, self._authorship) if draft else None
         except IkkanError:  # a page has changed or gone, or a heading is beyond what the settings can say
             return None
         finally:
@@ -74,11 +76,11 @@ def named_apart(suggestion: Suggestion, taken: Container[str]) -> Suggestion:
     return replace(suggestion, name=name, yaml=constraint_yaml(name, suggestion.constraint), findings=findings)
 
 
-def _verified(candidate: Candidate, draft: Draft, trial: Trial) -> Verified | None:
+def _verified(candidate: Candidate, draft: Draft, trial: Trial, authorship: Authorship) -> Verified | None:
     constraint, name = draft.constraint, draft.name or candidate.kind
     outcome = trial.check(constraint, name)
     paired = [match for match in matches(outcome) if match.closest and (match.found or match.close)]
-    if not is_sound(outcome) or not paired or _is_written_once(paired):
+    if not is_sound(outcome) or not paired or authorship.is_written_once(paired):
         return None
     if outcome.findings:
         constraint = _as_warning(constraint)
@@ -104,21 +106,6 @@ def _verified(candidate: Candidate, draft: Draft, trial: Trial) -> Verified | No
 def _as_warning(constraint: Steps) -> Steps:
     rest = {key: value for key, value in constraint.items() if key != "why"}
     return rest | {"severity": "warning"} | {key: constraint[key] for key in constraint.keys() - rest.keys()}
-
-
-def _is_written_once(paired: list[Match]) -> bool:
-    sample = [paired[0], paired[len(paired) // 2], paired[-1]]
-    return sum(_have_one_source(match.item, match.closest) for match in sample if match.closest) > 1
-
-
-def _have_one_source(item: Item, other: Item) -> bool:
-    """They are the very same text, or come from one include, or both from a generator."""
-    if item.page is other.page and item.span[0] < other.span[1] and other.span[0] < item.span[1]:
-        return True
-    if not (isinstance(item.page, MarkdownPage) and isinstance(other.page, MarkdownPage)):
-        return False
-    one, two = item.location, other.location
-    return (one.file, one.line) == (two.file, two.line) or not (one.exact or two.exact)
 
 
 def _other_side(outcome: Outcome, shown: Match) -> list[Item]:

@@ -36,9 +36,23 @@ def _flow(value: Any, key: str = "") -> str:
 
 def sides(every: Steps, other: Steps, **more: Any) -> Steps:
     """Steps that both sides have are written once. Options that are false are left out."""
+    if more.get("ignore_case"):
+        every, other = _keeping_case(every), _keeping_case(other)
     shared = {step: every[step] for step in _SHARED if step in every and every[step] == other.get(step)}
     own = [{step: value for step, value in side.items() if step not in shared} for side in (every, other)]
     return {"every": own[0], "in": own[1], **shared, **{key: value for key, value in more.items() if value}}
+
+
+def _keeping_case(side: Steps) -> Steps:
+    """`ignore_case` covers patterns too. One that tells capitals from small letters must go on doing so."""
+    kept: Steps = {step: _case_kept(side[step]) for step in ("match", "split") if step in side}
+    if "replace" in side:
+        kept["replace"] = {_case_kept(pattern): text for pattern, text in side["replace"].items()}
+    return side | kept | ({"key": _keeping_case(side["key"])} if "key" in side else {})
+
+
+def _case_kept(pattern: Any) -> Any:
+    return f"(?-i:{pattern})" if re.search("a-z|A-Z", pattern) else pattern
 
 
 def steps(**given: Any) -> Steps:

@@ -22,6 +22,7 @@ from ikkan.repeats.left_out import is_log_title, left_out
 from ikkan.settings.parsing import parse_settings
 from ikkan.settings.sections.suggest import SECTION, SuggestSettings
 from ikkan.sources.files import read_bytes
+from ikkan.sources.html_folder import sphinx_source
 from ikkan.sources.project import Project
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.finders.versions import MANIFESTS
@@ -68,7 +69,8 @@ def read_corpus(
             unreadable.append(error)
     unread = [name for name, page in site.pages.items() if name not in aside and page not in read]
     aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
-    corpus = Corpus(context, indexes, aside, unread, [copies[page] for page in manifests], _parse, executor.map)
+    manifests, sources = [copies[page] for page in manifests], partial(sphinx_source, project.html_folder)
+    corpus = Corpus(context, indexes, aside, unread, manifests, _parse, sources, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
 
 

@@ -83,4 +83,4 @@ def _draft(page: Page, count: Count, other: Page, listed: ItemSet, trial: Trial)
         why="This number counts what the other place lists.",
     )
     reason = f"{page.name} says “{count.number} {count.noun}”, and {describe(listed.place, other)} has {listed.rows}"
-    return Draft(slug("number-of", count.noun, "in", stem(page)), constraint, reason)
+    return Draft(f"{slug('number-of', count.noun)}-in-{slug(stem(page))}", constraint, reason)

@@ -100,7 +100,8 @@ def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
         f"{so_many(found, found + differing, 'value')} of {describe(inner.keyed.place, inner.page)} agree, "
         f"name by name, with {describe(outer.keyed.place, outer.page)}"
     )
-    name = slug(stem(inner.page), inner.keyed.place.name or "example", "as-in", stem(outer.page))
+    container = outer.keyed.place.kind if inner.page is outer.page else stem(outer.page)
+    name = f"{slug(stem(inner.page), inner.keyed.place.name or 'example')}-as-in-{slug(container)}"
     return Draft(name, constraint, reason, (0.9 if differing else 1) * (0.7 if "only_shared_keys" in constraint else 1))
 
 

@@ -166,7 +166,7 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
         f"{so_many(len(shared), len(one.values), 'item')} of {describe(inner.place, inner.page)} are among the "
         f"{len(other.values)} of {describe(outer.place, outer.page)}{more}{rarely}"
     )
-    container = outer.place.kind if inner.page is outer.page else stem(outer.page)
+    container = stem(outer.page) if inner.page is not outer.page else _apart(outer.place, inner.place)
     name = f"{slug(stem(inner.page), _topic(inner.place))}-in-{slug(container)}"
     return Draft(name, constraint, reason, min(1, len(shared) / expected))
 
@@ -179,6 +179,11 @@ def _belong(spare: Set[str], shared: Set[str]) -> bool:
 
 def _shape(value: str) -> tuple[bool, bool]:
     return " " in value, value.istitle() or value == value.capitalize() != value.lower()
+
+
+def _apart(place: Place, other: Place) -> str:
+    """What tells a place from another on its page."""
+    return _topic(place) if _topic(place) != _topic(other) else place.kind
 
 
 def _topic(place: Place) -> str:

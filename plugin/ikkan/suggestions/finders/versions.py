@@ -176,12 +176,12 @@ def _candidates(
 def _draft(subject: _Wording, number: str, anchor: Page, every: Steps, other: Steps, trial: Trial) -> Draft | None:
     constraint = sides(every, other, why="One version is stated in several places.")
     outcome = trial.check(constraint)
-    pages = sum(bool(selected.items) for selected in outcome.every.values())
+    pages = [page.name for page, selected in outcome.every.items() if selected.items]
     if tally(outcome)[1] > 3:
         return None
     thing = subject.name.partition("/")[0].removesuffix(" rev")
     what = f"the {'least ' * subject.is_minimum}version" + f" of {thing}" * (thing.lower() != "version")
-    places = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")
+    places = pages[0] if len(pages) == 1 else f"{len(pages)} other pages"
     reason = f"{what} is {number} in {anchor.name}, and is stated again in {places}"
     name = slug(every.get("file", "").partition(".")[0], "least" * subject.is_minimum, thing, "version")
     return Draft(name, constraint, reason)
