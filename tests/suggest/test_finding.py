@@ -195,6 +195,14 @@ def test_parallel_pages_make_one_suggestion(project):
             dict.fromkeys(("a.md", "b.md"), "Run it as a hook\n\n## 3.4.1. Native mode\n\n## 3.4.2. As a plugin"),
             id="numbered headings",
         ),
+        pytest.param(
+            {"a.md": "## `skip_tasks`\n## `skip_tests`\n", "b.md": "Set `skip_tasks`.\n\nOr `skip_tests`."},
+            id="names that only begin with the same word",
+        ),
+        pytest.param(
+            {"a.md": "## Exit codes\n\n- 1\n- 2\n- 3\n", "b.md": "| Step |\n|-|\n| 1 |\n| 2 |\n| 3 |"},
+            id="numbers that count rows",
+        ),
         pytest.param({"a.md": PASSAGE, "archive/a.md": PASSAGE}, id="archive"),
         pytest.param({"v1/a.md": PASSAGE, "v2/a.md": PASSAGE}, id="former version"),
         pytest.param(

@@ -72,6 +72,62 @@ CASES = {
         ("cool", "chill"),
     ),
     "an example of the defaults": ("```yaml\n" + each("{}: {}\n", DEFAULTS) + "```", SETTINGS, ("30", "60")),
+    "names with a prefix": (
+        "Raise `cache.size` first.\n\nThen lower `cache.ttl` in `cache.yaml`.",
+        each("## `cache.{}`\n\n", ["size", "ttl", "path"]),
+        ("ttl", "max_age"),
+    ),
+    "scopes": (
+        "Listing needs `repo:read`.\n\nPushing needs `repo:write`.",
+        table("Scope | Grants", "`repo:read` | x", "`repo:write` | y"),
+        ("write", "push"),
+    ),
+    "bold terms": (
+        SETTINGS,
+        each("**`{}`**\n\nA number.\n\n", DEFAULTS) + "**Note:** restart.",
+        ("workers", "threads"),
+    ),
+    "folded terms": (SETTINGS, each("<details><summary>{}</summary>x</details>\n\n", DEFAULTS), ("workers", "threads")),
+    "INI": (
+        each("## `{}`\n\n", DEFAULTS),
+        "```ini\n[moth]\n" + each("{} = {}s\n", DEFAULTS) + "```",
+        ("back", "front"),
+    ),
+    "nested list": (
+        "- Steps\n" + each("    - `{}`\n", COMMANDS) + "- Fuels\n    - gas\n    - wood\n",
+        each("## `{}`\n\n", COMMANDS),
+        ("cool", "chill"),
+    ),
+    "steps": (
+        "1. Load the kiln\n2. Set the timer\n3. Let it cool",
+        "## Step 1: Load the kiln\n\n## Step 2: Set the timer\n\n## Step 3: Let it cool",
+        ("Set the timer", "Light it"),
+    ),
+    "lectures": (
+        table("回 | 題目", "1 | 関係モデル", "2 | 正規化", "3 | 索引"),
+        "## 第1回 関係モデル\n\n## 第2回 正規化\n\n## 第3回 索引",
+        ("正規化", "結合"),
+    ),
+    "exit codes": (
+        table("Code | Meaning", "0 | Done", "1 | Too hot", "2 | Bad usage"),
+        "## Exit status\n\n- `0`: fine\n- `1`: overheated\n- `2`: see `--help`\n",
+        ("- `2`", "- `3`: no fuel\n- `2`"),
+    ),
+    "ports": (
+        table("Service | Port", "Web | 8443", "Metrics | 9102", "Gossip | 7946"),
+        "Open these:\n\n- 8443 (in)\n- 9102 (in)\n- 7946 (both)\n",
+        ("9102", "9103"),
+    ),
+    "dates": (
+        table("Version | End of life", "3.1 | 2025-06-30", "3.2 | 2026-01-31", "4.0 | 2027-03-31"),
+        table("Release | Fixed until", "3.1 | 2025-06-30", "3.2 | 2026-01-31", "4.0 | 2027-03-31"),
+        ("01-31", "07-31"),
+    ),
+    "Maven and Gradle": (
+        "```xml\n<artifactId>moth</artifactId>\n<version>1.8.2</version>\n```",
+        "```\nimplementation 'org.example:moth:1.8.2'\n```",
+        ("1.8.2", "1.9.0"),
+    ),
     "only paragraph": (LIMIT, LIMIT, ("25", "50")),
     "only code": (CODE, CODE, ('"eu"', '"us"')),
 }

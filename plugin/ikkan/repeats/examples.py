@@ -1,4 +1,4 @@
-"""The names in a page's code blocks: the keys of YAML, JSON and TOML, and what a program's help lists."""
+"""The names in a page's code blocks: the keys of YAML, JSON, TOML and INI, and what a program's help lists."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ VARIABLE = r"^(?:export |-e |- )?([A-Z]+_[A-Z0-9_]+)="
 _VARIABLE = re.compile(VARIABLE.replace("^", r"(?m)^[ \t]*", 1))
 _LISTED_FLAG = re.compile(r"(?m)^[ \t]*(?:-\w(?: \S+)?, ?|-\w )?(--[^\W_][\w-]*)\S*(?: \S+)?(?:  +[^\s\\]|\t)")
 _COMMANDS = re.compile(r"(Commands:|COMMANDS:|commands:)\n((?: +\S.*(?:\n|$))+)")
-_DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml)")
+_DATA = re.compile(r"(?:language|highlight)-(?:ya?ml|json|toml|ini|cfg|properties)")
 
 
 class CodeBlock(NamedTuple):

@@ -17,7 +17,7 @@ from ikkan.pages.words import hashes
 from ikkan.repeats.data_files import defined_names
 from ikkan.repeats.enumerations import enumerations
 from ikkan.repeats.examples import code_blocks, example_keys, listed_commands, listed_flags
-from ikkan.repeats.item_sets import LEAST_ITEMS, Group, bare, groups, name_in, roster, tables
+from ikkan.repeats.item_sets import LEAST_ITEMS, Group, bare, groups, informal_terms, name_in, roster, sublists, tables
 from ikkan.repeats.keyed import Keyed, keyed_values
 from ikkan.repeats.listings import Listing, listings
 from ikkan.repeats.mentions import Mentions, definitions, mentions
@@ -26,8 +26,11 @@ from ikkan.repeats.passages import Passages, passages
 from ikkan.text.words import Tokeniser
 
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*")
-_FORMS = ("list", "column", "terms", "headings")
+_FORMS = ("list", "sublist", "column", "terms", "headings")
 _LEAST_FORMS = 4
+_RARE_NUMBER = re.compile(r"(?!19|20)\d{4,5}(?<!00)|\d{4}-\d\d-\d\d")
+"""Such as a port, or a date."""
+_CODES = re.compile(r"(?i)\b(?:exit|return|error|status) (?:code|status)|^ (?:code|status)$|終了(?:コード|ステータス)")
 _NO_NAME = re.compile(r"(?i)[\W\d_]*|.|yes|no|true|false|none|n/a")
 
 _Named = tuple[Group, dict[str, str]]  # with its items by name
@@ -71,6 +74,8 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
                 *found,
                 *chain.from_iterable(map(bare, found)),
                 *roster(outline),
+                *sublists(outline),
+                *informal_terms(outline),
                 *example_keys(blocks),
                 *listed_flags(blocks),
                 *listed_commands(blocks),
@@ -126,6 +131,8 @@ def _without_forms(found: list[_Named]) -> Iterator[_Named]:
 
 
 def _telling(name: str, text: str, place: Place) -> float:
+    if _RARE_NUMBER.fullmatch(name) or (name.isdecimal() and _CODES.search(f"{place.section} {place.name}")):
+        return 0.6
     if _NO_NAME.fullmatch(name) and not (place.kind == "names" and "." in name):
         return 0.1
     if name.count(" ") > 3 and place.kind == "column":

@@ -10,12 +10,14 @@ from ikkan.pages.page import Page
 from ikkan.pages.parsing import Element
 from ikkan.repeats.outline import Outline, Place, Section, leading, text_of
 from ikkan.selection.tables import Grid, is_data_table
+from ikkan.text.fold import fold
 
 LEAST_ITEMS = 3
 FLAG = re.compile(r"--[^\W_][\w-]*")
 
 _AFTER_THE_NAME = re.compile(r" ?\(|: | [-–—] |=")
-_NUMBER_IN_FRONT = re.compile(r"\d+(?:\.\d+)*\.? (?=\D)")
+STEPS_IN_FRONT = r"Step \d+[:.] ", r"第 ?\d+ ?[回章節] ?"
+_NUMBER_IN_FRONT = re.compile(rf"(?:\d+(?:\.\d+)*\.? |{'|'.join(STEPS_IN_FRONT)})(?![\d(]|[-–—] )")
 AFTER_A_COMMAND = r" (?:[<\[]|[A-Z]{2,}\b).*"
 """Its arguments."""
 BEFORE_A_PATH = r"^[A-Z]+ (?=/)"
@@ -49,7 +51,7 @@ def name_in(text: str) -> str:
     """The part of an item that two places are likely to write alike."""
     if text.startswith("-") and (flag := FLAG.search(text)):
         return flag[0]
-    if text[:1].isdigit() and (number := _NUMBER_IN_FRONT.match(text)):
+    if number := _NUMBER_IN_FRONT.match(text):
         text = text[number.end() :]
     end = _AFTER_THE_NAME.search(text, 1)
     return (text[: end.start()] if end else text).rstrip(".:。").casefold()
@@ -157,7 +159,7 @@ def _headings(outline: Outline) -> Iterator[Group]:
 
 def _lists(section: Section) -> Iterator[Group]:
     for tag in ("ul", "ol"):
-        outer = [each for each in section.parts[tag] if next(each.iterancestors("li"), None) is None]
+        outer = [each for each in section.parts[tag] if not _is_in_a_list(each)]
         for nth, each in enumerate(outer, 1):
             # A list of whole sections only lays them out.
             if len(items := each.findall("li")) > 1 and next(items[0].iter(*HEADINGS), None) is None:
@@ -172,6 +174,31 @@ def roster(outline: Outline) -> Iterator[Group]:
         group = _by_lead(Group(Place("list", name="ul"), items, list(map(text_of, items))))
         if all(len(name_in(text)) <= _LONGEST_NAME for text in group.texts):
             yield group
+
+
+def sublists(outline: Outline) -> Iterator[Group]:
+    """Those below an item that is only their label. One of links is a menu."""
+    for section in outline.current:
+        for each in section.parts["ul"]:
+            parent = each.getparent()
+            if len(each) >= LEAST_ITEMS and parent is not None and parent.tag == "li":
+                label, items = fold(parent.text or "") or text_of(parent[0]), each.findall("li")
+                if 0 < len(label) <= _LONGEST_NAME and each.find("li/a") is None:
+                    yield _by_lead(Group(Place("sublist", section.name, label), items, list(map(text_of, items))))
+
+
+def informal_terms(outline: Outline) -> Iterator[Group]:
+    """Where there are no definition lists, a paragraph starts with its term in bold, or folds away under it."""
+    found = []
+    for section in outline.current:
+        bold = (each[0] for each in section.parts["p"] if not each.text and len(each) and each[0].tag == "strong")
+        for term in (*section.parts["summary"], *(each for each in bold if not _is_in_a_list(each))):
+            found.append(Group(Place("terms", section.name, str(term.tag)), [term], [text_of(term)]))
+    return with_whole_page(found)
+
+
+def _is_in_a_list(element: Element) -> bool:
+    return next(element.iterancestors("li"), None) is not None
 
 
 def _terms(section: Section) -> Iterator[Group]:

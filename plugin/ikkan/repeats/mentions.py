@@ -14,16 +14,20 @@ from ikkan.text.fold import fold, unmarked
 MINIMUM = r"\+| or (?:newer|later|higher|above|greater)| and (?:newer|later|above|up)| ?以[上降]"
 """What follows a version that is the least allowed."""
 VERSION = r"\d+(?:\.\d+)+"
+AFTER_A_PREFIX = r"(?!(?:.*\.)?(?:cfg|com|conf|html|ini|js|json|md|org|py|sh|toml|txt|xml|ya?ml)$)[a-z][\w.:-]*"
+"""The rest of a name in small letters, unless it is a file's or a host's."""
+MAVEN = "</artifactId> <version>"
 BY_MAJOR_VERSION = ("Node", "Java", "JDK")
 """These are asked for by a whole number."""
 
 # Each pattern starts with a rare character, so that scanning a large site is quick.
 _NAME = re.compile(r"(?a)[A-Z](?<!\w.)(?:[A-Z0-9]+_[A-Z0-9_]*[A-Z0-9]|[A-Z]{0,5}-?\d{3,5})\b")
-_FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?")
+_SPAN = re.compile(rf"[a-z]{{2,}}[.:_]{AFTER_A_PREFIX}")
+_FAMILY = re.compile(r"[A-Z0-9]+_|[A-Z]+-?|[a-z]+[.:_]")
 _DOTTED = re.compile(r"\.(?<=\d\.)\d[\d.]*")
 _VERSION = re.compile(
     r"(?a)((?<![\w.-])[A-Za-z][\w.-]*|バージョン)(?:\[[\w,-]+\])?"
-    rf"((?::| =) [\"']|: | ?>= ?|[ :@]|==|/|-(?=v?\d+\.\d+\.\d)|(?<=ン))(v?)({VERSION})({MINIMUM})?"
+    rf"((?::| =) [\"']|{MAVEN}|: | ?>= ?|[ :@]|==|/|-(?=v?\d+\.\d+\.\d)|(?<=ン))(v?)({VERSION})({MINIMUM})?"
 )
 _NUMBERS_A_HEADING = re.compile(rf"\n\s*{VERSION}\.? [A-Z]")
 _MAJOR = re.compile(rf"(Node(?:\.js)?|Java|JDK)(?: ?>= ?v?(\d+)\b(?!\.\d)| v?(\d+)(?:{MINIMUM}))")
@@ -59,7 +63,7 @@ class Count(NamedTuple):
 
 class Mentions(NamedTuple):
     names: frozenset[str]
-    """Variables, codes and flags."""
+    """Variables, codes and flags, and code spans such as `cache.size` or `repo:read`."""
     derived: frozenset[str]
     """Those of them that a generated index has."""
     versions: frozenset[Version]
@@ -69,7 +73,7 @@ class Mentions(NamedTuple):
 
 
 def family(name: str) -> str:
-    """The prefix that names of one kind share: `--`, `OTTER_` or `E`."""
+    """The prefix that names of one kind share: `--`, `OTTER_`, `E` or `cache.`."""
     found = _FAMILY.match(name)
     return found[0] if found else "--"
 
@@ -81,7 +85,7 @@ def names_in(text: str) -> frozenset[str]:
 def mentions(page: Page, outline: Outline) -> Mentions:
     text = unmarked(page.flow.text)
     text = fold(text) if _FULL_WIDTH.search(text) else text  # folding a whole site is slow
-    names = names_in(text)
+    names = names_in(text).union(_spans(page.root))
     commands = _commands(page.root) if any(name.startswith("--") for name in names) else ()
     derived = names_in(" ".join(map(raw_text, outline.generated))) if names else names
     return Mentions(names, derived, frozenset(_versions(text)), frozenset(_counts(text)), frozenset(commands))
@@ -97,14 +101,26 @@ def definitions(groups: Iterable[Group], headings: Iterable[tuple[str, str]]) ->
             texts["select", "dt"] += group.texts
         elif group.place.kind == "list" and group.place.lead:
             texts["select", f"li {group.place.lead}:first-child"] += group.texts
-    if defining := [(tag, title) for tag, title in headings if _starts_with_a_name(title)]:
+    if defining := [(tag, title) for tag, title in headings if _starts_with_a_name(title) or _is_a_span(title)]:
         texts["select", ", ".join(sorted({tag for tag, _ in defining}))] = [title for _, title in defining]
-    found = {step: names_in(" ".join(filter(_starts_with_a_name, each))) for step, each in texts.items()}
+    found = {
+        step: names_in(" ".join(filter(_starts_with_a_name, each))).union(filter(_is_a_span, each))
+        for step, each in texts.items()
+    }
     return {step: names for step, names in found.items() if len(names) > 1}
 
 
 def _starts_with_a_name(text: str) -> bool:
     return text.startswith("-") or _NAME.match(text.lstrip("$")) is not None
+
+
+def _is_a_span(text: str) -> bool:
+    return _SPAN.fullmatch(text) is not None
+
+
+def _spans(root: Element) -> Iterator[str]:
+    texts = (code.text or (code[0].text if len(code) == 1 else None) for code in root.iter("code"))
+    return (text for text in texts if text and _is_a_span(text))
 
 
 def _commands(root: Element) -> Iterator[str]:
@@ -127,7 +143,7 @@ def _versions(text: str) -> Iterator[Version]:
         for found in _VERSION.finditer(near):
             if found.start(4) < len(lead) < found.end(4):
                 yield Version(
-                    _name_before(near, found), found[2] + found[3], found[4], bool(found[5]) or ">" in found[2]
+                    _name_before(near, found), found[2] + found[3], found[4], bool(found[5]) or ">=" in found[2]
                 )
 
 

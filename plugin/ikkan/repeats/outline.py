@@ -13,7 +13,7 @@ from ikkan.repeats.left_out import GENERATED_CLASSES, is_log_title
 from ikkan.selection.addresses import anchors
 from ikkan.text.fold import fold
 
-_PARTS = ("ul", "ol", "table", "dt", "pre", "p")
+_PARTS = ("ul", "ol", "table", "dt", "pre", "p", "summary")
 _CONTAINERS = ("div", "section", "nav", "dl", "aside")
 _NUMBERED = re.compile(r"(?:\w+ )?(?:[A-Z]\.)?\d+(?:\.\d+)*[.:)] |\d+(?:\.\d+)+ ")
 _SERIAL_ID = re.compile(r"(?:s-)?id[\d.-]+|_\d+")

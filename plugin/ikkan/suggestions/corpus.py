@@ -23,6 +23,7 @@ _LEAST_INCLUDED = 4
 """Passages."""
 _NOUNS = {
     "list": "the list",
+    "sublist": "the list below “{}”",
     "column": "the {} column",
     "headings": "the {} headings",
     "terms": "the terms",
@@ -130,5 +131,9 @@ def stem(page: Page) -> str:
 
 def describe(place: Place, page: Page) -> str:
     section = f" under “{place.section}”" if place.section else ""
-    noun = f"column {place.name}" if place.name.isdecimal() else _NOUNS[place.kind].format(place.name)
+    noun = (
+        f"column {place.name}"
+        if place.kind == "column" and place.name.isdecimal()
+        else _NOUNS[place.kind].format(place.name)
+    )
     return f"{noun}{section} in {page.name}"

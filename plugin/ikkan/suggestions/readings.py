@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ikkan.pages.page import Page
 from ikkan.repeats.enumerations import SEPARATOR
 from ikkan.repeats.examples import VARIABLE
-from ikkan.repeats.item_sets import AFTER_A_COMMAND, BEFORE_A_PATH, shared_prefix
+from ikkan.repeats.item_sets import AFTER_A_COMMAND, BEFORE_A_PATH, STEPS_IN_FRONT, shared_prefix
 from ikkan.repeats.outline import Place
 from ikkan.suggestions.blocks import list_by_word
 from ikkan.suggestions.model import Steps
@@ -19,6 +19,8 @@ from ikkan.text.fold import without_full_stop
 _POSITION = 0.2
 """A form's cost is in items: it must gain that many to be chosen."""
 
+BOLD_TERMS = ".//p[not(ancestor::li)]/node()[1][self::strong]"
+"""A paragraph that starts with a bold "Note" would be taken for one more."""
 NAME_FORMS: tuple[tuple[Steps, float], ...] = (
     ({}, 0.0),
     ({"match": r"--[\w-]+"}, -0.02),  # passes over whatever else is added beside the flags
@@ -68,10 +70,22 @@ def _headings(place: Place) -> Iterator[tuple[Steps, float]]:
     yield {"select": f"{place.name} code"}, -0.01  # passes over a heading in prose
 
 
+def _sublist(place: Place) -> Iterator[tuple[Steps, float]]:
+    items = f"{containing('li', place.name)} > ul > li"
+    yield {"select": items}, 0.05
+    if place.lead:
+        yield {"select": f"{items} {place.lead}:first-child"}, 0.07
+
+
 def _terms(place: Place) -> Iterator[tuple[Steps, float]]:
-    yield {"select": f"dt {place.lead}".strip()}, 0
+    if place.name == "strong":
+        yield {"xpath": BOLD_TERMS}, 0
+        yield {"xpath": f"{BOLD_TERMS}/code"}, -0.01
+        return
+    tag = place.name or "dt"
+    yield {"select": f"{tag} {place.lead}".strip()}, 0
     if not place.lead:
-        yield {"select": "dt code"}, 0.01
+        yield {"select": f"{tag} code"}, 0.01
 
 
 def _spans(place: Place) -> Iterator[tuple[Steps, float]]:
@@ -101,6 +115,8 @@ def _example(place: Place) -> Iterator[tuple[Steps, float]]:
     ]
     for (block, cost), wildcard in product(blocks, ("**", "*")):
         yield block | {"path": f"{place.name}.{wildcard}".lstrip("."), "take": "name"}, cost + 0.01 * (wildcard == "*")
+    # INI has no paths.
+    yield {"select": containing("pre", place.lead), "take": "code", "match": r"^([\w.-]+) ="}, 3 * _POSITION
 
 
 def _usage(place: Place) -> Iterator[tuple[Steps, float]]:
@@ -143,6 +159,7 @@ _WAYS = {
     "usage": _usage,
     "column": _column,
     "list": _list,
+    "sublist": _sublist,
     "headings": _headings,
     "terms": _terms,
     "spans": _spans,
@@ -174,12 +191,15 @@ def readings(trial: Trial, page: Page, place: Place) -> list[Reading]:
 
 
 def _bare(texts: set[str]) -> Iterator[tuple[Steps, float]]:
-    """Commands without their program and arguments, keys without their table, and paths without their method."""
+    """Commands without their program and arguments, keys without their table, and the like."""
     prefix = shared_prefix(texts)
     patterns = [f"^{literal(prefix)}"] * bool(prefix)
     patterns += [each for each in (AFTER_A_COMMAND, BEFORE_A_PATH) if any(re.search(each, text) for text in texts)]
     if patterns:
         yield {"replace": dict.fromkeys(patterns, "")}, 0.15
+    for step in STEPS_IN_FRONT:
+        if any(re.match(step, text) for text in texts):
+            yield {"match": f"^{step}(.+)"}, 0.05  # passes over a heading that is no step
 
 
 def lasting(trial: Trial, page: Page, place: Place, reading: Reading, *, must_all_be_found: bool) -> Steps:

@@ -1,4 +1,4 @@
-"""Variables, codes and flags that are used across the site and defined in one place."""
+"""Variables, codes, flags and other names with a prefix, that are used across the site and defined in one place."""
 
 import re
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ikkan.pages.page import Page
-from ikkan.repeats.mentions import family
+from ikkan.repeats.mentions import AFTER_A_PREFIX, family
 from ikkan.suggestions.corpus import Corpus, stem
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
@@ -15,6 +15,8 @@ from ikkan.suggestions.writing import literal, sides, slug, so_many, steps
 
 _FLAG = r"--\w[\w-]*"
 _PROGRAM = re.compile(r"(?:[$#>%] |sudo |\w+=\S* |python[\d.]* (?:-m )?|npx |uvx |uv run |\./)*([A-Za-z][\w.-]*) ")
+_LEAST_NAMES = {":": (2, 2), ".": (3, 2), "_": (8, 4)}
+"""Defined, and used. `server.pid` may be one of two files, and the `skip_` of `skip_tasks` is only a word."""
 
 Uses = Mapping[Page, Set[str]]
 
@@ -38,7 +40,8 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
             if definition.prefix == "--":
                 yield from _flags(corpus, definition, list(group))
             else:
-                yield from _candidate(corpus, definition, group, {"match": _pattern(definition.prefix)})
+                every = steps(select="code" * definition.prefix.islower(), match=_pattern(definition.prefix))
+                yield from _candidate(corpus, definition, group, every)
 
 
 def _definitions(corpus: Corpus) -> Iterator[_Definition]:
@@ -57,6 +60,8 @@ def _pattern(prefix: str) -> str:
     """`(?a)` lets a name end where Japanese text goes on."""
     if prefix == "--":
         return _FLAG
+    if prefix.islower():
+        return f"^{literal(prefix)}{AFTER_A_PREFIX}$"
     return rf"(?a)\b{prefix}[A-Z0-9_]*[A-Z0-9]\b" if prefix.endswith("_") else rf"(?a)\b{prefix}\d{{3,5}}\b"
 
 
@@ -89,7 +94,7 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
 def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps) -> Iterator[Candidate]:
     used = set().union(*uses.values())
     defined, missing = len(used & definition.names), len(used - definition.names)
-    if defined < 2 or missing > max(1, defined // 6):
+    if not _is_a_family(definition, defined, missing) or defined < 2 or missing > max(1, defined // 6):
         return
     user = next(iter(uses))
     exclude = [definition.page.name] if corpus.is_own(definition.page) else []
@@ -108,6 +113,14 @@ def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps
     yield Candidate("names", places, score, (definition.page,), draft, list(uses))
 
 
+def _is_a_family(definition: _Definition, used: int, missing: int) -> bool:
+    """Names in small letters may share a prefix by chance."""
+    if not definition.prefix.islower():
+        return True
+    least_defined, least_used = _LEAST_NAMES[definition.prefix[-1]]
+    return len(definition.names) >= least_defined and used >= least_used and 10 * missing <= used
+
+
 def _is_an_attribute(definition: _Definition, trial: Trial) -> bool:
     """A code far along its row, such as a person's room, is not what the row defines."""
     cells = trial.regions(definition.page, dict([definition.step])) if definition.step[0] == "column" else []
@@ -116,12 +129,12 @@ def _is_an_attribute(definition: _Definition, trial: Trial) -> bool:
 
 def _draft(definition: _Definition, every: Steps, pages: int, trial: Trial) -> Draft | None:
     page, prefix = definition.page, definition.prefix
-    if not prefix.endswith(("_", "--")) and _is_an_attribute(definition, trial):
+    if (prefix.islower() or not prefix.endswith(("_", "--"))) and _is_an_attribute(definition, trial):
         return None
     other = trial.corpus.source(page) | dict([definition.step]) | {"match": _pattern(prefix)}
     constraint = sides(every, other, why="A name that is used must be defined here.")
     found, missing = trial.compare(constraint)
-    if not found or missing > max(1, found // 5):
+    if not _is_a_family(definition, found, missing) or not found or missing > max(1, found // 5):
         return None
     noun = "flag" if prefix == "--" else f"{prefix}… name"
     users = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")

@@ -18,7 +18,7 @@ from ikkan.repeats.passages import pages_with
 from ikkan.suggestions.corpus import Corpus, describe, stem
 from ikkan.suggestions.finders import records
 from ikkan.suggestions.parallel import in_each
-from ikkan.suggestions.readings import best_pair, lasting, readings
+from ikkan.suggestions.readings import BOLD_TERMS, best_pair, lasting, readings
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated
 from ikkan.suggestions.writing import sides, slug, so_many
 
@@ -30,6 +30,7 @@ _MOST_SETS = 60
 _DEFINING = ("headings", "terms")
 _IN_FILES = ("data", "variables")
 _IN_PASSING = ("names", "headers")
+_CHANCE = 0.15
 _PROSE = 80
 """Items of this mean length are passages."""
 
@@ -61,7 +62,11 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
         if inner.size > outer.size or not (worth := _worth(inner, outer, shared) * _closeness(inner, outer, shared)):
             continue
         parallel = alike.get((inner.identity, outer.place), []) if shared == outer.size else []
-        evidence = shared * inner.about.telling * min(1, inner.rarity * max(1, len(parallel)) ** 0.5)
+        # Numbers may be codes on one side, and only count the rows on the other.
+        telling = (
+            inner.about.telling if outer.about.telling > _CHANCE or inner.place.kind == "names" else outer.about.telling
+        )
+        evidence = shared * telling * min(1, inner.rarity * max(1, len(parallel)) ** 0.5)
         draft = partial(_draft, inner, outer, shared, parallel)
         are_tables = inner.place.kind == outer.place.kind == "column"
         # Two copies of a table have several columns alike, and the best stands for all.
@@ -152,12 +157,13 @@ def _draft(inner: _Set, outer: _Set, expected: int, parallel: Sequence[Page], tr
     if len(shared) < max(LEAST_ITEMS, _RATIO * expected) or not is_near:
         return None
     holds = not missing and not (both_ways and spare)
+    is_prose = sum(map(len, shared)) > _PROSE * len(shared)
     constraint = sides(
         trial.corpus.source(inner.page) | lasting(trial, inner.page, inner.place, one, must_all_be_found=True),
         trial.corpus.source(outer.page) | lasting(trial, outer.page, outer.place, other, must_all_be_found=both_ways),
         both_ways=both_ways,
         ignore_case=ignores_case,
-        severity="warning" if sum(map(len, shared)) > _PROSE * len(shared) else None,
+        severity="warning" if is_prose or BOLD_TERMS in (one.steps.get("xpath"), other.steps.get("xpath")) else None,
         why="Both places list the same things." if both_ways else "Each of these is listed in the other place.",
     )
     constraint, more = in_each(trial, constraint, outer.page, parallel if holds else ())
@@ -191,4 +197,6 @@ def _topic(place: Place) -> str:
         return f"{place.name.rpartition('.')[2]} example keys"
     if place.kind == "data":
         return place.name.rpartition(".")[2]
+    if place.kind == "sublist":
+        return place.name
     return place.section or (place.name if place.kind == "column" else place.kind)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ikkan.errors import IkkanError
 from ikkan.pages.page import Page
-from ikkan.repeats.mentions import BY_MAJOR_VERSION, MINIMUM, VERSION, Version
+from ikkan.repeats.mentions import BY_MAJOR_VERSION, MAVEN, MINIMUM, VERSION, Version
 from ikkan.suggestions.corpus import Corpus
 from ikkan.suggestions.model import Steps
 from ikkan.suggestions.trial import Candidate, Draft, Trial, saturated, tally
@@ -40,7 +40,8 @@ class _Wording(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        return not self.name.endswith(" rev") and (" " in self.joint or not self.name.isascii()) and not self.is_minimum
+        is_a_setting = self.name.endswith(" rev") or self.joint == MAVEN
+        return not (is_a_setting or self.is_minimum) and (" " in self.joint or not self.name.isascii())
 
     @property
     def pattern(self) -> str:
