@@ -10,7 +10,7 @@ import pytest
 from scipy import sparse
 
 from ikkan.inclusion import panel, runs, search
-from ikkan.inclusion.elements import Elements, Pairs
+from ikkan.inclusion.elements import MIX, Elements, Pairs
 from ikkan.inclusion.join import join
 
 
@@ -45,8 +45,9 @@ def random_page(rng, words):
 
 
 def random_site(rng):
-    # The same words on every site, skewed like real ones; some differ in their lowest bits alone.
-    words = [(rank // 2 * 0x9E3779B97F4A7C15 + rank % 2) % 2**64 for rank in range(rng.choice([1, 4, 30, 300]))]
+    # The same words on every site, skewed like real ones; every other one lands in the hash table's first slot.
+    steps = 1, pow(int(MIX), -1, 2**64)
+    words = [rank * steps[rank % 2] % 2**64 for rank in range(rng.choice([1, 4, 30, 300]))]
     words += words[:3] * (len(words) // 5)
     return Elements.of_pages([random_page(rng, words) for _ in range(rng.randrange(25))])
 

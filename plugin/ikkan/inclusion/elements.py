@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 Tokens = NDArray[np.uint64]
 Numbers = NDArray[np.int64]
 
-_MIX = np.uint64(0x9E3779B97F4A7C15)
+MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,6 @@ def ranges(start: Numbers, length: Numbers) -> Numbers:
 def scramble(numbers: Tokens) -> Tokens:
     """Make every bit of each number depend on all the others, one to one and in place."""
     for _ in range(3):
-        numbers *= _MIX
+        numbers *= MIX
         numbers ^= numbers >> np.uint64(32)
     return numbers

@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ikkan.inclusion.elements import Elements, Numbers, Tokens, ranges
+from ikkan.inclusion.elements import MIX, Elements, Numbers, Tokens, ranges, scramble
 
 _SORTED_AT_ONCE = 1 << 15  # few enough to stay in the processor's cache
+_TALLIED_AT_ONCE = 1 << 11  # enough to be worth a call
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,31 +46,28 @@ class Vocabulary:
 
     words: NDArray[np.int32]  # each such token, as its word's number
     before: NDArray[np.int32]  # for each position among all tokens, how many such tokens precede it
-    repeats: NDArray[np.int32]  # for each word, the most that an element can have of it
+    repeats: NDArray[np.int32]  # for each word, a number of it that no element exceeds
 
     @classmethod
     def across(cls, tokens: Tokens, cuts: Numbers, *, keep_all: bool) -> "Vocabulary":
         """The words that occur on both sides of one of `cuts`, which are positions in `tokens`, in order."""
-        order, new = _grouped(tokens)
-        if not keep_all and 4 * np.count_nonzero(new) > len(new):  # most n-grams occur once
-            repeated = np.flatnonzero(~(new & np.append(new[1:], True)))
-            order, new = order.take(repeated), new.take(repeated)
-        stretch = np.repeat(np.arange(len(cuts) + 1, dtype=np.int32), np.diff(cuts, prepend=0, append=len(tokens)))
-        # A posting is one word's occurrences in one stretch.
-        postings = np.flatnonzero(new | changes(stretch.take(order)))
-        first_posting = np.flatnonzero(new.take(postings))
-        first = postings.take(first_posting)
-        counts = np.diff(first, append=len(order))
-        useful = np.flatnonzero((np.diff(first_posting, append=len(postings)) > 1) | keep_all)
+        last = _last_alike(tokens)
+        ends = np.append(cuts, len(tokens))
+        kept = np.ones(len(tokens), np.bool_)
+        if not keep_all:
+            end_of_stretch = np.repeat(ends.astype(np.int32), np.diff(ends, prepend=0))
+            shared = np.zeros(len(tokens), np.bool_)
+            shared[last.take(np.flatnonzero(last >= end_of_stretch))] = True
+            kept = shared.take(last)
+            last = last.take(np.flatnonzero(kept))
+        counts = np.bincount(last)
+        useful = np.flatnonzero(counts != 0)
         # Rarest first; then as they appear, so that features which are looked up together lie together in memory.
-        useful = useful.take(np.argsort(counts.take(useful) << 32 | order.take(first.take(useful))))
-        repeats = np.maximum.reduceat(np.diff(postings, append=len(order)), first_posting).take(useful)
-        number = np.full(len(first), -1, np.int32)
+        useful = np.sort(counts.take(useful) << 32 | useful) & 0xFFFFFFFF
+        number = np.empty(len(tokens), np.int32)
         number[useful] = np.arange(len(useful))
-        words = np.full(len(tokens), -1, np.int32)
-        words[order] = np.repeat(number, counts)
-        kept = words >= 0
-        return cls(words.take(np.flatnonzero(kept)), _before(kept), repeats.astype(np.int32))
+        words, before = number.take(last), _before(kept)
+        return cls(words, before, _most_repeats(words, len(useful), before.take(ends)))
 
     def only(self, kept: NDArray[np.bool_]) -> "Vocabulary":
         """Without the occurrences in `words` that aren't kept."""
@@ -136,17 +134,26 @@ def changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
     return differs
 
 
-def _grouped(tokens: Tokens) -> tuple[Numbers, NDArray[np.bool_]]:
-    """The tokens' positions with equal tokens together and in order, and whether each begins a group."""
-    # Sorting values is several times faster than argsort, so the position rides in the low bits.
-    low = np.uint64((1 << len(tokens).bit_length()) - 1)
-    keys = tokens & ~low
-    keys |= np.arange(len(tokens), dtype=np.uint64)
-    keys.sort()
-    keys &= low
-    order = keys.view(np.int64)
-    ordered = tokens.take(order)
-    if (ordered[1:] < ordered[:-1]).any():  # some tokens differ in their low bits alone
-        again = np.argsort(ordered, kind="stable")
-        order, ordered = order[again], ordered[again]
-    return order, changes(ordered)
+def _last_alike(tokens: Tokens) -> Numbers:
+    """For each position, the last one with the same token. By a hash table: NumPy sorts slowly on AMD's Zen 4."""
+    bits = len(tokens).bit_length()
+    slots = (tokens * MIX >> np.uint64(64 - bits)).view(np.int64)
+    table = np.zeros(1 << bits, np.int32)
+    np.maximum.at(table, slots, np.arange(len(tokens), dtype=np.int32))
+    last = table.take(slots).astype(np.int64)
+    displaced = np.flatnonzero(tokens.take(last) != tokens)
+    if len(displaced):
+        last[displaced] = displaced.take(_last_alike(scramble(tokens.take(displaced))))
+    return last
+
+
+def _most_repeats(words: NDArray[np.int32], count: int, ends: NDArray[np.int32]) -> NDArray[np.int32]:
+    """How often each word occurs in one stretch at most. Short stretches count together, which can only raise that."""
+    most, tally = np.zeros(count, np.int32), np.zeros(count, np.int32)
+    edges = np.append(0, ends)
+    for low, high in pairwise(edges[cut(np.diff(edges), _TALLIED_AT_ONCE)].tolist()):
+        some = words[low:high].astype(np.int64)
+        np.add.at(tally, some, np.int32(1))
+        np.maximum.at(most, some, tally.take(some))
+        tally[some] = 0
+    return most
