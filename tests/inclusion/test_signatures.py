@@ -4,7 +4,7 @@ from fractions import Fraction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ikkan.inclusion.signatures import Containers, most_shared, signature, threshold, words_needed
+from ikkan.inclusion.signatures import Containers, also_missed, most_shared, signature, surplus, threshold, words_needed
 
 HASHES = [0, 0, 1, 2, 3], [0, 0, 1, 1, 2, 3, 3, 4, 4, 5], [1, 1, 1, 1, 3, 3, 4, 5, 6, 7]
 
@@ -15,6 +15,22 @@ def test_the_papers_signatures_and_bounds():
     assert Fraction(most_shared(first, 5, second), 5) == 1
     assert Fraction(most_shared(first, 5, third), 5) == Fraction("0.6")
     assert most_shared(first, 5, third) < words_needed(Fraction("0.7"), 5)
+
+
+def test_every_word_on_a_missing_bit_counts_as_a_miss():
+    first, _, third = HASHES
+    assert most_shared(signature(first), 5, signature(third)) - also_missed(surplus(first), signature(third)) == 2
+
+
+BITS = st.lists(st.integers(0, 7), max_size=40)
+
+
+@given(BITS, BITS, st.integers(1, 4))
+def test_the_tighter_bound_allows_a_missing_bit_fewer_than_t_words(inner, outer, t):
+    theirs = signature(outer, t)
+    bound = most_shared(signature(inner, t), len(inner), theirs) - also_missed(surplus(inner, t), theirs)
+    assert bound == sum(count if theirs >> bit & 1 else min(count, t - 1) for bit, count in Counter(inner).items())
+    assert bound >= (Counter(inner) & Counter(outer)).total()
 
 
 def test_t_is_one_until_the_smallest_element_outgrows_the_signature():

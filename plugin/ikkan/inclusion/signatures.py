@@ -26,6 +26,21 @@ def most_shared(inner: int, words: int, outer: int) -> int:
     return words - (inner & ~outer).bit_count()
 
 
+def surplus(hashes: Iterable[int], t: int = 1) -> list[int]:
+    """How many words fall on each bit beyond the t that set it, as one signature for each binary digit."""
+    beyond = {bit: count - t for bit, count in Counter(hashes).items() if count > t}
+    digits = range(max(beyond.values(), default=0).bit_length())
+    return [sum(1 << bit for bit, count in beyond.items() if count >> digit & 1) for digit in digits]
+
+
+def also_missed(inner: list[int], outer: int) -> int:
+    """What `most_shared` overlooks: on a bit that the outer element lacks, the whole `surplus` is missed too."""
+    missed, clear = 0, ~outer
+    for digit, bits in enumerate(inner):
+        missed += (bits & clear).bit_count() << digit
+    return missed
+
+
 def words_needed(ratio: Fraction, words: int) -> int:
     """In integers: in floating point, ceil(0.55 * 100) is 56."""
     return -(-ratio.numerator * words // ratio.denominator)
@@ -38,26 +53,27 @@ class Containers:
         self._size, self._t = size, t
         self._words = [Counter(words) for words in containers]
         self._lengths = [len(words) for words in containers]
-        self._signatures = [self._sign(words) for words in containers]
+        self._signatures = [signature(self._hashes(words), t) for words in containers]
 
     def closest(self, words: Sequence[str]) -> tuple[int, int] | None:
         """The container that shares most words, and how many. Of equals, the smallest, then the first."""
-        counts, bounds = Counter(words), self._bounds(words)
+        counts, hashes = Counter(words), self._hashes(words)
+        inner, repeats = signature(hashes, self._t), surplus(hashes, self._t)
+        bounds = [most_shared(inner, len(words), outer) for outer in self._signatures]
         best: tuple[int, int, int] | None = None
         for index in sorted(range(len(bounds)), key=bounds.__getitem__, reverse=True):
-            if best is not None and bounds[index] < best[0]:
-                break
+            if best is not None:
+                if bounds[index] < best[0]:
+                    break
+                tighter = bounds[index] - also_missed(repeats, self._signatures[index])
+                if min(tighter, self._lengths[index]) < best[0]:
+                    continue
             candidate = (self._shared(counts, index), -self._lengths[index], -index)
             best = candidate if best is None else max(best, candidate)
         return None if best is None else (-best[2], best[0])
 
-    def _sign(self, words: Sequence[str]) -> int:
-        return signature((hash_word(word, self._size) for word in words), self._t)
-
-    def _bounds(self, words: Sequence[str]) -> list[int]:
-        inner = self._sign(words)
-        containers = zip(self._signatures, self._lengths, strict=True)
-        return [min(most_shared(inner, len(words), outer), length) for outer, length in containers]
+    def _hashes(self, words: Sequence[str]) -> list[int]:
+        return [hash_word(word, self._size) for word in words]
 
     def _shared(self, counts: Counter[str], index: int) -> int:
         outer = self._words[index]
