@@ -1,4 +1,4 @@
-"""The inclusion join beside its peers, on the same sets and one core, and how many pairs the paper's filters remove.
+"""The inclusion join beside its peers, on the same sets and one core, and how many pairs the filters remove.
 
     python benchmarks/join.py SITE ...      (needs the [bench] extra; a Japanese site needs [ja] too)
 
@@ -42,11 +42,14 @@ PEERS = {
     "datasketch": peers.lsh_ensemble,
 }
 FILTERS = {
-    "251 bits": partial(peers.signature_filter, size=251),
-    "509 bits": partial(peers.signature_filter, size=509),
+    "251 bits": partial(peers.counting_filter, size=251),
+    "509 bits": partial(peers.counting_filter, size=509),
+    "251, paper's bound": partial(peers.signature_filter, size=251),
+    "509, paper's bound": partial(peers.signature_filter, size=509),
     "i-filter": peers.i_filter,
 }
 MIN_WORDS = 8
+TURN = 3  # seconds
 QUERIES_AT_ONCE: dict[Tokens, int] = {"words": 32, "word-3-grams": 256}  # where scipy is quickest
 
 
@@ -85,13 +88,16 @@ def time_join(elements: Elements, ratio: Fraction) -> float:
 
 
 def time_peer(
-    build: Callable[[peers.Sets], peers.Search], sets: peers.Sets, step: int, limit: float
+    build: Callable[[peers.Sets], peers.Search], sets: peers.Sets, step: int, limit: float, pause: Callable[[], None]
 ) -> tuple[float, Numbers, Numbers]:
-    """Its CPU seconds for all the queries, the queries that it answered, and their pairs across pages."""
+    """Its CPU seconds for all the queries, the queries that it answered, and their pairs across pages.
+
+    Its clock stops for a `pause` every TURN seconds.
+    """
     start = time.process_time()
     search = build(sets)
     building, searching = time.process_time() - start, 0.0
-    asked, found = [], []
+    asked, found, pauses = [], [], 0
     for low in np.random.default_rng(0).permutation(np.arange(0, len(sets), step)):
         asked.append(np.arange(low, min(low + step, len(sets))))
         start = time.process_time()
@@ -100,6 +106,9 @@ def time_peer(
         found.append((inner << 32 | outer)[sets.page[inner] != sets.page[outer]])
         if searching > limit:
             break
+        if searching > (pauses + 1) * TURN:
+            pauses += 1
+            pause()
     queries = np.concatenate(asked)
     return building + searching * len(sets) / len(queries), queries, np.sort(np.concatenate(found))
 
@@ -110,15 +119,22 @@ def compare(site: Path, tokens: Tokens, names: list[str], limit: float) -> None:
     elements_count, _ = sets.matrix.shape  # built here, so that no peer's clock runs for it
     numbering = min(time_numbering(elements) for _ in range(3))
     print(f"    {elements_count:,} elements, {len(pairs.inner):,} pairs; a peer is charged {numbering:.2f} s for sets")
+    ours: list[float] = []
+
+    def our_turn() -> None:
+        ours.append(time_join(elements, ratio))
+
     for name in names:
-        # Turn and turn about, so that both meet the same load on the machine. A quick peer has several turns.
-        ours, turns = [time_join(elements, ratio)], []
+        # Turn and turn about, so that both meet the same load on the machine. A quick peer answers several times.
+        ours.clear()
+        our_turn()
+        turns = []
         step = QUERIES_AT_ONCE[tokens] if name == "scipy" else 8
         while sum(turns) < limit / 2 and len(turns) < 5:
-            spent, queries, found = time_peer(PEERS[name], sets, step, limit)
+            spent, queries, found = time_peer(PEERS[name], sets, step, limit, our_turn)
             turns.append(spent)
-            ours.append(time_join(elements, ratio))
-        theirs, seconds = statistics.median(turns) + numbering, statistics.median([*ours, time_join(elements, ratio)])
+            our_turn()
+        theirs, seconds = statistics.mean(turns) + numbering, statistics.mean(ours)
         expected = (pairs.inner << 32 | pairs.outer)[np.isin(pairs.inner, queries)]
         if name == "datasketch":
             verdict = f"recall {np.isin(expected, found).sum() / max(len(expected), 1):.2f}"
@@ -137,12 +153,10 @@ def removal_rates(site: Path, tokens: Tokens) -> str:
     pairs = sum(np.count_nonzero(sets.page != sets.page[query]) for query in queries)
     rates = []
     for name, build in FILTERS.items():
-        passes, kept = build(sets), np.zeros(2)
-        for query in queries:
-            sizes = sets.sizes[passes(query) & (sets.page != sets.page[query])]
-            kept += len(sizes), np.count_nonzero(sizes >= sets.need[query])
-        rates.append("{} {:.1%} ({:.1%})".format(name, *(1 - kept / pairs)))
-    return ", ".join(rates)
+        passes = build(sets)
+        kept = sum(np.count_nonzero(passes(query) & (sets.page != sets.page[query])) for query in queries)
+        rates.append(f"{name}: {1 - kept / pairs:.1%}")
+    return "; ".join(rates)
 
 
 def main() -> None:
@@ -159,7 +173,7 @@ def main() -> None:
             compare(site, tokens, options.peer or list(PEERS), options.seconds)
         if options.no_filters:
             continue
-        print("  removed at 0.7, of 1,000 sampled elements against all on other pages (with too short ones dropped)")
+        print("  removed at 0.7, of 1,000 sampled elements against all on other pages")
         for tokens in ("words", "char-2-grams", "char-3-grams"):
             label = "words or morphemes" if tokens == "words" else tokens
             print(f"    {label:20} {removal_rates(site, tokens)}", flush=True)

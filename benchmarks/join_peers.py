@@ -112,6 +112,22 @@ def signature_filter(sets: Sets, size: int) -> Filter:
     return passes
 
 
+def counting_filter(sets: Sets, size: int) -> Filter:
+    """The same signatures with the bound of `ikkan check`: every token on a bit that the container lacks is a miss."""
+    hashes = np.array([hash_word(text, size) for text in sets.alphabet])[sets.words]
+    clear = np.ones((size, len(sets)), np.bool_)
+    clear[hashes, sets.owner] = False
+
+    def passes(query: int) -> NDArray[np.bool_]:
+        misses = np.zeros(len(sets), np.int32)
+        for bit, count in enumerate(np.bincount(hashes[sets.edges[query] : sets.edges[query + 1]]).astype(np.int32)):
+            if count:
+                misses += clear[bit] * count
+        return misses <= sets.sizes[query] - sets.need[query]
+
+    return passes
+
+
 def i_filter(sets: Sets) -> Filter:
     """Drops a pair if too many of the query's tokens sort before the container's first, or after its last."""
     first, last = sets.words[sets.edges[:-1]], sets.words[sets.edges[1:] - 1]
