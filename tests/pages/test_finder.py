@@ -21,4 +21,4 @@ MARKUP = """
 def test_it_finds_what_the_selector_does(css):
     document = parse_html(MARKUP, "a.html")
     for within in (document, document.find(".//main")):
-        assert Finder(document).select(css, within) == select(css, within)
+        assert list(Finder(document).select(css, within)) == select(css, within)

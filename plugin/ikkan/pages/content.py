@@ -93,10 +93,10 @@ class ContentArea:
             self.as_configured = True
             return self._keep_only(found)
         for css in _CONTAINERS:
-            if found := self._finder.select(css, body):
-                if found[0].tag == "main":
+            if (first := next(self._finder.select(css, body), None)) is not None:
+                if first.tag == "main":
                     break
-                return found[0]
+                return first
         candidates = (element for css in _PLAIN_CONTAINERS for element in self._finder.select(css, body))
         area = next(filter(_can_hold_the_content, candidates), body)
         self._drop_chrome(area)
@@ -138,7 +138,7 @@ class ContentArea:
         self._drop(self.root.iter(*_UNSHOWN))
         for css in _NOISE:
             self._drop(self._finder.select(css, self.root))
-        if numbers := self._finder.select(_UNSELECTABLE, self.root):
+        if numbers := list(self._finder.select(_UNSELECTABLE, self.root)):
             blocks = {block for number in numbers for block in number.iterancestors("pre")}
             self._drop(numbers)
             self._drop(block for block in blocks if not "".join(block.itertext()).strip())

@@ -1,6 +1,7 @@
 """CSS selectors, compiled when first used."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from lxml import etree
@@ -10,7 +11,7 @@ from ikkan.pages.parsing import Element
 _NAMED = re.compile(
     r"""(?P<tag>\w*)(?:\.(?P<class>[\w-]+)|#(?P<id>[\w-]+)|\[(?P<attribute>\w+)\*?="?(?P<value>[^"\]]+)"?\])"""
 )
-_ATTRIBUTES = etree.XPath("descendant::*/@*", smart_strings=False)
+_ATTRIBUTES = etree.XPath("//@*", smart_strings=False)
 
 
 @cache
@@ -46,16 +47,18 @@ class Finder:
         words = " ".join(set(_ATTRIBUTES(document))).split()
         self._words = f" {' '.join(words)} "
 
-    def select(self, css: str, within: Element) -> list[Element]:
+    def select(self, css: str, within: Element) -> Iterator[Element]:
+        """As they are found, so that asking for the first doesn't cost a walk over the page."""
         if (condition := _condition(css)) is None:
-            return select(css, within)
+            return iter(select(css, within))
         tag, attribute, value, is_all = condition
         if (value if "*=" in css else f" {value} ") not in self._words:
-            return []
+            return iter(())
         if not is_all:
-            return select(css, within)
-        found = _containing(tag, attribute)(within, value=value)
-        return [each.getparent() for each in found if value in (each.split() if attribute == "class" else [each])]
+            return iter(select(css, within))
+        if attribute == "class":
+            return (each for each in within.iter(tag) if value in each.get("class", "").split())
+        return (each for each in within.iter(tag) if each.get(attribute) == value)
 
 
 @cache
@@ -66,8 +69,3 @@ def _condition(css: str) -> tuple[str, str, str, bool] | None:
     attribute = found["attribute"] or str(found.lastgroup)
     value = found["class"] or found["id"] or found["value"]
     return found["tag"] or "*", attribute, value, found[0] == css and "*=" not in css
-
-
-@cache
-def _containing(tag: str, attribute: str) -> etree.XPath:
-    return etree.XPath(f"descendant-or-self::{tag}/@{attribute}[contains(., $value)]")

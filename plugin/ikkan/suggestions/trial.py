@@ -64,8 +64,10 @@ class Trial:
     def compare(self, constraint: Steps) -> tuple[int, int]:
         """The `tally` of a constraint on unpaired pages, without the cost of wording and locating its findings."""
         parsed, site = self.corpus.parse(constraint_yaml("trial", constraint)), self._context.site
-        every, other = (self._items(side, pages_of(side, site).get((), [])) for side in (parsed.every, parsed.other))
-        return self._compare(parsed, every, other) if every and other else (0, 0)
+        # `every` may read the whole site, which is in vain if the other side is empty.
+        other = self._items(parsed.other, pages_of(parsed.other, site).get((), []))
+        every = other and self._items(parsed.every, pages_of(parsed.every, site).get((), []))
+        return self._compare(parsed, every, other) if every else (0, 0)
 
     def compare_pairs(self, constraint: Steps) -> list[tuple[int, int]]:
         """The same for paired pages: a `tally` for each pair that has any item."""
