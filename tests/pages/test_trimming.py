@@ -26,3 +26,21 @@ def test_the_same_blocks_on_the_same_lines(body, loses_its_menu):
     whole, cut = ([(p.flow.folded(e), e.sourceline) for e in p.root.iter("h1", "pre", "p", "li")] for p in (page, lean))
     assert whole == cut
     assert (b"Menu" not in lean.read(), b'class="k"' in lean.read()) == (loses_its_menu, False)
+
+
+@pytest.mark.parametrize(
+    ("term", "left"),
+    [
+        ('<span class="n"><span class="pre">x</span></span><span class="sig-paren">)</span>', "x)"),
+        ('<span class="descname"><span class="pre">f</span></span>', '<span class="descname">f</span>'),
+        ('<span class="n"><span class="pre">a</span> <span class="pre">b</span></span>', '<span class="n">a b</span>'),
+        ('f<a class="headerlink" href="#f" title="Permalink">¶</a> g', "f g"),
+        ('f<a class="headerlink"\nhref="#f">¶</a>', 'f<a class="headerlink"\nhref="#f">¶</a>'),
+    ],
+)
+def test_a_signature_loses_its_markup_and_keeps_its_text_and_lines(term, left):
+    page = HtmlPage("a", "a", "a", f"<dl><dt>{term}</dt>\n<dd>Text</dd></dl>".encode, ContentRules())
+    lean = trimmed(page, ContentRules(), colours=False)
+    whole, cut = ([(p.flow.folded(e), e.sourceline) for e in p.root.iter("dt", "dd")] for p in (page, lean))
+    assert whole == cut
+    assert f"<dt>{left}</dt>" in lean.read().decode()

@@ -12,13 +12,16 @@ from ikkan.pages.page import HtmlPage, Page
 _CONTENT_STARTS = (b'<article class="md-content__inner', b'<div class="body" role="main"', b'<div role="main"')
 _CONTAINER_NAMES = (b'role="main"', b"articleBody", b"-doc-markdown", b"td-content", b"yui-main", b"page-content")
 _SPHINX_SIDEBAR = b'<div class="sphinxsidebar"'
-_COLOURED = re.compile(rb'<span class="(?!ln)(?:[a-z][a-z0-9]?|pre)">([^<]*)</span>')
+_COLOURED = re.compile(
+    rb'<span class="(?!ln)(?:[a-z][a-z0-9]?|pre|sig-paren)">(?:([^<]*)|<span class="pre">([^<]*)</span>)</span>'
+)
+_PERMALINK = re.compile(rb'<a class="headerlink" [^<>\n]*>[^<\n]*</a>')
 
 
 def trimmed(page: Page, rules: ContentRules, *, colours: bool = True) -> Page:
     """The same text on the same lines, though not at the same XPath. The user's selectors need the whole page.
 
-    Without `colours`, the spans of highlighted code go too, so only the blocks are the same as the page's.
+    Without `colours`, permalinks and the spans of code and signatures go too, so only the blocks are the page's own.
     """
     if not isinstance(page, HtmlPage) or rules != ContentRules():
         return page
@@ -32,7 +35,7 @@ def _trim(read: Callable[[], bytes], colours: bool) -> bytes:
     if b"\x1b$" in data:  # in ISO-2022-JP, these bytes may be halves of kanji
         return data
     data = _without_menus(data)
-    return data if colours else b"".join(_COLOURED.split(data))
+    return data if colours else b"".join(filter(None, _COLOURED.split(_PERMALINK.sub(b"", data))))
 
 
 def _without_menus(data: bytes) -> bytes:
