@@ -1,5 +1,6 @@
 """The `ikkan` command."""
 
+import atexit
 import gc
 import io
 import os
@@ -52,3 +53,4 @@ def main() -> None:
     # Pages make many objects and few cycles, so a command that soon ends only loses time by collecting often.
     if click.get_current_context().invoked_subcommand != "watch":
         gc.set_threshold(50_000)
+        atexit.register(gc.freeze)  # or Python searches them all once more as it exits
