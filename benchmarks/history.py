@@ -19,8 +19,8 @@ from ikkan.history.periods import Period, choose_snapshots
 from ikkan.history.shingles import MIN_HASHES, Texts
 from ikkan.history.summary import summarise
 from ikkan.history.timeline import Timeline
-from ikkan.sources.project import open_project
-from ikkan.sources.snapshots import open_snapshots
+from ikkan.project.model import open_project
+from ikkan.project.past.snapshots import open_snapshots
 from ikkan.text.words import Tokeniser
 
 

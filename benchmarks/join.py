@@ -23,13 +23,13 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import join_peers as peers
 import numpy as np
 
+from ikkan.discovery.repeats.blocks import blocks
+from ikkan.document.page import Page
 from ikkan.inclusion.elements import Elements, Numbers, Pairs
 from ikkan.inclusion.features import Vocabulary, page_starts
 from ikkan.inclusion.join import join
-from ikkan.pages.page import Page
-from ikkan.repeats.blocks import blocks
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.text.fold import fold
 from ikkan.text.words import Tokeniser, Tokens, letters_of
 

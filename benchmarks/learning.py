@@ -19,11 +19,11 @@ from statistics import mean
 
 import lxml.html
 
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.learned import learned_trees
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.store.cache import Cache
 from ikkan.text.fold import fold
-from ikkan.workflows.learning import learned_trees
 
 DRAWS = 3
 EXAMPLES = 5

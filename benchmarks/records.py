@@ -11,11 +11,11 @@ import sys
 from html import escape
 from pathlib import Path
 
-from ikkan.objects.entries import entries
-from ikkan.objects.extraction import extract
-from ikkan.objects.matching import Matching
-from ikkan.pages.content import ContentRules
-from ikkan.pages.page import HtmlPage
+from ikkan.pairing.entries import entries
+from ikkan.pairing.extraction import extract
+from ikkan.pairing.matching import Matching
+from ikkan.readers.html.content import ContentRules
+from ikkan.readers.pages import HtmlPage
 
 
 def table(rows: list[dict[str, str]]) -> str:

@@ -14,8 +14,8 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, fold
 
 FIRST_MARK = 0xF0000

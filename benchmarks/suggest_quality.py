@@ -16,7 +16,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import ikkan
-from ikkan.sources.project import open_project
+from ikkan.project.model import open_project
 from ikkan.workflows.check import check_project
 from ikkan.workflows.suggest import accept
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import ikkan
-from ikkan.sources.project import open_project
+from ikkan.project.model import open_project
 from ikkan.workflows.suggest import accept, suggested_file
 
 LABELS = Path(__file__).parent / "labels" / "suggest_replay.csv"

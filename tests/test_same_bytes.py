@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cluster import cluster
-from ikkan.workflows.pools import Cluster
+from ikkan.parallel.pools import Cluster
 from support import REPOSITORY, cli, copy_tree, run
 
 BACKWARDS = """
@@ -46,7 +46,7 @@ def test_another_hash_seed_file_order_and_cache(site, command):
 @pytest.mark.parametrize("command", ["suggest", "duplicates"])
 def test_a_cluster_that_loses_a_worker(site, command, tmp_path, monkeypatch):
     expected, start, calls = cli(command, site).stdout, Cluster.start, []
-    monkeypatch.setattr("ikkan.workflows.indexing._PAGES_PER_TASK", 4)
+    monkeypatch.setattr("ikkan.parallel.indexing._PAGES_PER_TASK", 4)
     with cluster(tmp_path) as dask:
         assert cli(command, site, "--scheduler", dask.address).stdout == expected
 

@@ -2,10 +2,10 @@
 
 TYPE_CHECKING = False  # `ikkan --help` imports this module, and shouldn't wait for `typing`
 if TYPE_CHECKING:
+    from ikkan.discovery.suggest.model import Suggestion
     from ikkan.errors import IkkanError
     from ikkan.findings import Finding, Location, Related
     from ikkan.hosts.api import check, suggest
-    from ikkan.suggestions.model import Suggestion
 
 __all__ = ["Finding", "IkkanError", "Location", "Related", "Suggestion", "check", "suggest"]
 
@@ -14,7 +14,7 @@ _HOMES = {
     "Finding": "findings",
     "Location": "findings",
     "Related": "findings",
-    "Suggestion": "suggestions.model",
+    "Suggestion": "discovery.suggest.model",
 }
 
 

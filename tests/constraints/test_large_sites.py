@@ -4,8 +4,8 @@ import pytest
 
 from ikkan.constraints import reading
 from ikkan.constraints.checking import check_constraints
-from ikkan.sources.project import open_project
-from ikkan.workflows.context import context_for, site_for
+from ikkan.project.context import context_for, site_for
+from ikkan.project.model import open_project
 from support import REPOSITORY, copy_tree
 
 MORE = """

@@ -47,8 +47,8 @@ def changing(watcher, server):
 # Each child kills itself just before its nth SQL statement. A one-page cache makes SQLite write to the file mid-way.
 KILL_AT_EACH_STATEMENT = """
 import itertools, os, signal, sqlite3, sys
-import anyio._backends._asyncio, httpcore, ikkan.workflows.fetch_sites
-from ikkan.sources.project import open_project
+import anyio._backends._asyncio, httpcore, ikkan.remote.sites
+from ikkan.project.model import open_project
 from ikkan.workflows.fetch import fetch_project
 
 project, connect = open_project(sys.argv[1]), sqlite3.connect
@@ -167,5 +167,5 @@ def test_a_project_with_no_other_site_pays_nothing(project):
     project.write({"index.html": "<p>a</p>"}).constrain("every: {page: index.html}\nin: {page: index.html}")
     code = "import sys, ikkan; ikkan.check(); print(*sys.modules)"
     loaded = set(run("python", "-c", code, cwd=project.root).stdout.split())
-    assert "ikkan.sources.site" in loaded
-    assert not loaded & {"sqlite3", "httpx", "ikkan.sources.remote", "ikkan.settings.sections.remotes"}
+    assert "ikkan.project.site" in loaded
+    assert not loaded & {"sqlite3", "httpx", "ikkan.project.stored_copies", "ikkan.settings.sections.remotes"}

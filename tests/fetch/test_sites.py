@@ -2,8 +2,8 @@ import gzip
 import time
 
 from fetch.serving import links, redirect, reply
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from support import cli
 
 

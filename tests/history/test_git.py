@@ -3,9 +3,9 @@ import subprocess
 import pytest
 
 from history.making import at, git, prose, repository
-from ikkan.pages.content import ContentRules
-from ikkan.sources.git import NoHistoryError, Repository
-from ikkan.sources.git_history import blob_reader, file_history, timeline_of
+from ikkan.project.past.git_history import blob_reader, file_history, timeline_of
+from ikkan.readers.html.content import ContentRules
+from ikkan.workspace.git import NoHistoryError, Repository
 
 TEXT = prose(1)
 NAME = "my site/docs/設定 ガイド.md"

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks import learning as benchmark
 from ikkan.errors import IkkanError
-from ikkan.workflows import learning
+from ikkan.project import learned as learning
 from support import cli, places, run
 
 PAPERS = [

@@ -3,10 +3,10 @@
 import pytest
 import yaml
 
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.learned import learned_trees
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.store.cache import Cache
-from ikkan.workflows.learning import learned_trees
 
 LABORATORIES = {
     "データ工学研究室": [("教授", "山田 太郎"), ("准教授", "佐々木 花子"), ("助教", "林 誠"), ("助教", "中村 さくら")],

@@ -1,5 +1,5 @@
-from ikkan.objects.learning.structure import Found, Grammar, records
-from ikkan.objects.trees import Field
+from ikkan.learning.structure import Found, Grammar, records
+from ikkan.pairing.trees import Field
 
 
 def shape(labels, order, **known):

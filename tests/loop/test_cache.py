@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ikkan.sources import mkdocs_renderings
+from ikkan.project.mkdocs import renderings as mkdocs_renderings
 from ikkan.store import cache
 from ikkan.store.cache import Cache, cache_key
 from loop.running import items, options_site

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ikkan.workflows.warm import WarmProject
+from ikkan.session.incremental import WarmProject
 from loop.running import watching
 from support import MKDOCS_YML, cli, run
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from ikkan.errors import IkkanError
-from ikkan.sources import mkdocs_renderings
-from ikkan.workflows import remembering
-from ikkan.workflows.warm import WarmProject
+from ikkan.project.mkdocs import renderings as mkdocs_renderings
+from ikkan.session import memory as remembering
+from ikkan.session.incremental import WarmProject
 from loop.running import CONSTRAINT, items, options_site, running, until, watching
 from support import MKDOCS_YML, Project, cli, run
 

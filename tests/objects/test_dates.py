@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from ikkan.pages.dates import front_matter_date, stated_date
+from ikkan.document.dates import front_matter_date, stated_date
 
 DAY = datetime(2021, 3, 4, tzinfo=UTC).timestamp()
 

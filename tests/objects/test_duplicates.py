@@ -5,8 +5,8 @@ import pytest
 
 from benchmarks.duplicates import verdicts_of
 from history.making import at, git, repository
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.workflows.duplicates import Memory, duplicates_project
 from support import MKDOCS_YML, cli, copy_tree
 

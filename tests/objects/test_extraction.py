@@ -4,9 +4,9 @@ import markdown
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ikkan.objects.extraction import extract
-from ikkan.pages.content import ContentRules
-from ikkan.pages.page import HtmlPage
+from ikkan.pairing.extraction import extract
+from ikkan.readers.html.content import ContentRules
+from ikkan.readers.pages import HtmlPage
 
 
 def page_of(text):

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from benchmarks.records import score
-from ikkan.objects.entries import entries
-from ikkan.objects.matching import Matching
-from ikkan.objects.threshold import Threshold, Update
-from ikkan.objects.trees import Field, Record, Tree
+from ikkan.discovery.duplicates.threshold import Threshold, Update
+from ikkan.pairing.entries import entries
+from ikkan.pairing.matching import Matching
+from ikkan.pairing.trees import Field, Record, Tree
 
 
 def record(*children, **fields):

@@ -1,9 +1,9 @@
 import pytest
 
-from ikkan.objects.extraction import extract
-from ikkan.objects.proposals import record_proposals
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
+from ikkan.discovery.duplicates.proposals import record_proposals
+from ikkan.pairing.extraction import extract
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from support import places
 
 TABLE = """\

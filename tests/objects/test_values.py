@@ -1,7 +1,7 @@
 import pytest
 
-from ikkan.objects.prose import Change, sole_change
-from ikkan.objects.values import conflict, same_value
+from ikkan.pairing.prose import Change, sole_change
+from ikkan.pairing.values import conflict, same_value
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from ikkan.pages.css import Finder, select
-from ikkan.pages.parsing import parse_html
+from ikkan.document.css import Finder, select
+from ikkan.readers.html.parsing import parse_html
 
 MARKUP = """
 <nav class=toc id=menu role=navigation></nav>

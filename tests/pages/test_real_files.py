@@ -5,9 +5,9 @@ import unicodedata
 import pytest
 
 from ikkan import IkkanError
-from ikkan.pages import parsing
-from ikkan.sources import files
+from ikkan.readers.html import parsing
 from ikkan.text import patterns
+from ikkan.workspace import disk as files
 from support import cli, run
 
 JAPANESE = "<ul><li>①がっこうの研究室です<li>10〜20 名</ul>"

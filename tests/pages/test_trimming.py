@@ -2,9 +2,9 @@
 
 import pytest
 
-from ikkan.pages.content import ContentRules
-from ikkan.pages.page import HtmlPage
-from ikkan.pages.trimming import trimmed
+from ikkan.readers.html.content import ContentRules
+from ikkan.readers.html.trimming import trimmed
+from ikkan.readers.pages import HtmlPage
 
 TEXT = '<h1>T</h1>\n<pre><span class="ln">1</span><span class="k">def</span> <span class="n">f</span></pre>\n<p>End</p>'
 MENU = "<div>\n<ul><li>Menu</li></ul>\n"

@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from ikkan.pages.content import ContentRules
-from ikkan.pages.files import file_page
-from ikkan.pages.words import hashes, page_letters, page_words
+from ikkan.document.words import hashes, page_letters, page_words
+from ikkan.readers.files import file_page
+from ikkan.readers.html.content import ContentRules
 from ikkan.text.fold import fold
 from ikkan.text.words import Tokeniser
 

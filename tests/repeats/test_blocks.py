@@ -1,6 +1,6 @@
-from ikkan.pages.content import ContentRules
-from ikkan.pages.files import file_page
-from ikkan.repeats.blocks import blocks
+from ikkan.discovery.repeats.blocks import blocks
+from ikkan.readers.files import file_page
+from ikkan.readers.html.content import ContentRules
 from ikkan.text.words import Tokeniser
 
 

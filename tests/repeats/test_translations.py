@@ -1,6 +1,6 @@
 import pytest
 
-from ikkan.repeats.translations import layouts, translation_pairs
+from ikkan.discovery.repeats.translations import layouts, translation_pairs
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from lxml import html
 
 from history.making import repository
-from ikkan.workflows import report_parts
+from ikkan.workflows.report import parts as report_parts
 from support import MKDOCS_YML, cli, copy_tree, run
 
 SHARED = "one two three four five six seven eight nine ten"

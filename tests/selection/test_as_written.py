@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ikkan.pages.parsing import parse_html
+from ikkan.readers.html.parsing import parse_html
 
 
 def lines(items):

@@ -9,11 +9,11 @@ import yaml
 from click.testing import CliRunner
 
 import ikkan
+from ikkan.discovery.suggest.writing import constraint_yaml
 from ikkan.hosts.cli import main, progress
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
-from ikkan.suggestions.writing import constraint_yaml
-from ikkan.workflows import suggest_corpus
+from ikkan.project import corpus as suggest_corpus
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 from ikkan.workflows.suggest import Memory, duplicated_in
 from support import cli, copy_tree, run
 

@@ -3,8 +3,8 @@
 import pytest
 
 import ikkan
-from ikkan.repeats.left_out import left_out
-from ikkan.suggestions.finders import sets
+from ikkan.discovery.repeats.left_out import left_out
+from ikkan.discovery.suggest.finders import sets
 from support import MKDOCS_YML, cli, run
 
 PASSAGE = (

@@ -8,10 +8,10 @@ import pytest
 
 from cluster import cluster
 from ikkan.errors import IkkanError
-from ikkan.sources.project import open_project
-from ikkan.sources.site import load_site
-from ikkan.workflows import executor, pools
-from ikkan.workflows.executor import Workers
+from ikkan.parallel import executor, pools
+from ikkan.parallel.executor import Workers
+from ikkan.project.model import open_project
+from ikkan.project.site import load_site
 
 
 def test_results_come_in_order_and_few_items_are_drawn_ahead():

@@ -8,10 +8,10 @@ import subprocess
 import pytest
 
 from cluster import cluster
+from ikkan.discovery.repeats import inclusions
 from ikkan.inclusion import runs
-from ikkan.repeats import inclusions
-from ikkan.workflows.executor import Workers
-from ikkan.workflows.pools import Cluster
+from ikkan.parallel.executor import Workers
+from ikkan.parallel.pools import Cluster
 from support import BIN, Project, cli, run
 
 TEN = "one two three four five six seven eight nine ten"

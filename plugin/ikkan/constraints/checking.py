@@ -12,9 +12,9 @@ from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.constraints.reading import Reading, read
 from ikkan.constraints.sides import Pairing, is_paired, pages_of, pair_up
 from ikkan.constraints.wording import Side
+from ikkan.document.page import Page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location, fingerprint
-from ikkan.pages.page import Page
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected, items_of
 

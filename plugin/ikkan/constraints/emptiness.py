@@ -7,8 +7,8 @@ from ikkan.constraints.dead_ends import DeadEnd
 from ikkan.constraints.model import Constraint, Context
 from ikkan.constraints.sides import globs_of
 from ikkan.constraints.wording import Side, key_text, quoted
+from ikkan.document.page import Page
 from ikkan.findings import Finding, Location, Related, fingerprint
-from ikkan.pages.page import Page
 from ikkan.selection.model import Item
 from ikkan.selection.selecting import STEPS, Selected
 from ikkan.text.globs import Glob, covered

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.findings import Location
-from ikkan.pages.page import Page
-from ikkan.pages.site import Site
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, select

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ikkan.constraints.model import Context
+from ikkan.document.page import Page
 from ikkan.errors import UnreadableError
-from ikkan.pages.page import Page
 from ikkan.selection.model import Selection
 from ikkan.selection.selecting import Selected
 

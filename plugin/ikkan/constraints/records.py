@@ -8,14 +8,14 @@ from fractions import Fraction
 from itertools import accumulate
 
 from ikkan.constraints.model import Constraint, Context, Match
-from ikkan.objects.attributes import attribute
-from ikkan.objects.entries import Entry, entries
-from ikkan.objects.extraction import extract
-from ikkan.objects.matching import Cell, Matching
-from ikkan.objects.orientation import oriented
-from ikkan.objects.trees import Field, Record, Tree
-from ikkan.objects.values import plain
-from ikkan.pages.page import Page
+from ikkan.document.page import Page
+from ikkan.pairing.attributes import attribute
+from ikkan.pairing.entries import Entry, entries
+from ikkan.pairing.extraction import extract
+from ikkan.pairing.matching import Cell, Matching
+from ikkan.pairing.orientation import oriented
+from ikkan.pairing.trees import Field, Record, Tree
+from ikkan.pairing.values import plain
 from ikkan.selection.model import Item, Region
 from ikkan.text.fold import fold
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ikkan.constraints.model import Constraint
-from ikkan.pages.page import Page
-from ikkan.pages.site import Site
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.selection.model import Selection
 from ikkan.text.globs import Binding, Glob, covered
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from ikkan.document import words as tokens
 from ikkan.history.timeline import Content, Version
 from ikkan.inclusion.elements import scramble
-from ikkan.pages import words as tokens
 
 Hashes = NDArray[np.uint64]
 Sketch = NDArray[np.uint32]

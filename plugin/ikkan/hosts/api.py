@@ -3,9 +3,9 @@
 import os
 import warnings
 
+from ikkan.discovery.suggest.model import Suggestion
 from ikkan.findings import Finding
-from ikkan.sources.project import open_project
-from ikkan.suggestions.model import Suggestion
+from ikkan.project.model import open_project
 from ikkan.workflows.check import check_project
 
 

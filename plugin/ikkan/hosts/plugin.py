@@ -19,18 +19,18 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
+from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
-from ikkan.pages.site import Site
+from ikkan.project.context import pages_needed
+from ikkan.project.mkdocs.config import published_url
+from ikkan.project.mkdocs.pages import LAST, Collector, localised_name, page_name
+from ikkan.project.model import Project, load_project
+from ikkan.project.site import load_site, with_outside_files
 from ikkan.report.terminal import safe, safe_lines
 from ikkan.report.text import TextReport
-from ikkan.sources.files import relative
-from ikkan.sources.mkdocs_config import published_url
-from ikkan.sources.mkdocs_pages import LAST, Collector, localised_name, page_name
-from ikkan.sources.project import Project, load_project
-from ikkan.sources.site import load_site, with_outside_files
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
-from ikkan.workflows.context import pages_needed
+from ikkan.workspace.disk import relative
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -158,7 +158,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         check = cache(_without_collecting()(partial(check_project, project, site)))
         result = None
         if self.config.duplicates:
-            from ikkan.workflows.extras import Duplicates
+            from ikkan.session.advice import Duplicates
 
             result = Duplicates().added_to(check, project, site)
         elif project.settings.active:
@@ -217,7 +217,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
                 if expected:
                     raise PluginError(safe_lines(f"ikkan: {error}")) from None
                 raise
-            from ikkan.workflows.failures import failure_findings
+            from ikkan.session.failures import failure_findings
 
             # Raising would end the server or stall its reloading, and so would a warning under --strict.
             log.info(safe_lines(f"ikkan: {error if expected else traceback.format_exc()}"))

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from ikkan.errors import UnreadableError
 from ikkan.findings import Finding
+from ikkan.project.mkdocs.pages import localised_name, page_name
+from ikkan.project.model import Project
 from ikkan.report.notice import with_notice
-from ikkan.sources.inputs import Stamp, stamp
-from ikkan.sources.mkdocs_pages import localised_name, page_name
-from ikkan.sources.project import Project
+from ikkan.session.freshness import Follower, note_settings, note_sources
 from ikkan.workflows.check import CheckResult
-from ikkan.workflows.following import Follower, note_settings, note_sources
+from ikkan.workspace.inputs import Stamp, stamp
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig

@@ -9,8 +9,8 @@ import click
 from ikkan.hosts.cli import output
 from ikkan.hosts.watching import STOP_SIGNALS, Waiter
 from ikkan.report.json import findings_json
-from ikkan.workflows.failures import failure_findings
-from ikkan.workflows.warm import Round, WarmProject
+from ikkan.session.failures import failure_findings
+from ikkan.session.incremental import Round, WarmProject
 
 
 def watch_project(project: WarmProject, output_format: str, *, poll: bool) -> None:

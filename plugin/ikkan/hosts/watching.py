@@ -17,8 +17,8 @@ from watchdog import events
 from watchdog.observers import Observer
 from watchdog.observers.api import BaseObserver
 
-from ikkan.sources.inputs import Folder, Inputs, stamp
-from ikkan.workflows.following import Follower
+from ikkan.session.freshness import Follower
+from ikkan.workspace.inputs import Folder, Inputs, stamp
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 

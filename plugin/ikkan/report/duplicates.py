@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from ikkan.discovery.duplicates.differences import Cluster, Difference, Summary
 from ikkan.findings import Finding
-from ikkan.objects.differences import Cluster, Difference, Summary
 from ikkan.report.json import Json
 from ikkan.report.terminal import counted
 

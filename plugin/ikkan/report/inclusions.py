@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ikkan.discovery.repeats.inclusions import Found, Place
 from ikkan.inclusion.elements import Numbers
-from ikkan.repeats.inclusions import Found, Place
 from ikkan.report.terminal import safe
 
 _LINES_AT_ONCE = 1 << 12

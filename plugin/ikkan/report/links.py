@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ikkan.links.pairing import Pair
+from ikkan.discovery.links.pairing import Pair
 from ikkan.report.terminal import counted, safe
 
 

@@ -4,9 +4,9 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
+from ikkan.discovery.duplicates.listing import Listing
 from ikkan.findings import Location
-from ikkan.objects.listing import Listing
-from ikkan.objects.trees import Record
+from ikkan.pairing.trees import Record
 from ikkan.report.json import VERSION, Json
 from ikkan.report.terminal import clip, counted, paint, safe
 from ikkan.report.text import TextReport

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ikkan.discovery.suggest.model import Suggestion
 from ikkan.report.json import VERSION, Json, finding_json, location_json
 from ikkan.report.terminal import clip, counted, paint, safe
 from ikkan.report.text import TextReport
-from ikkan.suggestions.model import Suggestion
 
 _MOST_FINDINGS = 5
 _FINDING_WIDTH = 240

@@ -8,11 +8,11 @@ from itertools import takewhile
 from urllib.parse import unquote, urljoin, urlsplit
 from weakref import WeakKeyDictionary
 
+from ikkan.document.elements import Element
+from ikkan.document.flow import HEADINGS
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
-from ikkan.pages.flow import HEADINGS
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
-from ikkan.pages.site import Site
 from ikkan.text.globs import normal_name
 
 _FRAGMENTS: WeakKeyDictionary[Page, dict[str, str]] = WeakKeyDictionary()

@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
+from ikkan.document.elements import Element
+from ikkan.document.page import Page
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
 from ikkan.text.traced import Span, Traced
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
-from ikkan.pages.flow import BLOCKS, HEADINGS
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
+from ikkan.document.elements import Element
+from ikkan.document.flow import BLOCKS, HEADINGS
+from ikkan.document.page import Page
 from ikkan.selection.model import Region
 from ikkan.selection.names import named_any
 from ikkan.selection.tables import Tables, is_data_table

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Container
 from itertools import product
 
-from ikkan.pages import css
-from ikkan.pages.flow import HEADINGS
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
-from ikkan.pages.site import Site
+from ikkan.document import css
+from ikkan.document.elements import Element
+from ikkan.document.flow import HEADINGS
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.selection.addresses import address, target
 from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from ikkan.document.elements import Element
+from ikkan.document.page import Page
 from ikkan.findings import Location
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
 from ikkan.text.fold import as_typed
 from ikkan.text.globs import Glob
 from ikkan.text.patterns import Pattern

@@ -3,10 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from ikkan.pages import css
-from ikkan.pages.flow import HEADINGS
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
+from ikkan.document import css
+from ikkan.document.elements import Element
+from ikkan.document.flow import HEADINGS
+from ikkan.document.page import Page
 from ikkan.selection import xpaths
 from ikkan.selection.addresses import anchors
 from ikkan.selection.fields import fields, labelled

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
-from ikkan.pages.files import TextPage
+from ikkan.readers.files import TextPage
 from ikkan.selection import code, data
 from ikkan.selection.data.nodes import Child, DataError, Node, Records, follow
 from ikkan.selection.model import Region

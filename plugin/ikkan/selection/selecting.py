@@ -5,9 +5,9 @@ from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from ikkan.pages.files import TextPage
-from ikkan.pages.page import Page
-from ikkan.pages.site import Site
+from ikkan.document.page import Page
+from ikkan.document.site import Site
+from ikkan.readers.files import TextPage
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields, Narrowing

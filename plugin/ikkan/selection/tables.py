@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from ikkan.pages.page import Page
-from ikkan.pages.parsing import Element
+from ikkan.document.elements import Element
+from ikkan.document.page import Page
 from ikkan.selection.names import named
 
 _WIDEST_SPAN = 1000  # HTML's own limit

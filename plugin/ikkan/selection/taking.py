@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
-from ikkan.pages.parsing import Element
-from ikkan.pages.site import Site
+from ikkan.document.elements import Element
+from ikkan.document.site import Site
 from ikkan.selection import code
 from ikkan.selection.addresses import address, anchors, target
 from ikkan.selection.model import Region

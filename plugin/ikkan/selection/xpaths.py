@@ -7,8 +7,8 @@ from typing import Any
 
 from lxml import etree
 
+from ikkan.document.elements import Element
 from ikkan.errors import IkkanError
-from ikkan.pages.parsing import Element
 from ikkan.selection.model import Region
 from ikkan.text.fold import CLOSE, OPEN, unmarked
 

@@ -12,9 +12,9 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 
 import yaml
 
+from ikkan.document.source import Source
 from ikkan.errors import Mistake
 from ikkan.findings import Location
-from ikkan.pages.source import Source
 from ikkan.selection.data.yaml_nodes import entries
 from ikkan.text.nearest import nearest
 

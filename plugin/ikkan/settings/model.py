@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ikkan.constraints.model import Constraint
 from ikkan.findings import Location
-from ikkan.pages.content import ContentRules
+from ikkan.readers.html.content import ContentRules
 from ikkan.settings.kinds import Section
 from ikkan.text.globs import Glob
 from ikkan.text.words import Japanese

@@ -9,10 +9,10 @@ from typing import Any
 import yaml
 
 from ikkan.constraints.model import Constraint
+from ikkan.document.source import Source
 from ikkan.errors import SettingsError
 from ikkan.findings import Location
-from ikkan.pages.content import ContentRules
-from ikkan.pages.source import Source
+from ikkan.readers.html.content import ContentRules
 from ikkan.selection.data.nodes import DataError
 from ikkan.selection.data.yaml_nodes import compose
 from ikkan.settings import sections

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from ikkan.pages.css import check_css
+from ikkan.document.css import check_css
 from ikkan.selection.data.nodes import parse_path
 from ikkan.selection.keys import KEY_TAKES
 from ikkan.selection.model import KeyPart, Rewriting, RowTest, Selection

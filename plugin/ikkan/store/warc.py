@@ -21,7 +21,7 @@ from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParserExce
 from warcio.warcwriter import WARCWriter
 
 from ikkan.errors import IkkanError, UnreadableError
-from ikkan.pages.served import served_text
+from ikkan.readers.served import served_text
 from ikkan.store.archive import Archive, ArchiveWriter, Version
 from ikkan.store.writing import write_file
 from ikkan.text.urls import normal_url

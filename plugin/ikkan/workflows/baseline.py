@@ -5,18 +5,18 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from ikkan.discovery.duplicates.wording import RULE as DUPLICATES
+from ikkan.discovery.links.rules import RULES as LINKS
 from ikkan.findings import Finding
 from ikkan.history.stale import RULE as STALE
-from ikkan.links.rules import RULES as LINKS
-from ikkan.objects.wording import RULE as DUPLICATES
+from ikkan.project.known_findings import NEVER_EXCUSED, Excused, by_fingerprint, entries_for
+from ikkan.project.mkdocs.config import plugin_wants_duplicates
+from ikkan.project.model import Project
 from ikkan.settings.sections.stale import SECTION as STALE_SETTINGS
-from ikkan.sources.git import NoHistoryError
-from ikkan.sources.project import Project
 from ikkan.store.baseline import Baseline, Entry, baseline_file, read_baseline, update_baseline
-from ikkan.workflows.cached import cached_site, renderings_for
 from ikkan.workflows.check import NoConstraintsError, check_project
-from ikkan.workflows.excusing import NEVER_EXCUSED, Excused, by_fingerprint, entries_for
-from ikkan.workflows.extras import plugin_wants_duplicates
+from ikkan.workflows.check.cached import cached_site, renderings_for
+from ikkan.workspace.git import NoHistoryError
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def record_baseline(
     file = baseline_file(project.settings_file)
     entries = read_baseline(file).findings
     to_prune = {entry.rule for entry in entries if prune}
-    duplicates = duplicates or DUPLICATES in to_prune or plugin_wants_duplicates(project)
+    duplicates = duplicates or DUPLICATES in to_prune or plugin_wants_duplicates(project.mkdocs_config)
     links = links or not to_prune.isdisjoint(LINKS)
     stale = STALE in to_prune or project.settings.section(STALE_SETTINGS).severity == "error"
     results = list(_runs(project, duplicates, links, stale, cached))

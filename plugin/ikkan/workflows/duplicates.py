@@ -7,29 +7,29 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
+from ikkan.discovery.duplicates.clusters import clusters_of, is_copy
+from ikkan.discovery.duplicates.copies import Link, closest, find_links
+from ikkan.discovery.duplicates.differences import Cluster, Difference, Spot, Summary
+from ikkan.discovery.duplicates.index import PageIndex, index_page
+from ikkan.discovery.duplicates.paragraphs import paragraph_clusters
+from ikkan.discovery.duplicates.threshold import Update
+from ikkan.discovery.duplicates.wording import RULE, Teller, rank
+from ikkan.discovery.repeats.left_out import left_out
+from ikkan.discovery.repeats.translations import layouts
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location
-from ikkan.objects.clusters import clusters_of, is_copy
-from ikkan.objects.copies import Link, closest, find_links
-from ikkan.objects.differences import Cluster, Difference, Spot, Summary
-from ikkan.objects.index import PageIndex, index_page
-from ikkan.objects.paragraphs import paragraph_clusters
-from ikkan.objects.threshold import Update
-from ikkan.objects.wording import RULE, Teller, rank
-from ikkan.pages.page import Page
-from ikkan.pages.site import Site
-from ikkan.pages.trimming import trimmed
-from ikkan.repeats.left_out import left_out
-from ikkan.repeats.translations import layouts
+from ikkan.parallel.executor import Executor, Workers
+from ikkan.parallel.indexing import Track, index_pages, site_bytes, untracked
+from ikkan.project.known_findings import Excused, excuse
+from ikkan.project.last_updates import last_updates
+from ikkan.project.model import Project
+from ikkan.project.site import load_site
+from ikkan.readers.html.trimming import trimmed
 from ikkan.settings.sections.duplicates import SECTION
-from ikkan.sources.last_updates import last_updates
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
 from ikkan.text.globs import covered
 from ikkan.text.words import Tokeniser
-from ikkan.workflows.excusing import Excused, excuse
-from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import Track, index_pages, site_bytes, untracked
 from ikkan.workflows.objects import all_pages, learned_trees, skipped
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ikkan.constraints.checking import Outcome, check_constraint
 from ikkan.errors import IkkanError
-from ikkan.sources.project import Project
+from ikkan.project.context import context_for, site_for
+from ikkan.project.model import Project
 from ikkan.text.nearest import nearest
-from ikkan.workflows.context import context_for, site_for
 
 
 def explain(project: Project, name: str) -> tuple[Outcome, list[str]]:

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ikkan.errors import IkkanError, missing_extra
+from ikkan.project.model import Project
+from ikkan.project.site import declared_urls
 from ikkan.report.fetch import Fetched
 from ikkan.settings.sections import fetch, remotes
-from ikkan.sources.project import Project
-from ikkan.sources.site import declared_urls
 from ikkan.store.archive import read_archive, write_archive
 from ikkan.text.urls import host_of, normal_url
 
 if TYPE_CHECKING:
+    from ikkan.remote.pages import Collector
     from ikkan.store.warc import Imported
-    from ikkan.workflows.fetch_pages import Collector
 
 _HOSTS_AT_ONCE = 8
 
@@ -39,8 +39,8 @@ def fetch_project(
         remedy = f"give a constraint a `url`, or list sites under `remotes`, in {project.settings_file.name}"
         raise IkkanError("nothing to fetch: no other site is named", remedy)
     _require("Fetching", "httpx", "protego")
-    from ikkan.sources.web import Web
-    from ikkan.workflows.fetch_pages import Collector
+    from ikkan.remote.pages import Collector
+    from ikkan.remote.web import Web
 
     with write_archive(project.root) as archive:
         web = Web(hosts, project.settings.section(fetch.SECTION), archive)
@@ -88,7 +88,7 @@ def _fetchable(url: str) -> str:
 
 async def _collect(collector: "Collector", urls: Sequence[str], sites: Sequence[remotes.Remote]) -> list[str]:
     """Hosts side by side. On each, what the user named comes before what a crawl finds."""
-    from ikkan.workflows.fetch_sites import Crawl
+    from ikkan.remote.sites import Crawl
 
     named: defaultdict[str, list[str]] = defaultdict(list)
     for url in (*urls, *(site.start for site in sites if not site.is_sitemap)):
@@ -111,7 +111,7 @@ async def _collect(collector: "Collector", urls: Sequence[str], sites: Sequence[
 
 
 def _standing(collector: "Collector") -> list[Fetched]:
-    from ikkan.workflows.fetch_pages import schedule_of
+    from ikkan.remote.pages import schedule_of
 
     archive, schedule, pages = collector.archive, schedule_of(collector.archive), []
     for url, outcome in sorted(collector.outcomes.items()):

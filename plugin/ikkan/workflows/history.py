@@ -9,9 +9,9 @@ from ikkan.history.periods import Period
 from ikkan.history.records import Record, RecordHistory, follow_records
 from ikkan.history.summary import History, summarise
 from ikkan.history.timeline import Life, Origin, Version
+from ikkan.project.model import Project
+from ikkan.project.past.snapshots import Snapshots, has_archive, open_snapshots
 from ikkan.settings.sections.history import SECTION
-from ikkan.sources.project import Project
-from ikkan.sources.snapshots import Snapshots, has_archive, open_snapshots
 from ikkan.text.fold import fold
 from ikkan.text.words import Tokeniser
 
@@ -63,7 +63,7 @@ def _extracted(
     snapshots: Snapshots, life: Life, versions: list[Version], period: Period
 ) -> Iterator[tuple[int, list[Record]]]:
     """The records of each version, from the one that stood when the period began."""
-    from ikkan.objects.extraction import extract
+    from ikkan.pairing.extraction import extract
 
     earlier = sum(not period.holds(version.time) for version in versions)
     for version in versions[max(0, earlier - 1) :]:

@@ -10,19 +10,19 @@ from pathlib import Path
 
 import numpy as np
 
+from ikkan.discovery.repeats.inclusions import Found, Indexed, Place, Search, index_page, ordered, packed
+from ikkan.document.page import Page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.inclusion import runs
 from ikkan.inclusion.elements import Elements
 from ikkan.inclusion.runs import Task
-from ikkan.pages.page import Page
-from ikkan.repeats.inclusions import Found, Indexed, Place, Search, index_page, ordered, packed
-from ikkan.sources.files import relative
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
+from ikkan.parallel.executor import Executor, Workers
+from ikkan.parallel.indexing import Track, index_pages, site_bytes, untracked
+from ikkan.project.model import Project
+from ikkan.project.site import load_site
 from ikkan.store.spool import Spool, Ticket, open_spool
 from ikkan.text.words import Tokeniser
-from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import Track, index_pages, site_bytes, untracked
+from ikkan.workspace.disk import relative
 
 
 @dataclass(frozen=True, slots=True)

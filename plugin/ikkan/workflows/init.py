@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ikkan.document.site import Site
+from ikkan.document.source import Source
 from ikkan.errors import IkkanError
-from ikkan.pages.site import Site
-from ikkan.pages.source import Source
+from ikkan.project.model import Project
+from ikkan.project.site import load_site
 from ikkan.settings.parsing import parse_settings
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
 from ikkan.store.writing import write_file
 from ikkan.workflows.check import check_project
 

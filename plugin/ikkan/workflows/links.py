@@ -6,28 +6,29 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 
+from ikkan.discovery.links.checking import check_links
+from ikkan.discovery.links.directory import Directory
+from ikkan.discovery.links.former import Past
+from ikkan.discovery.links.outlines import Link, Outline, outline_of
+from ikkan.discovery.links.pairing import PageName, Pair, page_names, pair_pages
+from ikkan.discovery.links.rules import RULES
+from ikkan.discovery.repeats.left_out import is_generated
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
 from ikkan.findings import Finding
 from ikkan.history.markdown import read_markdown
-from ikkan.links.checking import check_links
-from ikkan.links.directory import Directory
-from ikkan.links.former import Past
-from ikkan.links.outlines import Link, Outline, outline_of
-from ikkan.links.pairing import PageName, Pair, page_names, pair_pages
-from ikkan.links.rules import RULES
-from ikkan.pages.content import ContentRules
-from ikkan.pages.page import HtmlPage, MarkdownPage, Page
-from ikkan.pages.site import Site
-from ikkan.repeats.left_out import is_generated
+from ikkan.project.known_findings import Excused, excuse
+from ikkan.project.model import Project
+from ikkan.project.past.git_history import file_history
+from ikkan.project.site import load_site
+from ikkan.readers.html.content import ContentRules
+from ikkan.readers.pages import HtmlPage, MarkdownPage
 from ikkan.settings.sections.links import SECTION
-from ikkan.sources.git import NoHistoryError
-from ikkan.sources.git_history import file_history
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
 from ikkan.text.fold import fold
 from ikkan.text.globs import covered
 from ikkan.text.synonyms import with_dictionary
-from ikkan.workflows.excusing import Excused, excuse
+from ikkan.workspace.git import NoHistoryError
 
 _TITLE = re.compile(r"(?is)<title\b[^<>]*>([^<]*)")
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from ikkan.discovery.duplicates.listing import Listing, listing
+from ikkan.document.page import Page
+from ikkan.document.site import Site
 from ikkan.errors import IkkanError, UnreadableError
-from ikkan.objects.extraction import extract
-from ikkan.objects.listing import Listing, listing
-from ikkan.objects.trees import Tree
-from ikkan.pages.page import Page
-from ikkan.pages.site import Site
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
+from ikkan.pairing.extraction import extract
+from ikkan.pairing.trees import Tree
+from ikkan.parallel.executor import Workers
+from ikkan.parallel.indexing import index_pages, site_bytes
+from ikkan.project.model import Project
+from ikkan.project.site import load_site
 from ikkan.text.globs import Glob, covered
 from ikkan.text.words import Tokeniser
-from ikkan.workflows.executor import Workers
-from ikkan.workflows.indexing import index_pages, site_bytes
 
 
 def all_pages(site: Site) -> dict[str, Page]:
@@ -25,7 +25,7 @@ def learned_trees(project: Project, site: Site) -> dict[str, list[Tree]]:
     """The learner loads only for a project that gives examples."""
     if "objects" not in project.settings.sections:
         return {}
-    from ikkan.workflows import learning
+    from ikkan.project import learned as learning
 
     return learning.learned_trees(project, site)
 

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from ikkan.discovery.suggest.model import Suggestion
+from ikkan.discovery.suggest.ranking import Ranking, candidates
+from ikkan.document.site import Site
 from ikkan.errors import IkkanError
-from ikkan.pages.site import Site
-from ikkan.sources.project import Project
-from ikkan.sources.site import load_site
+from ikkan.parallel.executor import Executor, Workers
+from ikkan.parallel.indexing import Track, site_bytes, untracked
+from ikkan.project.corpus import Memory, read_corpus
+from ikkan.project.model import Project
+from ikkan.project.site import load_site
 from ikkan.store import baseline
 from ikkan.store.suggested import append_constraints
-from ikkan.suggestions.model import Suggestion
-from ikkan.suggestions.ranking import Ranking, candidates
-from ikkan.workflows.executor import Executor, Workers
-from ikkan.workflows.indexing import Track, site_bytes, untracked
-from ikkan.workflows.suggest_corpus import Memory, read_corpus
 
 __all__ = ["Memory", "SuggestResult", "accept", "duplicated_in", "reject", "suggest_project", "suggested_file"]
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import click
 
+from ikkan.discovery.suggest.model import Suggestion
 from ikkan.hosts.cli import output
+from ikkan.project.model import Project
 from ikkan.report.suggestions import closing_line, suggestion_text, suggestions_json
 from ikkan.report.terminal import counted, safe
-from ikkan.sources.files import relative
-from ikkan.sources.project import Project
-from ikkan.suggestions.model import Suggestion
 from ikkan.workflows.suggest import SuggestResult, accept, reject, suggested_file
+from ikkan.workspace.disk import relative
 
 _ANSWERS = {"a": "accept", "r": "reject", "s": "skip", "q": "quit"}
 

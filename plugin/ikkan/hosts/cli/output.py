@@ -16,10 +16,10 @@ from ikkan.findings import Finding
 from ikkan.report.json import findings_json
 from ikkan.report.terminal import paint, safe, safe_lines
 from ikkan.report.text import TextReport
-from ikkan.sources.files import relative
+from ikkan.workspace.disk import relative
 
 if TYPE_CHECKING:
-    from ikkan.workflows.excusing import Excused
+    from ikkan.project.known_findings import Excused
 
 
 def has_colour(stream: TextIO) -> bool:

@@ -20,7 +20,7 @@ def worker_options(command: Callable[..., None]) -> Callable[..., None]:
     @click.option("--scheduler", metavar="ADDRESS", help="Use the workers of this Dask scheduler instead.")
     @wraps(command)
     def with_workers(*, jobs: int | None, scheduler: str | None, **others: Any) -> None:
-        from ikkan.workflows.executor import Workers
+        from ikkan.parallel.executor import Workers
 
         if jobs and scheduler is not None:
             raise click.UsageError("--jobs and --scheduler exclude each other: a cluster's workers decide its size")

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
+from ikkan.discovery.duplicates.differences import Cluster, Spot
+from ikkan.discovery.suggest.model import Suggestion
 from ikkan.findings import Finding, Location
 from ikkan.history.pages import PageHistory
 from ikkan.history.summary import History
-from ikkan.objects.differences import Cluster, Spot
 from ikkan.report.html.dependencies import dependencies_json
 from ikkan.report.html.model import Absent, Contents, Duplicates, Stale
 from ikkan.report.html.places import Places, failed_texts, shortened
 from ikkan.report.json import Json
-from ikkan.suggestions.model import Suggestion
 
 MOST_COPIES = 12
 """Of a cluster, or of one version of a field, that are listed. The rest are counted."""

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from ikkan.constraints.checking import Outcome
+from ikkan.discovery.suggest.model import Suggestion
 from ikkan.findings import Finding, Location
 from ikkan.report.json import Json
-from ikkan.suggestions.model import Suggestion
 
 Pair = tuple[str, str]
 

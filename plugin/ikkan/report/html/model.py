@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from ikkan.constraints.checking import Outcome
 from ikkan.constraints.model import Constraint
+from ikkan.discovery.duplicates.differences import Cluster, Spot
+from ikkan.discovery.suggest.model import Suggestion
+from ikkan.document.site import Site
 from ikkan.findings import Finding, Location
 from ikkan.history.summary import History
-from ikkan.objects.differences import Cluster, Spot
-from ikkan.pages.site import Site
 from ikkan.report.html.addresses import Addresses
-from ikkan.suggestions.model import Suggestion
 
 
 @dataclass(frozen=True)

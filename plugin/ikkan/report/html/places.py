@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from ikkan.constraints.checking import Outcome
+from ikkan.document.site import Site
+from ikkan.document.source import SplicedSource
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
-from ikkan.pages.site import Site
-from ikkan.pages.source import SplicedSource
 from ikkan.report.html.addresses import Addresses
 from ikkan.report.json import Json
 

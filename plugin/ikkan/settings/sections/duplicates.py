@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from ikkan.discovery.duplicates.threshold import Threshold
 from ikkan.findings import Severity
-from ikkan.objects.threshold import Threshold
 from ikkan.settings.kinds import FLAG, Key, Reader, Section, Values, choice, number, record
 from ikkan.settings.selections import GLOBS
 from ikkan.text.globs import Glob

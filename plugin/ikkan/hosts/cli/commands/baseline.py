@@ -23,10 +23,10 @@ def baseline(
     from pathlib import Path
 
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.terminal import counted, safe
-    from ikkan.sources.files import relative
-    from ikkan.sources.project import open_project
     from ikkan.workflows.baseline import record_baseline
+    from ikkan.workspace.disk import relative
 
     project = open_project(path, config)
     done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, cached=not no_cache)

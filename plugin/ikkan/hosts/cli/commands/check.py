@@ -19,8 +19,8 @@ def check(path: str, config: str | None, output_format: str, strict: bool, no_ca
     from dataclasses import asdict
 
     from ikkan.hosts.cli import output
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.cached import check_with_cache
+    from ikkan.project.model import open_project
+    from ikkan.workflows.check.cached import check_with_cache
 
     project = open_project(path, config)
     result = check_with_cache(project, cached=not no_cache)

@@ -8,7 +8,7 @@ from ikkan.hosts.cli.options import project_options, strict_option
 from ikkan.hosts.cli.workers import worker_options
 
 if TYPE_CHECKING:
-    from ikkan.workflows.executor import Workers
+    from ikkan.parallel.executor import Workers
 
 
 @click.command()
@@ -25,9 +25,9 @@ def duplicates(path: str, config: str | None, output_format: str, strict: bool, 
 
     from ikkan.hosts.cli import output
     from ikkan.hosts.cli.progress import progress
+    from ikkan.project.model import open_project
     from ikkan.report.duplicates import clusters_json, summary_text
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.copies import copy_notes
+    from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.duplicates import duplicates_project
 
     project = open_project(path, config)

@@ -13,8 +13,8 @@ def explain(name: str, path: str, config: str | None, output_format: str) -> Non
     It exits 0 whether or not the constraint holds.
     """
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.explanation import explanation_json, explanation_text
-    from ikkan.sources.project import open_project
     from ikkan.workflows import explain as workflow
 
     project = open_project(path, config)

@@ -8,7 +8,7 @@ import click
 from ikkan.hosts.cli.options import format_option, project_options
 
 if TYPE_CHECKING:
-    from ikkan.sources.project import Project
+    from ikkan.project.model import Project
 
 
 @click.command()
@@ -25,7 +25,7 @@ def fetch(
     These are the pages that constraints name with `url`, and the sites under `remotes`. They are kept in
     .ikkan/archive/, where the other commands read them. Exits 1 if a page failed; its last good copy is kept.
     """
-    from ikkan.sources.project import open_project
+    from ikkan.project.model import open_project
 
     if everything + bool(imports) + (export is not None) > 1:
         raise click.UsageError("give only one of --all, --import and --export")

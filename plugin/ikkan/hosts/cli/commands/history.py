@@ -43,8 +43,8 @@ def history(
 
     from ikkan.history.periods import Period
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.history import HistoryReport, history_json
-    from ikkan.sources.project import open_project
     from ikkan.workflows.history import Request, project_history
 
     request = Request(source, Period(every, since, until), terms, objects, search, sort)

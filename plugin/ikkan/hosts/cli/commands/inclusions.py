@@ -10,7 +10,7 @@ from ikkan.hosts.cli.workers import worker_options
 if TYPE_CHECKING:
     from fractions import Fraction
 
-    from ikkan.workflows.executor import Workers
+    from ikkan.parallel.executor import Workers
 
 
 def _ratio(ctx: click.Context, param: click.Parameter, text: str) -> "Fraction":
@@ -62,14 +62,14 @@ def inclusions(
 
     These are the raw pairs, and a large site has millions. `ikkan suggest` finds the few worth keeping in sync.
     """
+    from ikkan.discovery.repeats.inclusions import Search
     from ikkan.hosts.cli.output import print_notices
     from ikkan.hosts.cli.progress import progress
-    from ikkan.repeats.inclusions import Search
+    from ikkan.parallel.indexing import untracked
+    from ikkan.project.model import open_project
     from ikkan.report.inclusions import inclusion_lines
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.copies import copy_notes
+    from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.inclusions import open_inclusions
-    from ikkan.workflows.indexing import untracked
 
     if against is not None and search["same_page"]:
         raise click.UsageError("--same-page and --against exclude each other: two sites have no page in common")

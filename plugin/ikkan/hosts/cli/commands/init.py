@@ -5,7 +5,7 @@ import click
 @click.argument("path", default=".")
 def init(path: str) -> None:
     """Write a first ikkan.yml that works."""
-    from ikkan.sources.project import open_project
+    from ikkan.project.model import open_project
     from ikkan.workflows import init as workflow
 
     project = open_project(path)

@@ -20,10 +20,10 @@ def links(path: str, config: str | None, against: str | None, output_format: str
     from dataclasses import asdict
 
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
+    from ikkan.project.site import load_site
     from ikkan.report.links import pairs_json, pairs_text
     from ikkan.report.terminal import counted
-    from ikkan.sources.project import open_project
-    from ikkan.sources.site import load_site
     from ikkan.workflows.links import link_findings, pair_sites
 
     project, other = open_project(path, config), None if against is None else open_project(against)

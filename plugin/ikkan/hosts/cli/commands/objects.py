@@ -7,8 +7,8 @@ from ikkan.hosts.cli.options import format_option, project_options
 from ikkan.hosts.cli.workers import worker_options
 
 if TYPE_CHECKING:
+    from ikkan.parallel.executor import Workers
     from ikkan.text.globs import Glob
-    from ikkan.workflows.executor import Workers
 
 
 def _globs(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> list["Glob"]:
@@ -34,8 +34,8 @@ def objects(path: str, config: str | None, globs: list["Glob"], output_format: s
     `objects` in ikkan.yml.
     """
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.objects import objects_csv, objects_json, objects_text
-    from ikkan.sources.project import open_project
     from ikkan.workflows.objects import list_objects
 
     project = open_project(path, config)

@@ -8,7 +8,7 @@ from ikkan.hosts.cli.options import project_options, strict_option
 from ikkan.hosts.cli.workers import worker_options
 
 if TYPE_CHECKING:
-    from ikkan.workflows.executor import Workers
+    from ikkan.parallel.executor import Workers
 
 
 @click.command()
@@ -31,9 +31,9 @@ def report(
 
     from ikkan.errors import IkkanError
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.terminal import safe
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.copies import copy_notes
+    from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.report import write_report
 
     project = open_project(path, config)

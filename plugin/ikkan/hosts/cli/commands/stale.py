@@ -35,8 +35,8 @@ def stale(
     from ikkan.history.periods import Period
     from ikkan.history.stale import LEFT_BEHIND
     from ikkan.hosts.cli import output
+    from ikkan.project.model import open_project
     from ikkan.report.terminal import counted
-    from ikkan.sources.project import open_project
     from ikkan.workflows.stale import stale_pages
 
     project = open_project(path, config)

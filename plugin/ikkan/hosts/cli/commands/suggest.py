@@ -6,7 +6,7 @@ from ikkan.hosts.cli.options import format_option, project_options
 from ikkan.hosts.cli.workers import worker_options
 
 if TYPE_CHECKING:
-    from ikkan.workflows.executor import Workers
+    from ikkan.parallel.executor import Workers
 
 
 @click.command()
@@ -39,8 +39,8 @@ def suggest(
 
     from ikkan.hosts.cli import deciding, output
     from ikkan.hosts.cli.progress import progress
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.copies import copy_notes
+    from ikkan.project.model import open_project
+    from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.suggest import suggest_project
 
     if interactive and (accept or reject or output_format == "json"):

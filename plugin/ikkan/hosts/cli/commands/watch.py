@@ -33,8 +33,8 @@ def watch(
     from pathlib import Path
 
     from ikkan.hosts.watch import watch_project
-    from ikkan.sources.project import open_project
-    from ikkan.workflows.warm import WarmProject
+    from ikkan.project.model import open_project
+    from ikkan.session.incremental import WarmProject
 
     if not Path(path).is_dir() and not (Path(path).is_file() and path.lower().endswith((".yml", ".yaml"))):
         open_project(path)  # says what is wrong with PATH, which no save can put right

@@ -1,0 +1,1 @@
+"""Finding what belongs together, where no constraint says so."""

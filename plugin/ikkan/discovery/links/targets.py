@@ -1,0 +1,89 @@
+"""Labels that name one place and lead to another."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ikkan.discovery.links.crossings import crossings
+from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
+from ikkan.discovery.links.outlines import Link
+from ikkan.discovery.links.rules import finding
+from ikkan.discovery.links.terms import stems
+from ikkan.findings import Finding, Related
+from ikkan.text.scripts import is_japanese
+
+_MOST_NAMESAKES = 3
+"""A heading that more pages have, such as "Examples", names none of them."""
+
+
+class WrongTargets:
+    def __init__(self, directory: Directory, links: Iterable[Link]) -> None:
+        self._directory, self._words = directory, directory.words
+        self._verdicts: dict[tuple[str, str, bool], list[Named]] = {}
+        self._crossed = {link: self._reached(other) for link, other in crossings(links, directory)}
+
+    def finding(self, link: Link) -> Finding | None:
+        if (named := self._crossed.get(link) or self._meant(link)) is None:
+            return None
+        anchor = f"#{named.heading.anchors[0]}" if named.heading and named.heading.anchors else ""
+        message = f'"{link.typed}" names {named.outline.page.name}{anchor}, but leads to {link.address}'
+        related = [
+            Related(named.location, "what the label names"),
+            Related(self._reached(link).location, "where the link leads"),
+        ]
+        return finding("wrong-target", link, message, related, "correct the link, or reword the label")
+
+    def _reached(self, link: Link) -> Named:
+        outline = self._directory.outlines[link.target]
+        return Named(Claim.PART_OF_TITLE, outline, outline.heading_at(link.fragment))
+
+    def _meant(self, link: Link) -> Named | None:
+        def likelihood(named: Named) -> tuple[bool, int, int, int]:
+            name = named.outline.page.name
+            nearness = shared_folders(name, link.page.name), shared_folders(name, link.target)
+            return name == link.target, named.claim, *nearness
+
+        if self._words.is_generic(link.label) or not (link.is_name or self._words.is_specific(link.label)):
+            return None
+        if (place := (link.label, link.address, link.is_code)) not in self._verdicts:
+            self._verdicts[place] = self._named_instead(link)
+        named = (each for each in self._verdicts[place] if link.is_name or self._is_spelt_out(link, each))
+        others = (each for each in named if each.heading or each.outline.page is not link.page)
+        return max(others, key=likelihood, default=None)
+
+    def _is_spelt_out(self, link: Link, named: Named) -> bool:
+        """Words of a sentence may describe anything, but seldom make the whole title of an unrelated page."""
+        return stems(link.label) in map(stems, named.outline.titles) and not self._directory.touches_on(link)
+
+    def _named_instead(self, link: Link) -> list[Named]:
+        directory = self._directory
+        if directory.fits(link) or directory.is_within_named(link) or directory.has_file_name(link):
+            return []
+        own = directory.versions(link.target)
+        named = self._telling(list(directory.named_by(link.label)))
+        if not link.fragment and (any(each.outline.page.name in own for each in named) or directory.has_heading(link)):
+            return []
+        named = [each for each in named if each.heading or each.outline.page.name not in own]
+        if named and directory.mentions(link):
+            titled = (each for each in named if each.claim == Claim.TITLE and not link.fragment)
+            return [
+                each for each in titled if self._words.terms(link.label) in map(self._words.terms, each.outline.titles)
+            ]
+        return [each for each in named if each.claim == Claim.TITLE or self._is_enough(link, each)]
+
+    def _is_enough(self, link: Link, named: Named) -> bool:
+        """Less than a whole title is evidence only where nothing speaks for the target."""
+        directory = self._directory
+        if named.heading and named.outline.page.name == link.target:
+            return True
+        # Many a section only introduces a topic, which a link rightly leads to elsewhere.
+        if named.heading and not link.is_code:
+            return False
+        titles = directory.outlines[link.target].titles
+        if titles and is_japanese(link.label) != is_japanese(titles[0]) and not link.is_code:
+            return False
+        return not directory.half_fits(link) and (named.claim != Claim.PART_OF_TITLE or not directory.touches_on(link))
+
+    def _telling(self, named: list[Named]) -> list[Named]:
+        pages = {(each.claim, self._directory.versions(each.outline.page.name)[0]) for each in named}
+        counts = Counter(claim for claim, _ in pages)
+        return [each for each in named if each.claim > Claim.PART_OF_TITLE or counts[each.claim] <= _MOST_NAMESAKES]

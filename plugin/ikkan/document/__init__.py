@@ -1,0 +1,1 @@
+"""The one model of a page, which every analysis reads."""

@@ -1,0 +1,24 @@
+"""All the pages of one run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ikkan.document.page import Page
+
+
+@dataclass(frozen=True)
+class Site:
+    pages: Mapping[str, Page]
+    """The pages that were rendered, by name, in the order of their names."""
+    names: tuple[str, ...] = ()
+    """Every page's name, whether or not this run needed it rendered."""
+    urls: Mapping[str, str] = field(default_factory=dict)
+    """The name of the page or asset at each path below the site's root."""
+    site_url: str = ""
+    """Where the site is published, if that is known."""
+    folder: str = ""
+    """The folder that holds the pages' sources, relative to the project."""
+    files: Mapping[str, Page] = field(default_factory=dict)
+    """The files outside the site that constraints name."""
+    remote: Mapping[str, Page] = field(default_factory=dict)
+    """The stored copies of pages on other sites, by URL."""

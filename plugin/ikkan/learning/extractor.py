@@ -1,0 +1,45 @@
+"""One kind of object, learned from its examples."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from ikkan.document.page import Page
+from ikkan.errors import SettingsError
+from ikkan.learning.examples import Example, Finder
+from ikkan.learning.labelling import Labeller, Train
+from ikkan.learning.layout import Layout
+from ikkan.learning.lines import lines_of
+from ikkan.learning.structure import Found, Grammar, records
+from ikkan.pairing.trees import Field, Record
+
+
+class Extractor:
+    """Raises SettingsError for the examples that are not on their pages."""
+
+    def __init__(self, examples: Mapping[Page, Sequence[Example]], train: Train) -> None:
+        self._lines = {page: lines_of(page.flow) for page in examples}
+        finders = {page: Finder(page, lines) for page, lines in self._lines.items()}
+        pages = [finder.find(examples[page]) for page, finder in finders.items()]
+        if mistakes := [mistake for finder in finders.values() for mistake in finder.mistakes]:
+            raise SettingsError(mistakes)
+        self._labeller = Labeller(pages, train)
+        self._grammar = _grammar(self._labeller.layout, [example for each in examples.values() for example in each])
+
+    def records(self, page: Page) -> list[Record]:
+        values = self._labeller.label(self._lines.get(page) or lines_of(page.flow))
+        found = [Found(Field.at(page.flow, value.attribute, *value.span), value.line.number) for value in values]
+        return records(found, self._grammar)
+
+
+def _grammar(layout: Layout, examples: Sequence[Example]) -> Grammar:
+    joined = {later for each in layout.labelled for _, later in pairwise(each.attributes)}
+    counts = [Counter(quote.attribute for quote in example) for example in examples]
+    return Grammar(
+        layout.order,
+        naming=list(dict.fromkeys(quote.attribute for example in examples for quote in example)),
+        heading=frozenset(layout.heading),
+        joined=frozenset(joined),
+        usual=frozenset(layout.order).intersection(*counts),
+        repeated=frozenset(attribute for count in counts for attribute in count if count[attribute] > 1),
+    )

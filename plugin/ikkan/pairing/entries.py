@@ -1,0 +1,107 @@
+"""A tree's records in the form that is compared: each with its full name, and the fields of those that hold it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ikkan.pairing.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
+from ikkan.pairing.prose import words
+from ikkan.pairing.subjects import is_general
+from ikkan.pairing.trees import Field, Record, Tree
+from ikkan.pairing.values import plain
+from ikkan.text.scripts import is_japanese
+
+_WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}")
+_PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")
+_SIGNATURE = re.compile(r"\w\(|^-")
+_CODED = re.compile(r"(?=.*\d)[^\s。、]{1,12}")
+_FACT_NAME = re.compile(r"[A-Z][a-z]+(?: [a-z]+){0,2}|[^\x00-\x7f]+")
+_LONGEST_VALUE = 10
+_LONGEST_MEMBER = 5
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    record: Record
+    path: tuple[str, ...]
+    """An identifier's parts, after those of the identifiers that hold it. A phrase is one part."""
+    is_phrase: bool
+    """Whether words name it, as they do a person or a paper."""
+    fields: dict[str, Field]
+    """All but the name, by attribute."""
+    above: tuple[Record, ...]
+
+    @property
+    def name(self) -> Field:
+        return self.record.fields[0]
+
+    @property
+    def title(self) -> str:
+        """Its name, on one line."""
+        return self.name.value if self.is_phrase else _unwrapped(self.name.value)
+
+
+def entries(trees: Iterable[Tree]) -> list[Entry]:
+    return [_entry(above, _by_title(record)) for tree in trees for above, record in tree.walk()]
+
+
+def is_prose(label: str, field: Field) -> bool:
+    """Text that may be reworded and still say the same."""
+    return label in PROSE or (len(words(field.value)) > _LONGEST_VALUE and not is_list(field.value))
+
+
+def is_fact(entry: Entry) -> bool:
+    """Whether it is an ordinary word or two, and one short value that has no label of its own."""
+    return bool(_FACT_NAME.fullmatch(entry.name.value)) and [
+        (label in (VALUE, DESCRIPTION) or label.isdecimal()) and len(words(field.value)) <= _LONGEST_MEMBER
+        for label, field in entry.fields.items()
+    ] in ([], [True])
+
+
+def is_list(value: str) -> bool:
+    members = re.split("[,;、]", value)
+    return len(members) > 1 and all(len(member.split()) <= _LONGEST_MEMBER for member in members)
+
+
+def _by_title(record: Record) -> Record:
+    """A paper goes by its title, even where its authors come first."""
+    if attribute(record.fields[0].label) not in ("authors", "year"):
+        return record
+    return record._replace(fields=tuple(sorted(record.fields, key=lambda field: attribute(field.label) != "title")))
+
+
+def _entry(above: tuple[Record, ...], record: Record) -> Entry:
+    parts = _identifier(record.name)
+    if parts:
+        named = (holder.name for holder in above if holder.fields[0].label == NAME)
+        prefix = [part for name in named for part in _identifier(name)]
+        path = parts if list(parts[: len(prefix)]) == prefix else (*prefix, *parts)
+    else:
+        # Japanese names are written with or without a space, and Western ones in either order.
+        path = ("".join(words(record.name)) if is_japanese(record.name) else " ".join(sorted(words(record.name))),)
+    inherited = [holder.fields[0] for holder in above if holder.fields[0].label not in (NAME, GROUP)]
+    fields = {_attribute_of(field): field for field in (*inherited, *record.fields[1:])}
+    if "address" in fields and is_general(record.name):
+        return Entry(record, ("",), True, fields, above)  # under "About" or "Contact", it is the site's own
+    return Entry(record, path, not parts, fields, above)
+
+
+def _attribute_of(field: Field) -> str:
+    """`A301` is a value even under "Details"."""
+    label = attribute(field.label)
+    return VALUE if label == DESCRIPTION and _CODED.fullmatch(field.value) else label
+
+
+def _identifier(name: str) -> tuple[str, ...]:
+    """Empty for a phrase."""
+    text = plain(_unwrapped(name))
+    if _SIGNATURE.search(text):
+        return (text,)
+    if " " in text or is_japanese(text):
+        return ()
+    return tuple(part for part in _PLACEHOLDER.sub("", text).split(".") if part) or (text or name,)
+
+
+def _unwrapped(name: str) -> str:
+    """A table breaks a long identifier after a dot, or before a capital."""
+    return re.sub(r"(?<=\.) | (?=[A-Z.])", "", name) if " " in name and _WRAPPED.fullmatch(name) else name

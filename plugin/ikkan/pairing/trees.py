@@ -1,0 +1,59 @@
+"""Object trees. They are plain data: they outlive their page's tree, and cross processes."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple, Self
+
+from ikkan.document.flow import Flow
+from ikkan.text.fold import as_typed
+
+Structure = Literal["table", "definitions", "list", "sections", "learned"]
+
+
+class Field(NamedTuple):
+    """One node of a tree: a value, as typed, under its attribute's name."""
+
+    label: str
+    value: str
+    start: int
+    end: int
+    """The value's span of `page.flow.text`, for `page.locate`."""
+
+    @classmethod
+    def at(cls, flow: Flow, label: str, start: int, end: int) -> Self:
+        return cls(label, as_typed(flow.text[start:end]), start, end)
+
+
+class Record(NamedTuple):
+    """One thing, such as an option or a person, and the things that it holds."""
+
+    fields: tuple[Field, ...]
+    """Never empty. The first one names the record."""
+    children: tuple["Record", ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.fields[0].value
+
+
+class Tree(NamedTuple):
+    """The records of one table, list or run of sections."""
+
+    structure: Structure
+    headings: tuple[str, ...]
+    """The headings that it stands under, outermost first."""
+    records: tuple[Record, ...]
+
+    def walk(self) -> Iterator[tuple[tuple[Record, ...], Record]]:
+        """Every record, in document order, after the records that hold it."""
+        return _walk((), self.records)
+
+
+def headings_at(flow: Flow, position: int) -> tuple[str, ...]:
+    """The `headings` of a tree that starts here."""
+    return tuple(flow.typed(heading) for heading in reversed(flow.headings_above(position)))
+
+
+def _walk(above: tuple[Record, ...], records: Iterable[Record]) -> Iterator[tuple[tuple[Record, ...], Record]]:
+    for record in records:
+        yield above, record
+        yield from _walk((*above, record), record.children)

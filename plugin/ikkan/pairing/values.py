@@ -1,0 +1,167 @@
+"""When two values say the same: `1.0` and `1.000000`, `"x"` and `x`, `90s` and `1m30s`."""
+
+import re
+from decimal import Decimal
+from functools import lru_cache
+
+from ikkan.document.dates import whole_date
+from ikkan.text.fold import fold, without_full_stop
+from ikkan.text.scripts import is_japanese
+
+_QUOTES = re.compile(r"""["'`「」]""")
+_REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
+_NUMBER = r"(?:\d{1,3}(?:[,_]\d{3}){1,8}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
+_AMOUNT = re.compile(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
+_AMOUNTS = re.compile(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
+_EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?e[-+]?\d{1,2}")
+_MEMBERS = re.compile(r"\s*(?:[,;、|]|\band\b|\bor\b)\s*")
+_VERSIONED = re.compile(r"version|since|added|release|python|バージョン")
+_VERSION = re.compile(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
+_YEAR = re.compile(r"\d{4}")
+_PRICE = re.compile(r"([$€£¥]) ?([\d,.]+)")
+_CURRENCIES = {"$": "usd", "€": "eur", "£": "gbp", "¥": "円"}
+_HEXADECIMAL = re.compile(r"0x[\da-f]{1,16}")
+_PHONE = re.compile(r"\+?(?:[-() ]*\d){9,15}")
+_DECORATION = re.compile(r"(?<=\d)[- ](?=\d{3})|\s|(?<![\d:])0(?=\d:\d\d)")
+_BARE = "\0"
+"""Marks an amount's number without its unit."""
+
+_UNSTATED = frozenset(("", "-", "--", "–", "—", "―", "n/a", "na", "?", "tbd", "see below", "see above"))
+_WORDS = {
+    "true": "true|yes|y|on|enabled|required|✓|✔|✔️|✅|○|◯|はい|有効|あり|必須",
+    "false": "false|no|n|off|disabled|optional|✗|✘|❌|×|いいえ|無効|任意",
+    "": "[]|{}|()|none|null|nil|empty|(empty)|(none)|empty string|unset|not set|no default|なし",
+}
+_MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split("|")}
+_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
+_SPELT_OUT = {"int": "integer", "bool": "boolean", "str": "string", "dict": "dictionary", **NUMBERS}
+_ZEROS = frozenset(("", "0", "false"))
+_SECONDS = {
+    "ns": "1e-9",
+    "us|μs": "1e-6",
+    "ms|msec|millisecond|milliseconds|ミリ秒": "0.001",
+    "s|sec|secs|second|seconds|秒": "1",
+    "m|min|mins|minute|minutes|分": "60",
+    "h|hr|hour|hours|時間": "3600",
+    "d|day|days|日|日間": "86400",
+}
+_POWERS = {"b|byte|bytes|バイト": 0, "k|kb|kib|ki": 1, "m|mb|mib|mi": 2, "g|gb|gib|gi": 3, "tb|tib": 4}
+_SCALES = [
+    ("s", {unit: Decimal(size) for units, size in _SECONDS.items() for unit in units.split("|")}),
+    *(
+        ("b", {unit: Decimal(base**power) for units, power in _POWERS.items() for unit in units.split("|")})
+        for base in (1000, 1024)
+    ),
+]
+
+
+def same_value(one: str, other: str, about: str = "") -> bool:
+    """`about` is the value's label or name: as versions, 3.1 and 3.10 differ."""
+    if one == other:
+        return True
+    first, second = _readings(one), _readings(other)
+    if _VERSIONED.search(about.casefold()) and all(versions := [_VERSION.fullmatch(plain(v)) for v in (one, other)]):
+        return len({version[1] for version in versions if version}) == 1
+    # A number with no unit is in whatever unit the other side states.
+    return any(reading in second for reading in first if reading[:1] != _BARE) or any(
+        _BARE + reading in those for these, those in ((first, second), (second, first)) for reading in these
+    )
+
+
+def conflict(one: str, other: str, about: str = "") -> bool:
+    """Whether both can't be true. `false`, `0` and `""` are all ways to write "not set"."""
+    if same_value(one, other, about) or is_unstated(one) or is_unstated(other):
+        return False
+    if is_japanese(one) != is_japanese(other) and not (is_literal(one) and is_literal(other)):
+        return False
+    if _allows(one, other) or _allows(other, one):
+        return False
+    return _ZEROS.isdisjoint(_readings(one)) or _ZEROS.isdisjoint(_readings(other))
+
+
+def _allows(one: str, other: str) -> bool:
+    """Whether a value offers the other as an alternative, as `null/false` does, or names it in a remark."""
+    text = plain(one)
+    if "/" in text and all(is_literal(part) for part in text.split("/")):
+        return any(same_value(part, other) for part in text.split("/"))
+    remarked = _REMARK.fullmatch(text)
+    return bool(remarked and f" {plain(other)} " in f" {remarked[2].replace(',', ' ')} ")
+
+
+def is_unstated(value: str) -> bool:
+    return fold(value).casefold() in _UNSTATED
+
+
+def is_telling(value: str) -> bool:
+    """Whether it says more than yes, no or nothing."""
+    return not is_unstated(value) and plain(value) not in _MEANINGS
+
+
+def is_literal(value: str) -> bool:
+    """A number, an amount, a date or a truth value: what a translation must keep."""
+    text = plain(value)
+    return text in _MEANINGS or bool(_AMOUNTS.fullmatch(text) or _date(text))
+
+
+@lru_cache(65_536)
+def plain(value: str) -> str:
+    """Without case, quotes or a full stop."""
+    return _QUOTES.sub("", without_full_stop(fold(value).casefold())).strip()
+
+
+@lru_cache(65_536)
+def _readings(value: str) -> frozenset[str]:
+    """Everything that a value may stand for. Two values are the same if they share a reading."""
+    text = plain(value)
+    if date := _date(text):
+        return frozenset((date,))
+    readings = _scalar(text)
+    if remarked := _REMARK.fullmatch(text):
+        readings |= _scalar(remarked[1].strip()) | (_scalar(remarked[2]) if _AMOUNTS.fullmatch(remarked[2]) else set())
+    members = [member for member in _MEMBERS.split(text.strip("[]")) if member]
+    if members and not _AMOUNTS.fullmatch(text):
+        readings |= _scalar(members[0]) if len(members) == 1 else {",".join(sorted(min(_scalar(m)) for m in members))}
+    return frozenset(readings)
+
+
+def _date(text: str) -> str:
+    return f"@{time}" if _YEAR.search(text) and (time := whole_date(text)) is not None else ""
+
+
+def _respelt(text: str) -> str:
+    """The usual way to write a type, a price, a telephone number or a URL."""
+    if price := _PRICE.fullmatch(text):
+        return price[2] + _CURRENCIES[price[1]]
+    if _HEXADECIMAL.fullmatch(text):
+        return str(int(text, 16))
+    if _PHONE.fullmatch(text) and not text.startswith("-"):
+        return "".join(filter(str.isdecimal, text))
+    return text.removesuffix("/") if "://" in text else _SPELT_OUT.get(text, text)
+
+
+def _scalar(text: str) -> set[str]:
+    text = _respelt(text)
+    if text in _MEANINGS:
+        return {_MEANINGS[text]}
+    if _EXPONENT.fullmatch(text):
+        return {_digits(Decimal(text))}
+    if not _AMOUNTS.fullmatch(text):
+        return {_DECORATION.sub("", text)}
+    sign = -1 if text.startswith("-") else 1
+    amounts = [(sign * Decimal(re.sub("[,_]", "", number)), unit) for number, unit in _AMOUNT.findall(text)]
+    readings = {"".join(_digits(number) + unit for number, unit in amounts)}
+    if len(amounts) == 1 and amounts[0][1]:
+        readings.add(_BARE + _digits(amounts[0][0]) if amounts[0][0] else "0")
+    if text.endswith("%"):
+        readings.add(_BARE + _digits(amounts[0][0] / 100))
+    for base_unit, scale in _SCALES:
+        if all(unit in scale for _, unit in amounts):
+            total = _digits(sum((number * scale[unit] for number, unit in amounts), Decimal()))
+            readings |= {total + base_unit, _BARE + total}
+    return readings
+
+
+def _digits(number: Decimal) -> str:
+    text = f"{number:f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text) if number else "0"

@@ -1,0 +1,146 @@
+"""Setting aside the findings that a comment silences or the baseline knows of."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from ikkan.document.page import Page
+from ikkan.document.site import Site
+from ikkan.errors import UnreadableError
+from ikkan.findings import Finding, in_order
+from ikkan.project.model import Project
+from ikkan.readers.ignores import IgnoreComment, ignore_comments
+from ikkan.store.baseline import Entry, baseline_file, read_baseline
+
+NEVER_EXCUSED = ("empty", "unreadable")
+"""These say that something was not checked at all."""
+
+
+@dataclass(frozen=True)
+class Excused:
+    findings: list[Finding] = field(default_factory=list)
+    """What is left to report, in order."""
+    known: list[Finding] = field(default_factory=list)
+    ignored: list[Finding] = field(default_factory=list)
+    fixed: list[Entry] = field(default_factory=list)
+    """The baseline's entries that are found no more, each with the count that is gone."""
+    covers: Callable[[str], bool] = field(default=lambda _: False, compare=False)
+    """Whether the run looked for all the findings of a rule, so that one it didn't find is gone."""
+
+    @property
+    def counts(self) -> tuple[int, int, int]:
+        """How many findings are known, ignored and fixed."""
+        return len(self.known), len(self.ignored), sum(entry.count for entry in self.fixed)
+
+
+def excuse(project: Project, site: Site, findings: Iterable[Finding], covers: Callable[[str], bool]) -> Excused:
+    """Apply the ignore comments and the baseline. `covers` accepts the rules that this run looked for."""
+    findings = in_order(findings)
+    unchecked = {finding.rule for finding in findings if finding.kind in NEVER_EXCUSED}
+
+    def covered(rule: str) -> bool:
+        return covers(rule) and unchecked.isdisjoint((rule, "ikkan/unreadable"))
+
+    is_ignored = _ignoring(site)
+    ignored: list[Finding] = []
+    open_findings: list[Finding] = []
+    left = []
+    for finding in findings:
+        if finding.kind in NEVER_EXCUSED:
+            left.append(finding)
+        else:
+            (ignored if is_ignored(finding) else open_findings).append(finding)
+    entries = read_baseline(baseline_file(project.settings_file)).findings
+    known, new, unspent = _match(open_findings, entries, covered)
+    return Excused(in_order(left + new), in_order(known), ignored, unspent, covered)
+
+
+def entries_for(findings: Iterable[Finding]) -> list[Entry]:
+    """As the baseline would record them."""
+    groups: dict[str, list[Finding]] = defaultdict(list)
+    for finding in in_order(findings):
+        if finding.kind not in NEVER_EXCUSED:
+            groups[finding.fingerprint].append(finding)
+    return [
+        Entry(
+            group[0].location.file,
+            group[0].rule,
+            group[0].kind,
+            min(finding.message for finding in group),
+            name,
+            len(group),
+            tuple(sorted(map(_context, group))),
+        )
+        for name, group in groups.items()
+    ]
+
+
+def by_fingerprint(entries: Iterable[Entry]) -> dict[str, Entry]:
+    """A merge may leave a fingerprint twice. That allows no more findings than the larger entry does."""
+    return {entry.fingerprint: entry for entry in sorted(entries, key=lambda entry: entry.count)}
+
+
+def _match(
+    findings: Sequence[Finding], entries: Sequence[Entry], covered: Callable[[str], bool]
+) -> tuple[list[Finding], list[Finding], list[Entry]]:
+    """The known findings, the new ones, and what is left of the entries."""
+    if not entries:
+        return [], list(findings), []
+    by_name = by_fingerprint(entries)
+    spare = Counter({name: entry.count for name, entry in by_name.items()})
+    lines = Counter((name, line) for name, entry in by_name.items() for line in entry.context)
+    by_message = defaultdict(list)
+    for entry in by_name.values():
+        if covered(entry.rule):
+            by_message[entry.rule, entry.kind, entry.message].append(entry.fingerprint)
+
+    def spend(name: str) -> bool:
+        spare[name] -= (had := spare[name] > 0)
+        return had
+
+    def on_the_same_line(finding: Finding) -> bool:
+        line = finding.fingerprint, _context(finding)
+        lines[line] -= 1
+        return lines[line] >= 0 and spend(finding.fingerprint)
+
+    def in_the_same_file(finding: Finding) -> bool:
+        return spend(finding.fingerprint)
+
+    def moved_to_another_file(finding: Finding) -> bool:
+        names = by_message.get((finding.rule, finding.kind, finding.message), ())
+        return any(spend(name) for name in names if by_name[name].file != finding.location.file)
+
+    known: list[Finding] = []
+    new = list(findings)
+    for is_known in (on_the_same_line, in_the_same_file, moved_to_another_file):
+        waiting, new = new, []
+        for finding in waiting:
+            (known if is_known(finding) else new).append(finding)
+    unspent = [replace(entry, count=spare[name]) for name, entry in by_name.items() if spare[name]]
+    return known, new, sorted(entry for entry in unspent if covered(entry.rule))
+
+
+def _context(finding: Finding) -> str:
+    line = " ".join("".join(finding.location.excerpt or ()).split())
+    return hashlib.sha256(line.encode("utf-8", "surrogatepass")).hexdigest()[:6]
+
+
+def _ignoring(site: Site) -> Callable[[Finding], bool]:
+    """Comments on other people's sites don't count."""
+    by_file = {page.file: page for pages in (site.files, site.pages) for page in pages.values()}
+
+    @cache
+    def comments(page: Page) -> list[IgnoreComment]:
+        try:
+            return ignore_comments(page)
+        except UnreadableError:
+            return []
+
+    def is_ignored(finding: Finding) -> bool:
+        place = finding.location
+        pages = filter(None, (site.pages.get(place.page or ""), by_file.get(place.file)))
+        return any(comment.silences(finding.rule, place) for page in pages for comment in comments(page))
+
+    return is_ignored

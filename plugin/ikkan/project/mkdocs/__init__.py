@@ -1,0 +1,1 @@
+"""Reading a site through MkDocs. Every patch to MkDocs is here."""

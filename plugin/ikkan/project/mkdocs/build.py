@@ -1,0 +1,152 @@
+"""Running a site's real build, into a temporary folder, for the pages that a command needs."""
+
+import io
+import logging
+import os
+from collections.abc import Callable, Iterator, Set
+from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from ikkan.document.site import Site
+from ikkan.errors import IkkanError
+from ikkan.project.mkdocs.config import choose_host
+from ikkan.project.model import Project
+from ikkan.workspace.disk import relative
+from ikkan.workspace.inputs import note_missing, noting_listings
+
+if TYPE_CHECKING:
+    from ikkan.project.mkdocs.capture import Capture
+    from ikkan.project.mkdocs.renderings import Renderings
+
+_NOT_INSTALLED = (
+    "install it beside ikkan, or build the site another way and set `site` in ikkan.yml to the built folder"
+)
+_IN_A_HOOK = (
+    "list its package under the hook's `additional_dependencies` in .pre-commit-config.yaml, "
+    "or use the `ikkan-system` hook with the site's environment active"
+)
+
+
+def render(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None" = None) -> Site:
+    """The pages that `wanted` accepts by name. The others are blanked, which leaves these byte for byte the same."""
+    return _captured(project, wanted, renderings).site()
+
+
+class WarmBuild:
+    """For a process that renders one site again and again."""
+
+    def __init__(self, renderings: "Renderings") -> None:
+        self._renderings = renderings
+        self._last: Capture | None = None
+
+    def render(self, project: Project, wanted: Callable[[str], bool], edited: Set[Path] | None) -> Site:
+        """As `render`. `edited` is all that has changed since the last call, if that was only Markdown files."""
+        last, self._last = self._last, None
+        if last and edited is not None:
+            with _building(project):
+                if site := last.render_again(edited):
+                    self._last = last
+                    return site
+        with noting_listings():
+            self._last = _captured(project, wanted, self._renderings)
+        return self._last.site()
+
+
+def _captured(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None") -> "Capture":
+    assert project.mkdocs_config is not None
+    choose_host(project.mkdocs_config)
+    with TemporaryDirectory(prefix="ikkan-") as site_dir, _building(project):
+        return _build(project, wanted, renderings, site_dir)
+
+
+@contextmanager
+def _building(project: Project) -> Iterator[None]:
+    with chdir(project.root), _quietly() as errors:  # snippet paths follow the working directory
+        try:
+            yield
+        except IkkanError:
+            raise
+        except (Exception, SystemExit) as error:
+            failure = _failure(project, errors, error)
+            note_missing(failure.cause, [project.root])
+            raise failure from None
+
+
+def _build(
+    project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None", site_dir: str
+) -> "Capture":
+    from mkdocs.commands.build import build
+    from mkdocs.config import load_config
+
+    from ikkan.project.mkdocs.capture import AllRendered, Capture
+
+    _forget_the_last_build()
+    config = load_config(os.fspath(project.mkdocs_config or ""), site_dir=site_dir, strict=False)
+    for name, plugin in config.plugins.items():
+        if name.split()[0] == "ikkan":
+            plugin.config["enabled"] = False
+    capture = Capture(project, wanted, renderings)
+    capture.load_config({})
+    config.plugins["ikkan-capture"] = capture
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        with suppress(AllRendered):
+            build(config)
+    finally:
+        config.plugins.on_shutdown()
+    if renderings:
+        renderings.finish()
+    return capture
+
+
+def _forget_the_last_build() -> None:
+    """MkDocs keeps plugins and hooks for as long as its process lives, with whatever they have gathered."""
+    from mkdocs.config.defaults import MkDocsConfig
+
+    options: dict[str, Any] = dict(MkDocsConfig._schema)
+    options["plugins"].plugin_cache.clear()
+    options["hooks"]._load_hook.cache_clear()
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.messages: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.messages.append(record.getMessage())
+
+
+@contextmanager
+def _quietly() -> Iterator[list[str]]:
+    """The build's warnings are its own business, and blanked pages cause false ones. Its errors are kept."""
+    errors, chatter = _Errors(), io.TextIOWrapper(io.BytesIO(), "utf-8", "replace")
+    loggers = [
+        (logger, logger.handlers, logger.propagate) for logger in map(logging.getLogger, ("mkdocs", "properdocs"))
+    ]
+    for logger, _, _ in loggers:
+        logger.handlers, logger.propagate = [errors], False
+    try:
+        with redirect_stdout(chatter), redirect_stderr(chatter):
+            yield errors.messages
+    finally:
+        for logger, handlers, propagate in loggers:
+            logger.handlers, logger.propagate = handlers, propagate
+
+
+def _failure(project: Project, errors: list[str], error: BaseException) -> IkkanError:
+    said = str(getattr(error, "message", None) or error)
+    if not said.startswith("Aborted with") and not any(said in message for message in errors):
+        errors = [*errors, said or type(error).__name__]
+    cause = "\n  ".join(line for message in errors for line in message.splitlines() if line.strip())
+    config = relative(project.mkdocs_config or project.root, project.root)
+    if any(
+        sign in cause
+        for sign in ("is not installed", "Unrecognised theme", "Failed to load extension", "No module named")
+    ):
+        remedy = _IN_A_HOOK if os.environ.get("PRE_COMMIT") else _NOT_INSTALLED
+    else:
+        remedy = "correct it; `mkdocs build` fails in the same way"
+    return IkkanError(f"the site of {config} doesn't build:\n  {cause}", remedy)

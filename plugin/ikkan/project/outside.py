@@ -1,0 +1,42 @@
+"""The files outside the site that `file` names."""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from ikkan.document.page import Page
+from ikkan.project.model import Project
+from ikkan.readers.files import file_page
+from ikkan.selection.model import Selection
+from ikkan.text.globs import Glob, covered
+from ikkan.workspace.disk import is_hidden, read_bytes, walk
+
+
+def outside_files(project: Project, selections: Iterable[Selection]) -> dict[str, Page]:
+    paths = {
+        name: path
+        for selection in selections
+        for glob in selection.file
+        for name, path in _matching(glob, project.root)
+        if not covered(name, selection.exclude)
+    }
+    rules = project.settings.content_rules
+    return {name: file_page(name, partial(read_bytes, paths[name], name), rules) for name in sorted(paths)}
+
+
+def _matching(glob: Glob, root: Path) -> Iterator[tuple[str, Path]]:
+    if glob.is_literal and (root / glob.pattern).is_file():
+        yield glob.pattern, root / glob.pattern
+        return
+    folder = posixpath.dirname(re.split(r"[*{]", glob.pattern)[0])
+    rest = glob.pattern[len(folder) :].lstrip("/")
+    crosses_folders = "**" in rest or bool(glob.placeholders)
+
+    def enter(name: str) -> bool:
+        return not is_hidden(name) and (crosses_folders or name.count("/") < rest.count("/"))
+
+    for name, path in walk(root / folder, enter):
+        if glob.bind(name := posixpath.join(folder, name)) is not None:
+            yield name, path

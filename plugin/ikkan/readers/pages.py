@@ -1,0 +1,154 @@
+"""Pages that are made of HTML or XML: as a file has it, or as MkDocs rendered it."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from copy import copy
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from ikkan.document.elements import Element
+from ikkan.document.page import Page
+from ikkan.document.source import Source
+from ikkan.errors import UnreadableError
+from ikkan.readers.html.content import ContentArea, ContentRules
+from ikkan.readers.html.parsing import parse_html, parse_xml
+from ikkan.text.decoding import decode
+
+if TYPE_CHECKING:
+    from ikkan.readers.html.markup_map import MarkupMap
+    from ikkan.readers.rendered.source_map import MarkdownMap
+
+_LAST_COUNTED_LINE = 65_535
+
+Content = TypeVar("Content")
+
+
+class MarkdownPage(Page):
+    """Rendered Markdown, with no theme around it."""
+
+    def __init__(
+        self, name: str, file: str, url: str | None, html: str, read_source: Callable[[], Source], rules: ContentRules
+    ) -> None:
+        super().__init__(name, file, url)
+        self.html = html
+        self._read_source = read_source
+        self._rules = rules
+
+    @cached_property
+    def _area(self) -> ContentArea:
+        return ContentArea(parse_html(f"<body>{self.html}", self.file), self._rules, themed=False)
+
+    @property
+    def root(self) -> Element:
+        return self._area.root
+
+    @cached_property
+    def source(self) -> Source:
+        return self._read_source()
+
+    @cached_property
+    def _map(self) -> "MarkdownMap":
+        from ikkan.readers.rendered.source_map import MarkdownMap
+
+        return MarkdownMap(self.source, self.flow)
+
+    def xpath(self, element: Element) -> str:
+        return self._area.xpath(element)
+
+    def detached(self) -> Self:
+        page = copy(self)
+        page._read_source = _read_now(self._read_source)
+        return page
+
+    def written_language(self, block: Element) -> str | None:
+        return self._map.language(*self.flow.span(block))
+
+
+class _MarkupPage(Page):
+    def __init__(
+        self, name: str, file: str, url: str | None, read: Callable[[], bytes], charset: str | None = None
+    ) -> None:
+        super().__init__(name, file, url)
+        self.read = read
+        self._charset = charset
+
+    @abstractmethod
+    def _parse(self, text: str) -> Element: ...
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.file, decode(self.read(), self.file, markup=True, charset=self._charset))
+
+    @cached_property
+    def _map(self) -> "MarkupMap":
+        from ikkan.readers.html.markup_map import MarkupMap
+
+        return MarkupMap(self.source, self.flow, self._parse)
+
+    def line(self, element: Element) -> tuple[str, int]:
+        line = element.sourceline
+        if line is None or line >= _LAST_COUNTED_LINE:
+            line = self._map.tag_location(self.flow.span(element)[0]).line
+        return self.file, line
+
+    def detached(self) -> Self:
+        page = copy(self)
+        page.read = _read_now(self.read)
+        return page
+
+
+class HtmlPage(_MarkupPage):
+    """A whole HTML document. `charset` is what a server said of it."""
+
+    def __init__(
+        self,
+        name: str,
+        file: str,
+        url: str | None,
+        read: Callable[[], bytes],
+        rules: ContentRules,
+        charset: str | None = None,
+    ) -> None:
+        super().__init__(name, file, url, read, charset)
+        self._rules = rules
+
+    def _find_area(self, text: str) -> ContentArea:
+        return ContentArea(parse_html(text, self.file), self._rules, themed=True)
+
+    def _parse(self, text: str) -> Element:
+        return self._find_area(text).root
+
+    @cached_property
+    def area(self) -> ContentArea:
+        return self._find_area(self.source.text)
+
+    @property
+    def root(self) -> Element:
+        return self.area.root
+
+    def xpath(self, element: Element) -> str:
+        return self.area.xpath(element)
+
+
+class XmlPage(_MarkupPage):
+    is_xml = True
+
+    def _parse(self, text: str) -> Element:
+        return parse_xml(text, self.file)
+
+    @cached_property
+    def root(self) -> Element:
+        return self._parse(self.source.text)
+
+
+def _read_now(read: Callable[[], Content]) -> Callable[[], Content]:
+    try:
+        return partial(_replay, read())
+    except UnreadableError as error:
+        return partial(_replay, error)
+
+
+def _replay(outcome: Content | UnreadableError) -> Content:
+    if isinstance(outcome, UnreadableError):
+        raise outcome
+    return outcome

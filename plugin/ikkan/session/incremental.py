@@ -1,0 +1,153 @@
+"""A project that is checked again and again in one process, and redoes only what changed."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ikkan.constraints.summary import Summary
+from ikkan.document.site import Site
+from ikkan.findings import Finding
+from ikkan.project.known_findings import NEVER_EXCUSED
+from ikkan.project.mkdocs.build import WarmBuild
+from ikkan.project.mkdocs.config import plugin_settings_file, plugin_wants_duplicates
+from ikkan.project.mkdocs.renderings import Renderings
+from ikkan.project.mkdocs.site_code import SiteCode
+from ikkan.project.model import Project, open_project
+from ikkan.session.advice import Duplicates, JustWritten
+from ikkan.session.freshness import Follower, note_settings, note_sources
+from ikkan.session.memory import KeptPages, KeptSelections
+from ikkan.store.cache import Cache
+from ikkan.text.endings import MARKDOWN_ENDINGS
+from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+from ikkan.workflows.check.cached import site_rendered_by
+from ikkan.workspace.inputs import note_input
+
+if TYPE_CHECKING:
+    from ikkan.discovery.suggest.model import Suggestion
+
+
+@dataclass(frozen=True)
+class Round:
+    """One check, and how it differs from the last one that finished."""
+
+    result: CheckResult
+    new: list[Finding] = field(default_factory=list)
+    fixed: list[Finding] = field(default_factory=list)
+    suggestions: list["Suggestion"] | None = None
+    """What the text just saved duplicates, if that was asked for."""
+
+
+class WarmProject:
+    """`path` and `config` are as for `open_project`, and absolute. By default `duplicates` follows the plugin's."""
+
+    def __init__(
+        self,
+        path: Path,
+        config: Path | None = None,
+        *,
+        cached: bool = True,
+        duplicates: bool | None = None,
+        suggest: bool = False,
+    ) -> None:
+        self.root = path if path.is_dir() else path.parent
+        self.follower = Follower()
+        self._path, self._config, self._cached = path, config, cached
+        self._wants_duplicates, self._wants_suggestions = duplicates, suggest
+        self._build = WarmBuild(Renderings(Cache(self.root if cached else None)))
+        self._code, self._pages, self._selections = SiteCode(), KeptPages(), KeptSelections()
+        self._duplicates: Duplicates | None = None
+        self._just_written: JustWritten | None = None
+        self._changed: set[Path] = set()  # since the site was last read
+        self._findings: list[Finding] = []
+
+    def check(self) -> Round:
+        """Raises where `ikkan check` would exit 2, and can be called again after that."""
+        with self.follower.run() as changed:
+            self._pages.forget(changed)
+            self._changed |= changed
+            project = self._open()
+            duplicates = self._looks_for_duplicates(project)
+            site = self._site(project, whole=duplicates or self._wants_suggestions)
+            result = self._result(project, site, duplicates)
+        result, suggestions = self._suggest(project, site, result) if self._wants_suggestions else (result, None)
+        before, self._findings = self._findings, result.findings
+        return Round(result, _new(result.findings, before), _fixed(before, result), suggestions)
+
+    def _site(self, project: Project, *, whole: bool) -> Site:
+        only_markdown = all(path.suffix.lower() in MARKDOWN_ENDINGS for path in self._changed)
+        self._code.forget()  # whatever changed: a module may have read Markdown, or gathered it from the last build
+        render = partial(self._build.render, edited=self._changed if only_markdown else None)
+        with self._code.noting_imports():
+            site = site_rendered_by(render, project, whole=whole)
+        site = self._pages.merged(site, project, thorough=not only_markdown)
+        self._changed = set()
+        return site
+
+    def _result(self, project: Project, site: Site, duplicates: bool) -> CheckResult:
+        check = partial(check_project, project, site, cached=self._cached, prepare=self._selections.prepare)
+        if duplicates:
+            self._duplicates = self._duplicates or Duplicates()
+            return self._duplicates.added_to(check, project, site)
+        if self._wants_suggestions and not project.settings.active:
+            return CheckResult([], Summary(), notices=[NoConstraintsError(project).cause])
+        return check()
+
+    def _suggest(self, project: Project, site: Site, result: CheckResult) -> tuple[CheckResult, list["Suggestion"]]:
+        """Advice that fails must not cost the verdict."""
+        self._just_written = self._just_written or JustWritten()
+        try:
+            advice = self._just_written.suggestions(project, site)
+        except Exception as error:
+            return replace(result, notices=[*result.notices, f"no suggestions: {error}"]), []
+        return replace(result, notices=list(dict.fromkeys(result.notices + advice.notices))), advice.suggestions
+
+    def _looks_for_duplicates(self, project: Project) -> bool:
+        wanted = self._wants_duplicates
+        return plugin_wants_duplicates(project.mkdocs_config) if wanted is None else wanted
+
+    def _open(self) -> Project:
+        note_settings(self.root, self._config)
+        if self._path != self.root:
+            note_input(self._path)
+        try:
+            project = open_project(self._path, self._config)
+        except Exception:
+            for config in self.root.glob("*docs.y*ml"):
+                note_settings(self.root, plugin_settings_file(config))
+            raise
+        note_settings(self.root, project.settings_file)
+        note_sources(project)
+        return project
+
+
+def _new(findings: Sequence[Finding], before: Sequence[Finding]) -> list[Finding]:
+    """A finding whose message changed is worth showing again."""
+    return _unmatched(findings, before, lambda finding: (finding.fingerprint, finding.message))
+
+
+def _fixed(before: Sequence[Finding], result: CheckResult) -> list[Finding]:
+    """Not those that were only excused, or that this check couldn't look for."""
+    excused = result.excused
+    gone = _unmatched(before, [*result.findings, *excused.known, *excused.ignored], lambda each: each.fingerprint)
+    return [finding for finding in gone if finding.kind in NEVER_EXCUSED or excused.covers(finding.rule)]
+
+
+def _unmatched(
+    findings: Sequence[Finding], others: Sequence[Finding], name: Callable[[Finding], Hashable]
+) -> list[Finding]:
+    """Among equals, those on the same text are paired first."""
+    left = list(findings)
+    spare, lines = Counter(map(name, others)), Counter((name(other), other.location.excerpt) for other in others)
+    for on_the_same_text in (True, False):
+        waiting, left = left, []
+        for finding in waiting:
+            line = name(finding), finding.location.excerpt
+            if spare[name(finding)] and (lines[line] or not on_the_same_text):
+                spare[name(finding)] -= 1
+                lines[line] -= 1
+            else:
+                left.append(finding)
+    return left

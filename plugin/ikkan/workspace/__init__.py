@@ -1,0 +1,1 @@
+"""Files by name: from the disk, from git, or from an editor."""
