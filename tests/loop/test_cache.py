@@ -92,3 +92,9 @@ def test_it_stays_within_its_budget(tmp_path, monkeypatch):
     for number in range(20):
         Cache(tmp_path).put(cache_key(str(number)), b"x" * 30_000)
     assert len(list((tmp_path / ".ikkan/cache").iterdir())) == 3
+
+
+def test_a_placeholder_that_mkdocs_takes_for_an_id_is_cached(project):
+    options_site(project, "Use `--prot` with `client: <Client ID>`, as [shown](index.md).\n")
+    assert found(project) == ["--prot"]
+    assert entries(project)

@@ -112,7 +112,8 @@ def _render(page: "Page", config: "MkDocsConfig", files: "Files") -> Rendering |
         "content": page.content,
         "toc": _tokens(page.toc),
         "title": page._title_from_render,
-        "anchors": sorted(page.present_anchor_ids or ()),
+        # MkDocs takes `<Client ID>` for a tag whose id is None.
+        "anchors": sorted(filter(None, page.present_anchor_ids or ())),
         "links": lookups.links,
     }
 
