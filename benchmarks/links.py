@@ -18,11 +18,11 @@ from pathlib import Path
 
 from lxml import html
 
+from ikkan.document.addresses import target, title_of
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.pages import MarkdownPage
-from ikkan.selection.addresses import target, title_of
 from ikkan.text.fold import fold
 from ikkan.workflows.links import link_findings
 

@@ -36,6 +36,9 @@ class Location:
     excerpt: Excerpt | None = field(default=None, compare=False, repr=False)
     page: str | None = field(default=None, compare=False, repr=False)
     """The page that shows the text. An included file is not a page itself."""
+    end_line: int | None = field(default=None, compare=False, repr=False)
+    end_column: int | None = field(default=None, compare=False, repr=False)
+    """Just past the last character. None where only a point is known."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"

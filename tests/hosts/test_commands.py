@@ -35,8 +35,17 @@ def test_json(project):
             "severity": "error",
             "kind": "differs",
             "message": "says --lacale, but other.md has --locale",
-            "location": {"file": "docs/index.md", "line": 3, "column": 8},
-            "related": [{"file": "docs/other.md", "line": 3, "column": 2, "note": "the other side"}],
+            "location": {"file": "docs/index.md", "line": 3, "column": 8, "end_line": 3, "end_column": 16},
+            "related": [
+                {
+                    "file": "docs/other.md",
+                    "line": 3,
+                    "column": 2,
+                    "end_line": 3,
+                    "end_column": 10,
+                    "note": "the other side",
+                }
+            ],
             # Baselines store fingerprints, so this value must never change.
             "fingerprint": "02a37ae0ae173af3",
             "why": "Flags are documented.",

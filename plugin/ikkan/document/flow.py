@@ -18,7 +18,7 @@ BLOCKS = frozenset((
     "tr", "ul",
 ))  # fmt: skip
 # Inline, but drawn as separate boxes: tab labels stand side by side with no space between them.
-_BOXES = ("button", "label", "option")
+BOXES = frozenset(("button", "label", "option"))
 _FOOTNOTES = frozenset(("footnote", "footnotes"))
 
 
@@ -141,7 +141,7 @@ def _stylesheet(xml: bool) -> etree.XSLT:
         # XML has no list of block tags: an element is inline where it stands among text.
         rules = [template("*", *block), template("*[../text()[normalize-space()]]", OPEN, CLOSE)]
     else:
-        blocks = "|".join(sorted((BLOCKS | set(_BOXES)) - {"pre"}))
+        blocks = "|".join(sorted((BLOCKS | BOXES) - {"pre"}))
         rules = [
             f"<x:template match=\"text()\" {code}><x:value-of select=\"translate(., '&#10;', '{LINE}')\"/></x:template>"
         ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
+from ikkan.document.document import Document
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
 from ikkan.document.source import Source, SourceMap
@@ -45,6 +46,10 @@ class Page(ABC):
     @cached_property
     def flow(self) -> Flow:
         return Flow(self.root, xml=self.is_xml)
+
+    @cached_property
+    def document(self) -> Document:
+        return Document(self)
 
     def locate(self, start: int, end: int, hint: str = "") -> Location:
         """Where a span of `flow.text` was written."""

@@ -21,9 +21,12 @@ class Source:
         return list(accumulate((len(line) + 1 for line in self.text.split("\n")[:-1]), initial=0))
 
     def location(self, start: int, end: int, *, exact: bool = True) -> Location:
-        line = bisect_right(self.line_starts, start)
-        column = start - self.line_starts[line - 1] + 1
-        return Location(self.file, line, column, exact, Excerpt.of(self.text, start, end))
+        excerpt = Excerpt.of(self.text, start, end)
+        return Location(self.file, *self._point(start), exact, excerpt, None, *self._point(max(start, end)))
+
+    def _point(self, offset: int) -> tuple[int, int]:
+        line = bisect_right(self.line_starts, offset)
+        return line, offset - self.line_starts[line - 1] + 1
 
 
 class Piece(NamedTuple):

@@ -12,6 +12,8 @@ Json = dict[str, Any]
 
 def location_json(location: Location) -> Json:
     place: Json = {"file": location.file, "line": location.line, "column": location.column}
+    if location.end_line is not None:
+        place |= {"end_line": location.end_line, "end_column": location.end_column}
     return place if location.exact else place | {"generated": True}
 
 

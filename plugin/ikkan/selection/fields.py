@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import BLOCKS, HEADINGS
 from ikkan.document.page import Page
 from ikkan.selection.model import Region
 from ikkan.selection.names import named_any
-from ikkan.selection.tables import Tables, is_data_table
+from ikkan.selection.tables import Tables
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, fold
 
 _BOLD = ("strong", "b")

@@ -5,11 +5,11 @@ from collections.abc import Container
 from itertools import product
 
 from ikkan.document import css
+from ikkan.document.addresses import address, target
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.selection.addresses import address, target
 from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region
 from ikkan.selection.narrowing import LearnedFields

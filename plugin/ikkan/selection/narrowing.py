@@ -4,15 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ikkan.document import css
+from ikkan.document.addresses import anchors
+from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
 from ikkan.selection import xpaths
-from ikkan.selection.addresses import anchors
 from ikkan.selection.fields import fields, labelled
 from ikkan.selection.model import Region, RowTest, Selection
 from ikkan.selection.names import named_heading
-from ikkan.selection.tables import Grid, Tables, is_data_table
+from ikkan.selection.tables import Grid, Tables
 from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
 from ikkan.text.traced import Span

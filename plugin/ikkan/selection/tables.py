@@ -8,7 +8,6 @@ from ikkan.document.page import Page
 from ikkan.selection.names import named
 
 _WIDEST_SPAN = 1000  # HTML's own limit
-_CODE_LAYOUTS = {"highlighttable", "codehilitetable", "lntable", "rouge-table"}
 
 
 class Grid:
@@ -74,11 +73,6 @@ class Tables:
             self._columns[grid.table, names] = grid.columns(names)
         cells = (grid.cell(row, index) for index, _ in self._columns[grid.table, names])
         return list(dict.fromkeys(cell for cell in cells if cell is not None))
-
-
-def is_data_table(table: Element) -> bool:
-    """Not one that only lays out a code block beside its line numbers."""
-    return _CODE_LAYOUTS.isdisjoint((table.get("class") or "").split())
 
 
 def _own_cells(row: Element) -> list[Element]:

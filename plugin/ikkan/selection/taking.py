@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Container, Iterator
 from typing import NamedTuple
 
+from ikkan.document.addresses import address, anchors, target
 from ikkan.document.elements import Element
 from ikkan.document.site import Site
 from ikkan.selection import code
-from ikkan.selection.addresses import address, anchors, target
 from ikkan.selection.model import Region
 from ikkan.selection.narrowing import is_section
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from ikkan.errors import IkkanError
+from ikkan.text.globs import normal_name
 
 # A hook sets these for the folder that it started in, which would mislead git in any other.
 _INHERITED = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
@@ -85,6 +86,26 @@ class Repository:
         if self._run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
             raise NoHistoryError(f"the branch checked out in {self.top} has no commits", "commit the pages first")
         raise self._incomplete(_last_line(log.stderr))
+
+    def working_files(self, folder: Path) -> list[str]:
+        """Those below a folder that are tracked or not ignored, by their names there. Some may have been deleted."""
+        listing = self._run("-C", str(folder), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        return os.fsdecode(listing.stdout).split("\0")[:-1]
+
+    def tree(self, revision: str) -> dict[str, str]:
+        """The blob of each file in a commit."""
+        return self._blobs(2, "ls-tree", "-r", "-z", "--full-tree", revision)
+
+    def index(self) -> dict[str, str]:
+        """The blob of each file that would be committed."""
+        return self._blobs(1, "ls-files", "--stage", "-z")
+
+    def _blobs(self, column: int, *arguments: str) -> dict[str, str]:
+        listing = self._run(*arguments)
+        if listing.returncode:
+            raise self._incomplete(_last_line(listing.stderr))
+        entries = (entry.partition("\t") for entry in os.fsdecode(listing.stdout).split("\0"))
+        return {normal_name(name): about.split()[column] for about, _, name in entries if about[:6] in _FILE_MODES}
 
     def read(self, blob: str) -> bytes:
         """The bytes of one version of a file."""

@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from ikkan.document.addresses import anchors, target, title_of
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS, level
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.findings import Location
-from ikkan.selection.addresses import anchors, target, title_of
 from ikkan.text.fold import EDGE, LINE, as_typed, fold
 from ikkan.text.traced import Span
 

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ikkan.discovery.repeats.outline import Outline, Place, Section, leading, text_of
+from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
-from ikkan.selection.tables import Grid, is_data_table
+from ikkan.selection.tables import Grid
 from ikkan.text.fold import fold
 
 LEAST_ITEMS = 3

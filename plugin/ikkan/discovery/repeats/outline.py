@@ -8,9 +8,9 @@ from typing import NamedTuple
 from lxml import etree
 
 from ikkan.discovery.repeats.left_out import GENERATED_CLASSES, is_log_title
+from ikkan.document.addresses import anchors
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS, level
-from ikkan.selection.addresses import anchors
 from ikkan.text.fold import fold
 
 _PARTS = ("ul", "ol", "table", "dt", "pre", "p", "summary")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 
+from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS, level
 from ikkan.document.page import Page
@@ -16,7 +17,7 @@ from ikkan.pairing.trees import Field, Record, Structure, Tree
 from ikkan.pairing.values import is_literal
 from ikkan.selection.fields import fields as labelled_values
 from ikkan.selection.model import Region
-from ikkan.selection.tables import Tables, is_data_table
+from ikkan.selection.tables import Tables
 from ikkan.text.traced import Span
 
 _STRUCTURES = ("table", "dl", "ul", "ol")

@@ -9,9 +9,9 @@ from functools import partial
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturated
 from ikkan.discovery.suggest.corpus import Corpus, stem
 from ikkan.discovery.suggest.writing import sides, slug, so_many, steps
+from ikkan.document.addresses import target
 from ikkan.document.page import Page
 from ikkan.readers.pages import MarkdownPage
-from ikkan.selection.addresses import target
 
 _LINKS = {"column": "table a", "list": "li a", "terms": "dt a"}
 _INDEXES = ("index", "readme", "overview")

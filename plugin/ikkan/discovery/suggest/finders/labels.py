@@ -10,8 +10,8 @@ from ikkan.discovery.repeats.outline import Place
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturated, tally
 from ikkan.discovery.suggest.corpus import Corpus, describe, stem
 from ikkan.discovery.suggest.writing import sides, slug, so_many, steps
+from ikkan.document.addresses import target
 from ikkan.document.page import Page
-from ikkan.selection.addresses import target
 
 _SMALL_SITE = 300
 """Up to this many pages, a check can afford to read them all."""

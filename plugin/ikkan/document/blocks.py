@@ -1,0 +1,86 @@
+"""Cutting a page's text into blocks, and putting those under their headings."""
+
+import re
+from collections.abc import Iterator
+
+from ikkan.document.elements import Element
+from ikkan.document.flow import BLOCKS, BOXES, HEADINGS, Flow, level
+from ikkan.document.model import Block, BlockKind, Section
+from ikkan.text.fold import CLOSE, EDGE, OPEN, fold
+from ikkan.text.traced import Span
+
+_RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}]*")
+_HOLDERS = BLOCKS | BOXES
+_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(HEADINGS, "heading"),
+    **dict.fromkeys((*BOXES, "summary", "caption", "figcaption", "legend"), "label"),
+    "pre": "code",
+    "tr": "row",
+    "dt": "term",
+}
+_WHOLE = ("tr", "pre", *HEADINGS)
+"""These are one block, whatever they hold."""
+_CODE_LAYOUTS = frozenset(("highlighttable", "codehilitetable", "lntable", "rouge-table"))
+
+
+def is_data_table(table: Element) -> bool:
+    """Not one that only lays out a code block beside its line numbers."""
+    return _CODE_LAYOUTS.isdisjoint((table.get("class") or "").split())
+
+
+def read_blocks(flow: Flow) -> tuple[list[Section], list[Block]]:
+    """Both in document order."""
+    sections, blocks = [Section()], list[Block]()
+    opened: set[Element] = set()
+    for element, span in _runs(flow):
+        kind, group = _KINDS.get(str(element.tag), "paragraph"), None
+        if kind in ("row", "term"):
+            group = next(element.iterancestors("table", "dl"), None)
+        elif kind == "paragraph":
+            item = element if element.tag == "li" else element.getparent()
+            if item is not None and item.tag == "li" and item not in opened:
+                kind, group = "item", item.getparent()
+                opened.add(item)
+            elif element.get("class") == "admonition-title":
+                kind = "label"
+        block = Block(kind, fold(flow.text[span[0] : span[1]]), span, element, sections[-1], len(blocks), group)
+        blocks.append(block)
+        if kind == "heading":
+            sections.append(_open_section(block))
+        else:
+            block.section.blocks.append(block)
+    return sections, blocks
+
+
+def _open_section(heading: Block) -> Section:
+    parent, depth = heading.section, level(heading.element)
+    while parent.parent and parent.level >= depth:
+        parent = parent.parent
+    heading.section = Section(depth, heading, parent)
+    parent.children.append(heading.section)
+    return heading.section
+
+
+def _runs(flow: Flow) -> Iterator[tuple[Element, Span]]:
+    """Each stretch of text between the edges of blocks, with the block element that holds it."""
+    text, position = flow.text, 0
+    wholes = (element for element in flow.root.iter(*_WHOLE) if element.tag != "tr" or _is_data_row(element))
+    for whole in (*wholes, None):
+        start, end = (len(text), len(text)) if whole is None else flow.span(whole)
+        if start < position:
+            continue  # within the one before
+        for run in _RUN.finditer(text, position, start):
+            element = flow.element_at(run.start())
+            while element.tag not in _HOLDERS and element is not flow.root:
+                element = next(element.iterancestors())
+            # From the edge, so that the span holds an inline element that opens it.
+            yield element, (text.rfind(EDGE, 0, run.start()) + 1, run.end())
+        if whole is not None and _RUN.search(text, start, end):
+            yield whole, (start, end)
+        position = end
+
+
+def _is_data_row(row: Element) -> bool:
+    """Not a row of a table that lays out the page."""
+    table = next(row.iterancestors("table"), row)
+    return is_data_table(table) and next(row.iterdescendants("table", *HEADINGS), None) is None

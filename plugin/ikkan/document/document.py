@@ -1,0 +1,85 @@
+"""The one model of a page, whatever format it was written in."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ikkan.document.blocks import read_blocks
+from ikkan.document.elements import Element
+from ikkan.document.model import Block, Link, Mention, Piece, Section, Tab
+from ikkan.findings import Location
+from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed, fold
+
+if TYPE_CHECKING:
+    from ikkan.document.page import Page
+
+_CODE_LINE = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
+
+Part = Block | Piece | Link | Mention
+
+
+class Document:
+    """Get it as `page.document`. All but the sections and blocks is worked out when first asked for."""
+
+    def __init__(self, page: "Page") -> None:
+        self.page = page
+        self.flow = page.flow
+        self.sections, self.blocks = read_blocks(self.flow)
+
+    @property
+    def root(self) -> Section:
+        return self.sections[0]
+
+    def location(self, part: Part) -> Location:
+        """Where a part was written, from its first character to its last."""
+        return self.page.locate(*part.span, part.href if isinstance(part, Link) else "")
+
+    def typed(self, part: Part) -> str:
+        """Its text as the author typed it, for a message."""
+        return as_typed(self.flow.text[part.span[0] : part.span[1]])
+
+    def block_at(self, position: int) -> Block | None:
+        """The block around a position in the page's text."""
+        index = bisect_right(self.blocks, position, key=lambda block: block.span[0]) - 1
+        return self.blocks[index] if index >= 0 and position <= self.blocks[index].span[1] else None
+
+    def cells(self, row: Block) -> list[Piece]:
+        """As they are written, empty ones too. A table's grid resolves their spans."""
+        spans = (self.flow.span(cell) for cell in row.element.iterchildren("td", "th"))
+        return [Piece(fold(self.flow.text[start:end]), (start, end)) for start, end in spans]
+
+    def lines(self, code: Block) -> list[Piece]:
+        """Without the blank ones, and without their indentation."""
+        return [Piece(fold(line[0]), line.span()) for line in _CODE_LINE.finditer(self.flow.text, *code.span)]
+
+    def tab(self, block: Block) -> Tab | None:
+        """The innermost tab that shows a block."""
+        return next(filter(None, map(self._tabs.get, block.element.iterancestors("div"))), None) if self._tabs else None
+
+    @cached_property
+    def links(self) -> list[Link]:
+        found = ((element, self.flow.span(element)) for element in self.page.root.iter("a") if element.get("href"))
+        return [
+            Link(self.flow.folded(element), element.get("href", ""), span, element, self.block_at(span[0]))
+            for element, span in found
+        ]
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        found = ((element, self.flow.span(element)) for element in self.page.root.iter("code", "tt"))
+        return [
+            Mention(self.flow.folded(element), span, block)
+            for element, span in found
+            if (block := self.block_at(span[0])) and block.kind != "code"
+        ]
+
+    @cached_property
+    def _tabs(self) -> dict[Element, Tab]:
+        """Readers mark tabs up as Material for MkDocs does, in either of its styles."""
+        tabs: dict[Element, Tab] = {}
+        for group in self.page.root.xpath(".//div[contains(@class, 'tabbed-set')]"):
+            labels = group.xpath("label | div[@class='tabbed-labels']/label")
+            panels = group.xpath("div/div[@class='tabbed-block']") or group.xpath("div[@class='tabbed-content']")
+            tabs |= {panel: Tab(group, self.flow.folded(label)) for panel, label in zip(panels, labels, strict=False)}
+        return tabs
