@@ -2,7 +2,7 @@
 
 import pytest
 
-from ikkan.pairing.values import same_value
+from ikkan.text.values import same_value
 
 HEAD = ["Option", "Type", "Default", "Description"]
 ROWS = [

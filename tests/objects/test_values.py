@@ -1,7 +1,7 @@
 import pytest
 
 from ikkan.pairing.prose import Change, sole_change
-from ikkan.pairing.values import conflict, same_value
+from ikkan.text.values import conflict, same_value
 
 
 @pytest.mark.parametrize(

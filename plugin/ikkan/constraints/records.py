@@ -15,9 +15,9 @@ from ikkan.pairing.extraction import extract
 from ikkan.pairing.matching import Cell, Matching
 from ikkan.pairing.orientation import oriented
 from ikkan.pairing.trees import Field, Record, Tree
-from ikkan.pairing.values import plain
 from ikkan.selection.model import Item, Region
 from ikkan.text.fold import fold
+from ikkan.text.values import plain
 
 
 def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint, context: Context) -> list[Match]:

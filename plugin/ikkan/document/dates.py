@@ -4,6 +4,9 @@ import re
 from datetime import UTC, datetime
 from itertools import chain
 
+from ikkan.text.fold import fold
+from ikkan.text.spellings import values_in
+
 _FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(.*?)\n(?:---|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
 _UPDATED = r"last[-_ ]?(?:updated?|modified(?:_at)?|mod)|(?:date[-_]?)?(?:updated|modified)(?:_at)?|revision[-_]date"
 _KEYS = [re.compile(rf"(?im)^[ \t]*(?:{keys})[ \t]*:[ \t]*(\S.*)") for keys in (_UPDATED, "date|created")]
@@ -15,18 +18,9 @@ _CAPTIONS = (
     *(f"last{gap}{word}" for word in ("update", "modified", "revised") for gap in " -"),
     *('"datemodified"', "git-revision-date-localized-plugin", "最終更新", "更新日"),
 )
+_WHOLE_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _MARGIN = 20_000
 _TAG = re.compile(r"<time\s[^<>]*?datetime=([^<>]*)>|<[^<>]*>")
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
-_DATES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(?P<year>\d{4})\s*[-/.年]\s*(?P<month>\d\d?)\s*[-/.月]\s*(?P<day>\d\d?)",
-        rf"{_MONTH}\s+(?P<day>\d\d?),?\s+(?P<year>\d{{4}})",
-        rf"(?P<day>\d\d?)\s+{_MONTH},?\s+(?P<year>\d{{4}})",
-    )
-]
 
 
 def front_matter_date(text: str) -> int | None:
@@ -46,21 +40,7 @@ def stated_date(text: str) -> int | None:
     return next(filter(None, map(_date, chain(updated, captions, dated))), None)
 
 
-def whole_date(text: str) -> int | None:
-    """If the text is a date and nothing else."""
-    return _time(next(filter(None, (pattern.fullmatch(text.removesuffix("日")) for pattern in _DATES)), None))
-
-
 def _date(text: str) -> int | None:
-    found = min(filter(None, (pattern.search(text) for pattern in _DATES)), key=re.Match.start, default=None)
-    return _time(found) if found and int(found["year"]) > 1970 else None
-
-
-def _time(found: re.Match[str] | None) -> int | None:
-    if found is None:
-        return None
-    month = int(found["month"]) if found["month"].isdecimal() else _MONTHS.index(found["month"].lower()) + 1
-    try:
-        return int(datetime(int(found["year"]), month, int(found["day"]), tzinfo=UTC).timestamp())
-    except ValueError:
-        return None
+    days = (value.meaning for value in values_in(fold(text)) if value.kind == "date")
+    day = next((day for day in days if _WHOLE_DAY.fullmatch(day)), "")
+    return int(datetime.fromisoformat(day).replace(tzinfo=UTC).timestamp()) if day > "1971" else None

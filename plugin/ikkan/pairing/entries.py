@@ -8,8 +8,8 @@ from ikkan.pairing.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, att
 from ikkan.pairing.prose import words
 from ikkan.pairing.subjects import is_general
 from ikkan.pairing.trees import Field, Record, Tree
-from ikkan.pairing.values import plain
 from ikkan.text.scripts import is_japanese
+from ikkan.text.values import plain
 
 _WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}")
 _PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")

@@ -13,8 +13,8 @@ from ikkan.pairing.attributes import PERSONAL
 from ikkan.pairing.entries import Entry, is_prose
 from ikkan.pairing.prose import overlap, words
 from ikkan.pairing.trees import Field
-from ikkan.pairing.values import is_literal, is_unstated, plain, same_value
 from ikkan.text.scripts import is_japanese
+from ikkan.text.values import is_literal, is_unstated, plain, same_value, written_alike
 
 LEAST_LIKENESS = 0.78
 """From here on, two records that phrases name are taken for one thing."""
@@ -41,7 +41,7 @@ class Cell(NamedTuple):
     def is_same(self, record: str = "") -> bool:
         """Strictly: prose may differ in its case and punctuation only."""
         one, other = ("" if is_unstated(field.value) else field.value for field in (self.one, self.other))
-        return same_value(one, other, f"{self.attribute} {record}") or (self.is_prose and words(one) == words(other))
+        return written_alike(one, other, f"{self.attribute} {record}") or (self.is_prose and words(one) == words(other))
 
 
 @dataclass

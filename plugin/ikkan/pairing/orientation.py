@@ -6,7 +6,7 @@ from itertools import islice
 
 from ikkan.pairing.attributes import is_usual
 from ikkan.pairing.trees import Field, Record, Tree
-from ikkan.pairing.values import plain
+from ikkan.text.values import plain
 
 _COMMONPLACE = 40
 

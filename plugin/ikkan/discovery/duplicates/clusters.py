@@ -9,8 +9,8 @@ from ikkan.discovery.duplicates.copies import Copy, Link
 from ikkan.discovery.duplicates.differences import Cluster, Difference, Kind
 from ikkan.discovery.duplicates.missing import missing_records
 from ikkan.pairing.entries import Entry
-from ikkan.pairing.values import conflict as clash
-from ikkan.pairing.values import same_value
+from ikkan.text.values import conflict as clash
+from ikkan.text.values import same_value
 
 Member = TypeVar("Member", bound=Hashable)
 

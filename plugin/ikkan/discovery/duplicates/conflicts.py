@@ -12,8 +12,8 @@ from ikkan.pairing.entries import is_list
 from ikkan.pairing.matching import Cell, Pair
 from ikkan.pairing.prose import Change, overlap, sole_change, words
 from ikkan.pairing.subjects import Relation
-from ikkan.pairing.values import conflict, is_literal, is_telling, plain
 from ikkan.text.scripts import is_japanese
+from ikkan.text.values import conflict, is_literal, is_telling, plain
 
 _LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
 _LEAST_AGREEMENT = {Relation.SAME: 0.3, Relation.UNRELATED: 0.6}

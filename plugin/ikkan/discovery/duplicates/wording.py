@@ -8,7 +8,7 @@ from ikkan.discovery.duplicates.threshold import Update
 from ikkan.findings import Finding, Location, Related, Severity, fingerprint
 from ikkan.pairing.attributes import attribute
 from ikkan.pairing.prose import sole_change
-from ikkan.pairing.values import plain
+from ikkan.text.values import plain
 
 RULE = "ikkan/duplicates"
 

@@ -14,11 +14,11 @@ from ikkan.pairing.attributes import DEFAULT, DESCRIPTION, NAME, VALUE, attribut
 from ikkan.pairing.extraction.lines import CODE, Lead, lead, opening, plain_fields, short_labels, stated_default
 from ikkan.pairing.extraction.tables import read_table
 from ikkan.pairing.trees import Field, Record, Structure, Tree
-from ikkan.pairing.values import is_literal
 from ikkan.selection.fields import fields as labelled_values
 from ikkan.selection.model import Region
 from ikkan.selection.tables import Tables
 from ikkan.text.traced import Span
+from ikkan.text.values import is_literal
 
 _STRUCTURES = ("table", "dl", "ul", "ol")
 _LONGEST_PLAIN_NAME = 60

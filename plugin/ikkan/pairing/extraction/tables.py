@@ -8,8 +8,8 @@ from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
 from ikkan.pairing.attributes import DEFAULT, DESCRIPTION, EXAMPLE, GROUP, NAME, attribute, is_naming, is_usual
 from ikkan.pairing.trees import Field, Record
-from ikkan.pairing.values import is_literal
 from ikkan.selection.tables import Grid
+from ikkan.text.values import is_literal
 
 Line = Sequence[Element | None]
 """The cells of one record: a row, or a column."""

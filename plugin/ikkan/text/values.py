@@ -4,9 +4,24 @@ import re
 from decimal import Decimal
 from functools import lru_cache
 
-from ikkan.document.dates import whole_date
 from ikkan.text.fold import fold, without_full_stop
+from ikkan.text.numerals import NUMBERS, digits
 from ikkan.text.scripts import is_japanese
+from ikkan.text.spellings import CURRENCIES, POWERS, SECONDS, Value, values_in, whole_value
+
+__all__ = [
+    "Value",
+    "conflict",
+    "is_literal",
+    "is_telling",
+    "is_unstated",
+    "plain",
+    "same_value",
+    "values_in",
+    "whole_value",
+    "with_meanings",
+    "written_alike",
+]
 
 _QUOTES = re.compile(r"""["'`「」]""")
 _REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
@@ -19,7 +34,6 @@ _VERSIONED = re.compile(r"version|since|added|release|python|バージョン")
 _VERSION = re.compile(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
 _YEAR = re.compile(r"\d{4}")
 _PRICE = re.compile(r"([$€£¥]) ?([\d,.]+)")
-_CURRENCIES = {"$": "usd", "€": "eur", "£": "gbp", "¥": "円"}
 _HEXADECIMAL = re.compile(r"0x[\da-f]{1,16}")
 _PHONE = re.compile(r"\+?(?:[-() ]*\d){9,15}")
 _DECORATION = re.compile(r"(?<=\d)[- ](?=\d{3})|\s|(?<![\d:])0(?=\d:\d\d)")
@@ -33,31 +47,37 @@ _WORDS = {
     "": "[]|{}|()|none|null|nil|empty|(empty)|(none)|empty string|unset|not set|no default|なし",
 }
 _MEANINGS = {word: meaning for meaning, words in _WORDS.items() for word in words.split("|")}
-_NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split())}
 _SPELT_OUT = {"int": "integer", "bool": "boolean", "str": "string", "dict": "dictionary", **NUMBERS}
 _ZEROS = frozenset(("", "0", "false"))
-_SECONDS = {
-    "ns": "1e-9",
-    "us|μs": "1e-6",
-    "ms|msec|millisecond|milliseconds|ミリ秒": "0.001",
-    "s|sec|secs|second|seconds|秒": "1",
-    "m|min|mins|minute|minutes|分": "60",
-    "h|hr|hour|hours|時間": "3600",
-    "d|day|days|日|日間": "86400",
-}
-_POWERS = {"b|byte|bytes|バイト": 0, "k|kb|kib|ki": 1, "m|mb|mib|mi": 2, "g|gb|gib|gi": 3, "tb|tib": 4}
 _SCALES = [
-    ("s", {unit: Decimal(size) for units, size in _SECONDS.items() for unit in units.split("|")}),
-    *(
-        ("b", {unit: Decimal(base**power) for units, power in _POWERS.items() for unit in units.split("|")})
-        for base in (1000, 1024)
-    ),
+    ("s", {unit: Decimal(size) for unit, size in SECONDS.items()}),
+    *(("b", {unit: Decimal(base ** int(power)) for unit, power in POWERS.items()}) for base in (1000, 1024)),
 ]
 
 
 def same_value(one: str, other: str, about: str = "") -> bool:
-    """`about` is the value's label or name: as versions, 3.1 and 3.10 differ."""
+    """Whether two texts say the same, in any spelling of their values: `11am` and `11:00`, "nine" and 九.
+
+    `about` is the value's label or name: as versions, 3.1 and 3.10 differ.
+    """
+    if written_alike(one, other, about) or with_meanings(one) == with_meanings(other):
+        return True
+    first, second = (whole_value(fold(text)) for text in (one, other))
+    return bool(first and second and first.agrees(second))
+
+
+@lru_cache(65_536)
+def with_meanings(text: str) -> str:
+    """A plain text with each value spelt in one way, so that equal texts say the same."""
+    text = fold(text)
+    whole = whole_value(text)
+    for value in reversed([whole] if whole else values_in(text)):
+        text = f"{text[: value.start].rstrip()} {value.meaning} {text[value.end :].lstrip()}"
+    return plain(text)
+
+
+def written_alike(one: str, other: str, about: str = "") -> bool:
+    """The part of `same_value` that `compare: records` allows: notation, quotes and units."""
     if one == other:
         return True
     first, second = _readings(one), _readings(other)
@@ -126,13 +146,14 @@ def _readings(value: str) -> frozenset[str]:
 
 
 def _date(text: str) -> str:
-    return f"@{time}" if _YEAR.search(text) and (time := whole_date(text)) is not None else ""
+    value = whole_value(text) if _YEAR.search(text) else None
+    return f"@{value.meaning}" if value and value.kind == "date" and "?" not in value.meaning else ""
 
 
 def _respelt(text: str) -> str:
     """The usual way to write a type, a price, a telephone number or a URL."""
     if price := _PRICE.fullmatch(text):
-        return price[2] + _CURRENCIES[price[1]]
+        return price[2] + CURRENCIES[price[1]]
     if _HEXADECIMAL.fullmatch(text):
         return str(int(text, 16))
     if _PHONE.fullmatch(text) and not text.startswith("-"):
@@ -145,23 +166,18 @@ def _scalar(text: str) -> set[str]:
     if text in _MEANINGS:
         return {_MEANINGS[text]}
     if _EXPONENT.fullmatch(text):
-        return {_digits(Decimal(text))}
+        return {digits(Decimal(text))}
     if not _AMOUNTS.fullmatch(text):
         return {_DECORATION.sub("", text)}
     sign = -1 if text.startswith("-") else 1
     amounts = [(sign * Decimal(re.sub("[,_]", "", number)), unit) for number, unit in _AMOUNT.findall(text)]
-    readings = {"".join(_digits(number) + unit for number, unit in amounts)}
+    readings = {"".join(digits(number) + unit for number, unit in amounts)}
     if len(amounts) == 1 and amounts[0][1]:
-        readings.add(_BARE + _digits(amounts[0][0]) if amounts[0][0] else "0")
+        readings.add(_BARE + digits(amounts[0][0]) if amounts[0][0] else "0")
     if text.endswith("%"):
-        readings.add(_BARE + _digits(amounts[0][0] / 100))
+        readings.add(_BARE + digits(amounts[0][0] / 100))
     for base_unit, scale in _SCALES:
         if all(unit in scale for _, unit in amounts):
-            total = _digits(sum((number * scale[unit] for number, unit in amounts), Decimal()))
+            total = digits(sum((number * scale[unit] for number, unit in amounts), Decimal()))
             readings |= {total + base_unit, _BARE + total}
     return readings
-
-
-def _digits(number: Decimal) -> str:
-    text = f"{number:f}"
-    return (text.rstrip("0").rstrip(".") if "." in text else text) if number else "0"
