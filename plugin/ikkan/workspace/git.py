@@ -17,7 +17,11 @@ from ikkan.text.globs import normal_name
 # A hook sets these for the folder that it started in, which would mislead git in any other.
 _INHERITED = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
 # A user's own settings would change what the log says.
-_DEFAULTS = ("-c", "log.follow=false", "-c", "log.diffMerges=separate")
+_DEFAULTS = ("-c", "log.follow=false", "-c", "log.diffMerges=separate", "-c", "core.quotePath=false")
+_LOG = (
+    *("log", "--first-parent", "-m", "-M", "-l5000"),
+    *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--encoding=UTF-8"),
+)
 _FILE_MODES = ("100644", "100755")
 
 
@@ -76,8 +80,8 @@ class Repository:
         The whole repository is searched, because a rename is seen only if both of its ends are.
         """
         log = self._run(
-            *("log", "--first-parent", "-m", "--root", "--reverse", "--raw", "-z", "--no-abbrev", "-M", "-l5000"),
-            *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--encoding=UTF-8"),
+            *_LOG,
+            *("--root", "--reverse", "--raw", "-z", "--no-abbrev"),
             *("--format=%H %ct", "HEAD", "--"),
             *(f":(top,icase)*{suffix}" for suffix in suffixes),
         )
@@ -86,6 +90,15 @@ class Repository:
         if self._run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
             raise NoHistoryError(f"the branch checked out in {self.top} has no commits", "commit the pages first")
         raise self._incomplete(_last_line(log.stderr))
+
+    def patch_log(self, revision: str, pathspecs: Sequence[str], most: int) -> str:
+        """Each commit as a NUL, its id and time, and its changed lines. Empty where there is no such history."""
+        log = self._run(
+            *_LOG,
+            *("--patch", "--unified=0", "--diff-filter=MR", "--src-prefix=a/", "--dst-prefix=b/"),
+            *(f"--max-count={most}", "--format=%x00%H %ct", revision, "--", *pathspecs),
+        )
+        return log.stdout.decode("utf-8", "replace")
 
     def working_files(self, folder: Path) -> list[str]:
         """Those below a folder that are tracked or not ignored, by their names there. Some may have been deleted."""

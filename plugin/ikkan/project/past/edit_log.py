@@ -1,0 +1,25 @@
+"""The past edits of a project's files, as evidence of which places belong together."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from ikkan.history.together import EditLog, Hunk
+from ikkan.workspace.git import Repository
+from ikkan.workspace.patches import patches
+
+_MOST_COMMITS = 1000
+
+
+def edit_log(
+    repository: Repository, root: Path, pathspecs: Sequence[str], revision: str = "HEAD", most: int = _MOST_COMMITS
+) -> EditLog:
+    """Its files are named relative to `root`. `pathspecs` are git's, from the top, such as `docs` or `*.md`."""
+    by_file = patches(repository, revision, pathspecs, most)
+    reformats = repository.ignored_commits()
+
+    def hunks(file: str) -> Iterator[Hunk]:
+        for patch in by_file.get(repository.path_of(root / file) or "", ()):
+            if patch.commit not in reformats:
+                yield from (Hunk(patch.time, patch.commit, old, new) for old, new in patch.hunks())
+
+    return EditLog(hunks)
