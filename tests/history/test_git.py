@@ -121,4 +121,4 @@ def test_the_number_of_processes_does_not_grow_with_the_history(project, monkeyp
     )
     with file_history(project) as past:
         assert len(past.versions("docs/設定 ガイド.md")) == 4
-    assert [command[7] for command in started] == ["rev-parse", "log", "cat-file"]
+    assert [command[9] for command in started] == ["rev-parse", "log", "cat-file"]

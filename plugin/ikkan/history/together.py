@@ -107,6 +107,5 @@ def _same_edits(first: list[_Change], second: list[_Change]) -> Iterator[tuple[H
 
 def _left_behind(changes: list[_Change], own: str, other: str) -> set[str]:
     reworded = (change for change in changes if change.new and len(change.old) >= _SHORTEST_LINE)
-    return {
-        change.hunk.commit for change in reworded if (old := f" {' '.join(change.old)} ") in other and old not in own
-    }
+    former = ((change.hunk.commit, f" {' '.join(change.old)} ") for change in reworded)
+    return {commit for commit, text in former if text in other and text not in own}
