@@ -12,7 +12,6 @@ from html import escape
 from pathlib import Path
 
 from ikkan.pairing.entries import entries
-from ikkan.pairing.extraction import extract
 from ikkan.pairing.matching import Matching
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.pages import HtmlPage
@@ -33,7 +32,7 @@ def score(labelled: list[dict]) -> tuple[float, float, float]:
     sides = []
     for side in ("left", "right"):
         html = table(list({key(pair[side]): pair[side] for pair in labelled}.values()))
-        sides.append(entries(extract(HtmlPage(side, side, side, html.encode, ContentRules()))))
+        sides.append(entries(HtmlPage(side, side, side, html.encode, ContentRules()).document.trees))
     paired = {
         tuple(key({field.label: field.value for field in entry.record.fields}) for entry in pair)
         for pair in Matching(*sides).pairs

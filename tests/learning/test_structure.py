@@ -1,5 +1,5 @@
+from ikkan.document.records.model import Field
 from ikkan.learning.structure import Found, Grammar, records
-from ikkan.pairing.trees import Field
 
 
 def shape(labels, order, **known):

@@ -40,7 +40,13 @@ def test_a_conflict_names_the_field_and_points_to_both_rows(project):
     (finding,) = json.loads(result.stdout)["findings"]
     assert (result.exit_code, finding["rule"], finding["severity"]) == (0, "ikkan/duplicates", "warning")
     assert finding["message"] == "retries: Default is 5 here, but 3 in guide.md"
-    assert finding["location"] == {"file": "docs/reference.md", "line": 6, "column": 15}
+    assert finding["location"] == {
+        "file": "docs/reference.md",
+        "line": 6,
+        "column": 15,
+        "end_line": 6,
+        "end_column": 16,
+    }
     assert list(map(place, finding["related"])) == ["docs/guide.md:6"]
     assert cli("duplicates", project.root, "--strict").exit_code == 1
 

@@ -4,7 +4,6 @@ import markdown
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ikkan.pairing.extraction import extract
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.pages import HtmlPage
 
@@ -18,14 +17,14 @@ def rows(text):
     """Each record's fields, after the names of the records that hold it."""
     return [
         (*(holder.name for holder in above), {field.label: field.value for field in record.fields})
-        for tree in extract(page_of(text))
+        for tree in page_of(text).document.trees
         for above, record in tree.walk()
     ]
 
 
 def test_a_table_stands_under_its_headings():
     page = page_of("# Server\n## Options\nOption | Default\n-|-\n`port` | 80\n`host` | \n")
-    (tree,) = extract(page)
+    (tree,) = page.document.trees
     assert (tree.structure, tree.headings) == ("table", ("Server", "Options"))
     assert [[field[:2] for field in record.fields] for record in tree.records] == [
         [("Option", "port"), ("Default", "80")],
@@ -78,7 +77,7 @@ def test_options_that_are_called_type_or_name_do_not_transpose_their_table():
 
 
 def test_the_name_column_need_not_come_first():
-    found = extract(page_of("Title | Name\n-|-\nDean | Ann Lee\nClerk | Bo Kim"))
+    found = page_of("Title | Name\n-|-\nDean | Ann Lee\nClerk | Bo Kim").document.trees
     assert [record.name for record in found[0].records] == ["Ann Lee", "Bo Kim"]
 
 
@@ -138,7 +137,7 @@ def test_repeated_sections_in_each_way_of_labelling():
 
 
 def test_fields_with_a_name_among_them_are_a_record():
-    (tree,) = extract(page_of("# Staff\n\nName: Ann Lee\nRoom: 1\n\nName: Bo Kim\nRoom: 2"))
+    (tree,) = page_of("# Staff\n\nName: Ann Lee\nRoom: 1\n\nName: Bo Kim\nRoom: 2").document.trees
     assert [record.name for record in tree.records] == ["Ann Lee", "Bo Kim"]
 
 
@@ -167,7 +166,7 @@ PARTS = [*TAGS.split(" "), "<h2>", "</h2>", "<p>", "<b>", "</b>", "<code>", "<br
 @given(st.lists(st.sampled_from(PARTS), max_size=40))
 def test_any_markup_gives_records_with_names(parts):
     page = HtmlPage("a.html", "a.html", "a.html", f"<body>{''.join(parts)}".encode, ContentRules())
-    for tree in extract(page):
+    for tree in page.document.trees:
         for _, record in tree.walk():
             assert record.name
             assert all(0 < field.start <= field.end < len(page.flow.text) for field in record.fields)

@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.records import score
 from ikkan.discovery.duplicates.threshold import Threshold, Update
+from ikkan.document.records.model import Field, Record, Tree
 from ikkan.pairing.entries import entries
 from ikkan.pairing.matching import Matching
-from ikkan.pairing.trees import Field, Record, Tree
 
 
 def record(*children, **fields):

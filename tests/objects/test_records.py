@@ -1,7 +1,6 @@
 import pytest
 
 from ikkan.discovery.duplicates.proposals import record_proposals
-from ikkan.pairing.extraction import extract
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
 from support import places
@@ -72,7 +71,7 @@ def test_it_never_passes_on_names_alone_or_on_no_records(project):
 
 def test_close_copies_are_proposed(project):
     site = load_site(open_project(project.pages({"a.md": TABLE, "b.md": LIST.replace("80", "81")}).root))
-    (proposal,) = record_proposals({name: extract(page) for name, page in site.pages.items()})
+    (proposal,) = record_proposals({name: page.document.trees for name, page in site.pages.items()})
     assert (proposal.every.page, proposal.other.page, *proposal[2:]) == ("a.md", "b.md", True, 3, 2)
 
 

@@ -12,7 +12,6 @@ from ikkan.selection.model import Region, Selection
 from ikkan.selection.narrowing import Narrowing
 from ikkan.selection.paths import names_at
 from ikkan.selection.selecting import Selected, select
-from ikkan.selection.tables import Tables
 from ikkan.text.fold import fold
 from ikkan.text.nearest import nearest
 
@@ -64,7 +63,7 @@ class DeadEnd:
         selection, site, learned = self._selection, self._context.site, self._context.learned
         return [
             (
-                Narrowing(selection, each.page, Tables(each.page), learned),
+                Narrowing(selection, each.page, learned),
                 each.regions or select(selection, each.page, site, (), learned).regions,
             )
             for each in self._pages

@@ -9,13 +9,12 @@ from itertools import accumulate
 
 from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.document.page import Page
-from ikkan.pairing.attributes import attribute
+from ikkan.document.records.model import Field, Record, Tree
 from ikkan.pairing.entries import Entry, entries
-from ikkan.pairing.extraction import extract
 from ikkan.pairing.matching import Cell, Matching
 from ikkan.pairing.orientation import oriented
-from ikkan.pairing.trees import Field, Record, Tree
 from ikkan.selection.model import Item, Region
+from ikkan.text.attributes import attribute
 from ikkan.text.fold import fold
 from ikkan.text.values import plain
 
@@ -39,7 +38,7 @@ def _trees(constraint: Constraint, context: Context, page: Page) -> list[Tree]:
     """Where `field` names learned attributes, they make the records, and the first of them names each."""
     labels, learned = list(dict.fromkeys((*constraint.every.field, *constraint.other.field))), context.learned
     if not (labels and learned and (names := learned(page, labels[0], None))):
-        return extract(page)
+        return page.document.trees
     records = []
     for name in names:
         others = ((label, learned(page, label, name[0])) for label in labels[1:])

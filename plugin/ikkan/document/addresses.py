@@ -64,7 +64,7 @@ def address(page: Page, position: int, element: Element | None = None) -> str:
         holders = (element, *element.iterancestors("a", "dt"))
         if own := next(filter(None, (holder.get("id") for holder in holders)), None):
             return _at_fragment(page, normal_name(own))
-    for heading in page.flow.headings_above(position):
+    for heading in reversed(page.document.section_at(position).headings):
         if heading is title_of(page):
             break
         if found := anchors(heading):

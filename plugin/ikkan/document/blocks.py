@@ -1,11 +1,12 @@
-"""Cutting a page's text into blocks, and putting those under their headings."""
+"""Cutting a page's text into blocks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ikkan.document.elements import Element
-from ikkan.document.flow import BLOCKS, BOXES, HEADINGS, Flow, level
+from ikkan.document.flow import BLOCKS, BOXES, HEADINGS, Flow
 from ikkan.document.model import Block, BlockKind, Section
+from ikkan.document.tables import is_data_table
 from ikkan.text.fold import CLOSE, EDGE, OPEN, fold
 from ikkan.text.traced import Span
 
@@ -20,17 +21,11 @@ _KINDS: dict[str, BlockKind] = {
 }
 _WHOLE = ("tr", "pre", *HEADINGS)
 """These are one block, whatever they hold."""
-_CODE_LAYOUTS = frozenset(("highlighttable", "codehilitetable", "lntable", "rouge-table"))
 
 
-def is_data_table(table: Element) -> bool:
-    """Not one that only lays out a code block beside its line numbers."""
-    return _CODE_LAYOUTS.isdisjoint((table.get("class") or "").split())
-
-
-def read_blocks(flow: Flow) -> tuple[list[Section], list[Block]]:
-    """Both in document order."""
-    sections, blocks = [Section()], list[Block]()
+def read_blocks(flow: Flow, section_at: Callable[[int], Section]) -> list[Block]:
+    """In document order."""
+    blocks: list[Block] = []
     opened: set[Element] = set()
     for element, span in _runs(flow):
         kind, group = _KINDS.get(str(element.tag), "paragraph"), None
@@ -43,22 +38,9 @@ def read_blocks(flow: Flow) -> tuple[list[Section], list[Block]]:
                 opened.add(item)
             elif element.get("class") == "admonition-title":
                 kind = "label"
-        block = Block(kind, fold(flow.text[span[0] : span[1]]), span, element, sections[-1], len(blocks), group)
-        blocks.append(block)
-        if kind == "heading":
-            sections.append(_open_section(block))
-        else:
-            block.section.blocks.append(block)
-    return sections, blocks
-
-
-def _open_section(heading: Block) -> Section:
-    parent, depth = heading.section, level(heading.element)
-    while parent.parent and parent.level >= depth:
-        parent = parent.parent
-    heading.section = Section(depth, heading, parent)
-    parent.children.append(heading.section)
-    return heading.section
+        text = fold(flow.text[span[0] : span[1]])
+        blocks.append(Block(kind, text, span, element, section_at(span[0]), len(blocks), group))
+    return blocks
 
 
 def _runs(flow: Flow) -> Iterator[tuple[Element, Span]]:

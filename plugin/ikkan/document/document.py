@@ -7,7 +7,11 @@ from typing import TYPE_CHECKING
 
 from ikkan.document.blocks import read_blocks
 from ikkan.document.elements import Element
+from ikkan.document.flow import level
+from ikkan.document.labels import Label, Value, read_labels
 from ikkan.document.model import Block, Link, Mention, Piece, Section, Tab
+from ikkan.document.records.model import Field, Record, Tree
+from ikkan.document.tables import Tables
 from ikkan.findings import Location
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed, fold
 
@@ -16,16 +20,56 @@ if TYPE_CHECKING:
 
 _CODE_LINE = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
 
-Part = Block | Piece | Link | Mention
+Part = Block | Piece | Link | Mention | Record | Field | Value
 
 
 class Document:
-    """Get it as `page.document`. All but the sections and blocks is worked out when first asked for."""
+    """Get it as `page.document`. Everything is worked out when first asked for."""
 
     def __init__(self, page: "Page") -> None:
         self.page = page
         self.flow = page.flow
-        self.sections, self.blocks = read_blocks(self.flow)
+        self.tables = Tables(self.flow)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """In document order, after the root. They need only the headings, so they cost far less than the blocks."""
+        sections = [Section(self.page, 0)]
+        for heading in self.flow.headings:
+            parent, depth = sections[-1], level(heading)
+            while parent.parent and parent.level >= depth:
+                parent = parent.parent
+            sections.append(Section(self.page, len(sections), depth, heading, self.flow.folded(heading), parent))
+        return sections
+
+    @cached_property
+    def section_starts(self) -> list[int]:
+        return [0, *(self.flow.span(heading)[0] for heading in self.flow.headings)]
+
+    def section_at(self, position: int) -> Section:
+        """The innermost around a position in the page's text. A heading is in its own."""
+        return self.sections[bisect_right(self.section_starts, position) - 1]
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return read_blocks(self.flow, self.section_at)
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """Every labelled value, in document order: what the `field` of a selection chooses from."""
+        return read_labels(self.flow, self.tables, self.page.root.iter)
+
+    @cached_property
+    def trees(self) -> list[Tree]:
+        """The records of each table, list and run of sections, in document order. They are plain data."""
+        from ikkan.document.records.reading import read_trees  # few constraints need it
+
+        return [] if self.page.is_xml else read_trees(self)
+
+    @property
+    def records(self) -> list[Record]:
+        """Those of all the trees, each followed by the records that it holds."""
+        return [record for tree in self.trees for _, record in tree.walk()]
 
     @property
     def root(self) -> Section:

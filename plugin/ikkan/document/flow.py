@@ -19,7 +19,6 @@ BLOCKS = frozenset((
 ))  # fmt: skip
 # Inline, but drawn as separate boxes: tab labels stand side by side with no space between them.
 BOXES = frozenset(("button", "label", "option"))
-_FOOTNOTES = frozenset(("footnote", "footnotes"))
 
 
 class Flow:
@@ -92,35 +91,6 @@ class Flow:
     @cached_property
     def headings(self) -> list[Element]:
         return list(self.root.iter(*HEADINGS))
-
-    @cached_property
-    def _heading_starts(self) -> list[int]:
-        return [self._start_of[heading] for heading in self.headings]
-
-    @cached_property
-    def _outlines(self) -> list[tuple[Element, ...]]:
-        """For each heading, itself and those whose sections hold it, innermost first."""
-        outlines: list[tuple[Element, ...]] = [()]
-        for heading in self.headings:
-            own = level(heading)
-            outlines.append((heading, *(above for above in outlines[-1] if level(above) < own)))
-        return outlines
-
-    def headings_above(self, position: int) -> list[Element]:
-        """The headings whose sections hold a position, innermost first. A heading holds its own text."""
-        return list(self._outlines[bisect_right(self._heading_starts, position)])
-
-    def section(self, heading: Element) -> Span:
-        """What follows a heading, up to the next of the same or a higher level."""
-        end = self.span(heading)[1]
-        for index in range(bisect_right(self._heading_starts, end), len(self.headings)):
-            if level(self.headings[index]) <= level(heading):
-                return end + 1, self._heading_starts[index] - 1
-        # Footnotes are gathered at the end, and are no part of the section that happens to come last.
-        last = next(self.root.iterchildren("*", reversed=True), self.root)
-        if level(heading) > 1 and not _FOOTNOTES.isdisjoint((last.get("class") or "").split()):
-            return end + 1, max(end + 1, self.span(last)[0] - 1)
-        return end + 1, max(end + 1, self.span(self.root)[1])
 
 
 def level(heading: Element) -> int:

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from ikkan.document.page import Page
+from ikkan.document.records.model import Field, Record
 from ikkan.errors import SettingsError
 from ikkan.learning.examples import Example, Finder
 from ikkan.learning.labelling import Labeller, Train
 from ikkan.learning.layout import Layout
 from ikkan.learning.lines import lines_of
 from ikkan.learning.structure import Found, Grammar, records
-from ikkan.pairing.trees import Field, Record
 
 
 class Extractor:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ikkan.document.flow import HEADINGS, Flow
-from ikkan.pairing.trees import Field, Record, Tree, headings_at
+from ikkan.document.flow import HEADINGS
+from ikkan.document.page import Page
+from ikkan.document.records.model import Field, Record, Tree
 
 _RARER = 0.8
 """A label that only a few records lack is not a level above the others."""
@@ -74,13 +75,13 @@ def records(values: Sequence[Found], grammar: Grammar) -> list[Record]:
     return _records(stack[0], level_of, grammar)
 
 
-def trees(flow: Flow, found: Sequence[Record]) -> list[Tree]:
+def trees(page: Page, found: Sequence[Record]) -> list[Tree]:
     """One for the records under each heading."""
 
     def headings(record: Record) -> tuple[str, ...]:
         start = min(each.start for each in record.fields)
         # A heading that is itself a value is in the record, and not above it.
-        return headings_at(flow, start)[: None if flow.around(start, *HEADINGS) is None else -1]
+        return page.document.section_at(start).typed_path[: None if page.flow.around(start, *HEADINGS) is None else -1]
 
     return [Tree("learned", above, tuple(group)) for above, group in groupby(found, headings)]
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ikkan.pairing.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
+from ikkan.document.records.model import Field, Record, Tree
 from ikkan.pairing.prose import words
 from ikkan.pairing.subjects import is_general
-from ikkan.pairing.trees import Field, Record, Tree
+from ikkan.text.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
 from ikkan.text.scripts import is_japanese
 from ikkan.text.values import plain
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from ikkan.pairing.attributes import PERSONAL
+from ikkan.document.records.model import Field
 from ikkan.pairing.entries import Entry, is_prose
 from ikkan.pairing.prose import overlap, words
-from ikkan.pairing.trees import Field
+from ikkan.text.attributes import PERSONAL
 from ikkan.text.scripts import is_japanese
 from ikkan.text.values import is_literal, is_unstated, plain, same_value, written_alike
 

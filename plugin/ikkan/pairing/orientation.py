@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import islice
 
-from ikkan.pairing.attributes import is_usual
-from ikkan.pairing.trees import Field, Record, Tree
+from ikkan.document.records.model import Field, Record, Tree
+from ikkan.text.attributes import is_usual
 from ikkan.text.values import plain
 
 _COMMONPLACE = 40

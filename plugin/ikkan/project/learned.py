@@ -12,6 +12,7 @@ from typing import Any
 from lxml import etree
 
 from ikkan.document.page import Page
+from ikkan.document.records.model import Field, Record, Tree
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError, missing_extra
 from ikkan.findings import Location
@@ -20,7 +21,6 @@ from ikkan.learning.extractor import Extractor
 from ikkan.learning.labelling import Lesson
 from ikkan.learning.states import Tagger
 from ikkan.learning.structure import trees
-from ikkan.pairing.trees import Field, Record, Tree
 from ikkan.project.model import Project
 from ikkan.settings.sections.objects import SECTION, ObjectKind
 from ikkan.store.cache import Cache, cache_key
@@ -36,7 +36,7 @@ def learned_trees(project: Project, site: Site, cache: Cache | None = None) -> d
     for learner in Learned(project, site, cache).learners:
         for page in learner.pages():
             try:
-                if made := trees(page.flow, learner.records(page)):
+                if made := trees(page, learner.records(page)):
                     found.setdefault(page.name, []).extend(made)
             except UnreadableError:
                 continue  # whoever extracts the page's other objects names it

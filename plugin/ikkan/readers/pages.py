@@ -50,7 +50,7 @@ class MarkdownPage(Page):
     def _map(self) -> "MarkdownMap":
         from ikkan.readers.rendered.source_map import MarkdownMap
 
-        return MarkdownMap(self.source, self.flow)
+        return MarkdownMap(self.source, self.document)
 
     def xpath(self, element: Element) -> str:
         return self._area.xpath(element)

@@ -5,8 +5,8 @@ import io
 from collections.abc import Iterable, Iterator
 
 from ikkan.discovery.duplicates.listing import Listing
+from ikkan.document.records.model import Record
 from ikkan.findings import Location
-from ikkan.pairing.trees import Record
 from ikkan.report.json import VERSION, Json
 from ikkan.report.terminal import clip, counted, paint, safe
 from ikkan.report.text import TextReport

@@ -14,7 +14,6 @@ from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.rewriting import rewrite
-from ikkan.selection.tables import Tables
 from ikkan.selection.taking import Piece, attribute, links_in
 from ikkan.text.fold import as_typed, without_full_stop
 from ikkan.text.traced import Traced
@@ -32,12 +31,11 @@ class Keys:
         self,
         parts: tuple[KeyPart, ...],
         page: Page,
-        tables: Tables,
         site: Site,
         titled: Container[str],
         learned: LearnedFields | None,
     ) -> None:
-        self._parts, self._page, self._tables, self._site, self._titled = parts, page, tables, site, titled
+        self._parts, self._page, self._site, self._titled = parts, page, site, titled
         self._learned = learned
         self._fields: dict[tuple[str, ...], list[Region]] = {}
         self._headings: dict[str, tuple[set[Element], list[Element]]] = {}
@@ -65,7 +63,7 @@ class Keys:
         position = item.span[0] if is_cut else region.start
         if part.column:
             row = region.row if region.row is not None else page.flow.around(position, "tr")
-            cells = self._tables.in_row(row, part.column) if row is not None else []
+            cells = page.document.tables.in_row(row, part.column) if row is not None else []
             return [Region.of(page, cell) for cell in cells[:1]]
         if part.field and piece.member:
             return [member] if (member := next(filter(None, map(piece.member, part.field)), None)) else []
@@ -91,11 +89,11 @@ class Keys:
         if self._learned and (spans := [span for name in names for span in self._learned(page, name, position)]):
             return [Region(page, *span) for span in spans]
         if names not in self._fields:
-            self._fields[names] = labelled(names, Region.of(page, page.root), self._tables)
-        values, section = self._fields[names], flow.headings_above(position)[:1]
+            self._fields[names] = labelled(names, Region.of(page, page.root))
+        values, section = self._fields[names], page.document.section_at(position)
         following = bisect_right(values, position, key=lambda value: value.start)
         around = values[max(0, following - 1) : following + 1]
-        near = [value for value in around if flow.headings_above(value.start)[:1] == section]
+        near = [value for value in around if page.document.section_at(value.start) is section]
         # Of the two, the one in the same paragraph, list item or table as the item belongs to its record.
         holders = {element: depth for depth, element in enumerate(_outwards(flow.element_at(position)))}
 
@@ -120,7 +118,7 @@ class Keys:
             self._headings[selector] = set(found), [each for each in found if each.tag not in HEADINGS]
         chosen, others = self._headings[selector]
         following = bisect_right(others, position, key=lambda other: flow.span(other)[0])
-        candidates = [heading for heading in flow.headings_above(position) if heading in chosen]
+        candidates = [heading for heading in self._page.document.section_at(position).headings if heading in chosen]
         candidates += others[max(0, following - 1) : following]
         return max(candidates, key=flow.span, default=None)
 

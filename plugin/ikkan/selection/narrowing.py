@@ -5,17 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ikkan.document import css
 from ikkan.document.addresses import anchors
-from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
+from ikkan.document.tables import Grid, is_data_table
 from ikkan.selection import xpaths
-from ikkan.selection.fields import fields, labelled
+from ikkan.selection.fields import labelled, labels_in
 from ikkan.selection.model import Region, RowTest, Selection
-from ikkan.selection.names import named_heading
-from ikkan.selection.tables import Grid, Tables
 from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
+from ikkan.text.names import named_heading
 from ikkan.text.traced import Span
 
 LearnedFields = Callable[[Page, str, int | None], Sequence[Span]]
@@ -27,8 +26,8 @@ Step = Callable[[list[Region]], list[Region]]
 class Narrowing:
     """One selection's steps on one page. Each works within what the last one left."""
 
-    def __init__(self, selection: Selection, page: Page, tables: Tables, learned: LearnedFields | None) -> None:
-        self._selection, self._page, self._tables, self._learned = selection, page, tables, learned
+    def __init__(self, selection: Selection, page: Page, learned: LearnedFields | None) -> None:
+        self._selection, self._page, self._tables, self._learned = selection, page, page.document.tables, learned
 
     def steps(self) -> list[tuple[str, Step]]:
         steps = {"section": self._section, "column": self._column, "field": self._field, "where": self._where}
@@ -44,7 +43,7 @@ class Narrowing:
                 texts += [f"#{anchor}" for heading in flow.headings for anchor in anchors(heading)]
             return texts
         if step == "field":
-            return [field.label for region in regions for field in fields(region, self._tables)]
+            return [label.text for region in regions for label in labels_in(region)]
         return [flow.typed(cell) for grid in self._grids_at(regions) for _, (_, cell) in grid.headers()]
 
     def has_column(self, names: tuple[str, ...], regions: list[Region]) -> bool:
@@ -66,7 +65,9 @@ class Narrowing:
         names = self._selection.section
         chosen = {heading for name in names for heading in self._by_id(name) or named_heading(name, texts)}
         return [
-            Region(self._page, *flow.section(heading), label=heading) for heading in flow.headings if heading in chosen
+            Region(self._page, *each.span, label=each.element)
+            for each in self._page.document.sections
+            if each.element in chosen
         ]
 
     def _by_id(self, name: str) -> list[Element]:
@@ -97,7 +98,7 @@ class Narrowing:
     def _field(self, regions: list[Region]) -> list[Region]:
         values = []
         for region in regions:
-            values += labelled(self._selection.field, region, self._tables)
+            values += labelled(self._selection.field, region)
             if self._learned:
                 spans = (span for name in self._selection.field for span in self._learned(self._page, name, None))
                 values += [

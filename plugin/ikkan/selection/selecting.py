@@ -13,7 +13,6 @@ from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields, Narrowing
 from ikkan.selection.paths import BadBlock, take_data
 from ikkan.selection.rewriting import rewrite
-from ikkan.selection.tables import Tables
 from ikkan.selection.taking import Piece, take
 from ikkan.text.fold import without_full_stop
 from ikkan.text.traced import Span, Traced
@@ -73,9 +72,8 @@ def select(
 def _selected(
     selection: Selection, page: Page, site: Site, titled: Container[str], learned: LearnedFields | None
 ) -> Selected:
-    tables = Tables(page)
     selected = Selected(page, [Region.of(page, page.root)])
-    for name, step in Narrowing(selection, page, tables, learned).steps():
+    for name, step in Narrowing(selection, page, learned).steps():
         if not (left := step(selected.regions)):
             selected.emptied_by = name
             return selected
@@ -86,7 +84,7 @@ def _selected(
         ]
     else:
         pieces = [piece for region in selected.regions for piece in take(selection.take, region, site, titled)]
-    _itemise(selected, selection, pieces, Keys(selection.key, page, tables, site, titled, learned))
+    _itemise(selected, selection, pieces, Keys(selection.key, page, site, titled, learned))
     return selected
 
 

@@ -63,12 +63,11 @@ def _extracted(
     snapshots: Snapshots, life: Life, versions: list[Version], period: Period
 ) -> Iterator[tuple[int, list[Record]]]:
     """The records of each version, from the one that stood when the period began."""
-    from ikkan.pairing.extraction import extract
 
     earlier = sum(not period.holds(version.time) for version in versions)
     for version in versions[max(0, earlier - 1) :]:
         try:
-            trees = extract(snapshots.reader.page(version, version.name)) if life.at(version.step) else []
+            trees = snapshots.reader.page(version, version.name).document.trees if life.at(version.step) else []
         except UnreadableError:
             snapshots.reader.damaged.add(version.name)
             continue

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from ikkan.discovery.duplicates.listing import Listing, listing
 from ikkan.document.page import Page
+from ikkan.document.records.model import Tree
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError, UnreadableError
-from ikkan.pairing.extraction import extract
-from ikkan.pairing.trees import Tree
 from ikkan.parallel.executor import Workers
 from ikkan.parallel.indexing import index_pages, site_bytes
 from ikkan.project.model import Project
@@ -55,4 +54,4 @@ def _listings(
 
 
 def _extracted(page: Page, _: Tokeniser) -> Listing:
-    return listing(page, extract(page))
+    return listing(page, page.document.trees)

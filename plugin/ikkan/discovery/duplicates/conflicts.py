@@ -7,11 +7,11 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ikkan.discovery.duplicates.copies import Link
-from ikkan.pairing.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.pairing.entries import is_list
 from ikkan.pairing.matching import Cell, Pair
 from ikkan.pairing.prose import Change, overlap, sole_change, words
 from ikkan.pairing.subjects import Relation
+from ikkan.text.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.text.scripts import is_japanese
 from ikkan.text.values import conflict, is_literal, is_telling, plain
 

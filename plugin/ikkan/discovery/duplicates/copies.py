@@ -8,6 +8,7 @@ from functools import cached_property
 from ikkan.discovery.duplicates.differences import Spot
 from ikkan.discovery.duplicates.index import PageIndex
 from ikkan.discovery.duplicates.individuals import are_individuals
+from ikkan.document.records.model import Field, Tree
 from ikkan.inclusion.elements import Pairs
 from ikkan.inclusion.runs import Task, join_pages
 from ikkan.pairing.entries import Entry, entries, is_fact
@@ -16,7 +17,6 @@ from ikkan.pairing.orientation import oriented
 from ikkan.pairing.prose import stem, words
 from ikkan.pairing.subjects import Relation, Subject, relation
 from ikkan.pairing.tokens import elements_of
-from ikkan.pairing.trees import Field, Tree
 
 Spread = Callable[[Callable[[Task], Pairs], Iterable[Task]], Iterable[Pairs]]
 

@@ -11,11 +11,10 @@ from ikkan.discovery.repeats.left_out import is_log_title
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS, Flow, level
 from ikkan.document.page import Page
+from ikkan.document.records.model import Tree
 from ikkan.document.words import hashes
 from ikkan.inclusion.elements import Elements, Numbers, Tokens
-from ikkan.pairing.extraction import extract
 from ikkan.pairing.subjects import Subject
-from ikkan.pairing.trees import Tree
 from ikkan.text.fold import EDGE, as_typed
 from ikkan.text.words import Tokeniser
 
@@ -74,7 +73,7 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
             if EDGE not in (text := flow.text[start:end]) and not _is_old(above := under(element, start)):
                 kept.append(number)
                 paragraphs.append(Paragraph(as_typed(text), start, end, above, len(above) > len(under.titles(start))))
-    trees = [tree for tree in extract(page) if not _is_old(tree.headings)]
+    trees = [tree for tree in page.document.trees if not _is_old(tree.headings)]
     title = "".join(map(flow.typed, flow.headings[:1]))
     words = found.elements.select(np.array(kept, np.int64))
     vocabulary, counts = np.unique(found.elements.tokens, return_counts=True)

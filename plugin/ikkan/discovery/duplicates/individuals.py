@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ikkan.pairing.attributes import NAME, PERSONAL, attribute
 from ikkan.pairing.entries import Entry
+from ikkan.text.attributes import NAME, PERSONAL, attribute
 
 _OF_PEOPLE = PERSONAL | {"role", "affiliation", "所属"}
 _PROPER_NAME = re.compile(r"(?:[^\W\da-z][\w.'-]*,? ){1,3}(?:[a-z]{2,3} )*[^\W\da-z][\w'-]+|[\u3400-\u9fff]{3,5}")

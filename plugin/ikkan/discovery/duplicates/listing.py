@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ikkan.document.page import Page
-from ikkan.pairing.trees import Record, Tree
+from ikkan.document.records.model import Record, Tree
 
 
 class Listing(NamedTuple):

@@ -9,10 +9,10 @@ from rapidfuzz.fuzz import partial_ratio
 from ikkan.discovery.duplicates.conflicts import same_things
 from ikkan.discovery.duplicates.copies import LONG_LIST, Copy, Link
 from ikkan.discovery.duplicates.differences import Difference
-from ikkan.pairing.attributes import DESCRIPTION
 from ikkan.pairing.entries import Entry, entries
 from ikkan.pairing.prose import overlap
 from ikkan.pairing.subjects import Relation
+from ikkan.text.attributes import DESCRIPTION
 
 _COMPLETE = 0.75
 """A copy with less than this share of another's records is a selection from it, and lacks nothing."""

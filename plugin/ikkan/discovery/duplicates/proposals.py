@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ikkan.discovery.duplicates.conflicts import same_things
 from ikkan.discovery.duplicates.copies import Copy, Link, find_links
 from ikkan.discovery.duplicates.index import PageIndex
-from ikkan.pairing.trees import Structure, Tree
+from ikkan.document.records.model import Structure, Tree
 
 _LEAST_RECORDS = 3
 _LEAST_AGREEING = 0.75

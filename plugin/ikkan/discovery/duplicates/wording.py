@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from ikkan.discovery.duplicates.differences import Difference, Spot
 from ikkan.discovery.duplicates.threshold import Update
 from ikkan.findings import Finding, Location, Related, Severity, fingerprint
-from ikkan.pairing.attributes import attribute
 from ikkan.pairing.prose import sole_change
+from ikkan.text.attributes import attribute
 from ikkan.text.values import plain
 
 RULE = "ikkan/duplicates"

@@ -140,5 +140,5 @@ def _extent(page: Page, fragment: str) -> Span:
     flow = page.flow
     heading = next((heading for heading in flow.headings if fragment in anchors(heading)), None)
     if heading is not None:
-        return flow.span(heading)[0], flow.section(heading)[1]
+        return flow.span(heading)[0], page.document.section_at(flow.span(heading)[0]).span[1]
     return flow.span(page.root)

@@ -6,11 +6,10 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ikkan.discovery.repeats.outline import Outline, Place, Section, leading, text_of
-from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
-from ikkan.selection.tables import Grid
+from ikkan.document.tables import Grid, is_data_table
 from ikkan.text.fold import fold
 
 LEAST_ITEMS = 3
@@ -79,7 +78,7 @@ def tables(page: Page, outline: Outline) -> list[list[Column]]:
         columns
         for section in outline.current
         for table in section.parts["table"]
-        if is_data_table(table) and (columns := _columns(Grid(page, table), section))
+        if is_data_table(table) and (columns := _columns(page.document.tables.grid(table), section))
     ]
     headers = Counter(column.place.name for columns in found for column in columns)
     return [

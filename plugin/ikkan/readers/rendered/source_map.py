@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-from ikkan.document.flow import Flow
+from ikkan.document.document import Document
 from ikkan.document.source import Source
 from ikkan.findings import Location
 from ikkan.readers.rendered.alignment import Alignment, Placement
@@ -22,8 +22,9 @@ _MKDOCSTRINGS = ".//div[contains(@class, 'doc-object')][not(ancestor::div[contai
 
 
 class MarkdownMap:
-    def __init__(self, source: Source, flow: Flow) -> None:
-        self._source, self._flow = source, flow
+    def __init__(self, source: Source, document: Document) -> None:
+        flow = document.flow
+        self._source, self._flow, self._document = source, flow, document
         self._masked = mask(source.text)
         self._runs = [found.span() for found in _RUN.finditer(flow.text)]
         self._generated = [(*flow.span(block), block) for block in flow.root.xpath(_MKDOCSTRINGS)]
@@ -124,7 +125,7 @@ class MarkdownMap:
             directives.sort(key=lambda found: found[0].strip(": ") != identifier)
         if directives:
             return self._source.location(*directives[0].span(), exact=False)
-        for heading in self._flow.headings_above(position):
+        for heading in reversed(self._document.section_at(position).headings):
             heading_run = bisect_right(self._runs, self._flow.span(heading)[1], key=lambda span: span[0]) - 1
             if placement := self._alignment.placed.get(heading_run):
                 return self._source.location(placement.start, placement.end, exact=False)

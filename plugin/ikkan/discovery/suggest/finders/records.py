@@ -11,8 +11,7 @@ from ikkan.discovery.suggest.model import Steps
 from ikkan.discovery.suggest.parallel import in_each
 from ikkan.discovery.suggest.writing import sides, slug, so_many, steps
 from ikkan.document.page import Page
-from ikkan.pairing.extraction import extract
-from ikkan.pairing.trees import Tree
+from ikkan.document.records.model import Tree
 
 _BETTER = 1.05
 
@@ -53,7 +52,7 @@ def _tables(trial: Trial, page: Page, place: Place) -> list[Tree]:
     cells = [item.region for item in trial.items(page, steps(section=place.section, column=place.name))]
     return [
         tree
-        for tree in extract(page)
+        for tree in page.document.trees
         if tree.structure == "table" and tree.records and len(tree.records[0].fields) > 1
         if any(
             cell.start <= field.end and field.start <= cell.end for field in tree.records[0].fields for cell in cells

@@ -5,20 +5,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from ikkan.document.blocks import is_data_table
 from ikkan.document.elements import Element
-from ikkan.document.flow import HEADINGS, level
-from ikkan.document.page import Page
-from ikkan.pairing.attributes import DEFAULT, DESCRIPTION, NAME, VALUE, attribute, is_aside, is_usual
-from ikkan.pairing.extraction.lines import CODE, Lead, lead, opening, plain_fields, short_labels, stated_default
-from ikkan.pairing.extraction.tables import read_table
-from ikkan.pairing.trees import Field, Record, Structure, Tree
-from ikkan.selection.fields import fields as labelled_values
-from ikkan.selection.model import Region
-from ikkan.selection.tables import Tables
+from ikkan.document.flow import HEADINGS
+from ikkan.document.labels import read_labels
+from ikkan.document.model import Section
+from ikkan.document.records.lines import CODE, Lead, lead, opening, plain_fields, short_labels, stated_default
+from ikkan.document.records.model import Field, Record, Structure, Tree
+from ikkan.document.records.tables import read_table
+from ikkan.document.tables import is_data_table
+from ikkan.text.attributes import DEFAULT, DESCRIPTION, NAME, VALUE, attribute, is_aside, is_usual
 from ikkan.text.traced import Span
 from ikkan.text.values import is_literal
+
+if TYPE_CHECKING:
+    from ikkan.document.document import Document
 
 _STRUCTURES = ("table", "dl", "ul", "ol")
 _LONGEST_PLAIN_NAME = 60
@@ -54,28 +56,29 @@ class _Body:
         self._run = self.held[-1][1] if len(records) == 1 else None
 
 
-def extract(page: Page) -> list[Tree]:
-    """A page's object trees, in document order. Raises UnreadableError."""
-    trees = [] if page.is_xml else _Reader(page).trees()
-    return sorted(trees, key=lambda tree: tree.records[0].fields[0].start)
+def read_trees(document: "Document") -> list[Tree]:
+    return sorted(_Reader(document).trees(), key=lambda tree: tree.records[0].fields[0].start)
 
 
 class _Reader:
-    def __init__(self, page: Page) -> None:
-        self._page, self._flow, self._tables = page, page.flow, Tables(page)
+    def __init__(self, document: "Document") -> None:
+        self._document, self._flow, self._tables = document, document.flow, document.tables
         self._around_headings = {above for heading in self._flow.headings for above in heading.iterancestors()}
 
     def trees(self) -> list[Tree]:
         trees: list[Tree] = []
-        sections: dict[tuple[Element, ...], list[Record]] = {}
-        for path, blocks in self._sections():
+        children: dict[Section, list[Record]] = defaultdict(list)
+        for section, blocks in groupby(self._blocks(self._flow.root), self._section_of):
             body = self._body(blocks, 0)
-            trees += [Tree(structure, self._titles(path), tuple(records)) for structure, records in body.held]
-            if not path and len(body.fields) > 1:
-                trees.append(Tree("sections", (), (Record(tuple(body.fields)),)))
-            elif path and (record := self._section(path[-1], body)):
-                sections.setdefault(path[:-1], []).append(record)
-        return trees + [Tree("sections", self._titles(path), tuple(records)) for path, records in sections.items()]
+            trees += [Tree(structure, section.typed_path, tuple(records)) for structure, records in body.held]
+            if not section.parent or section.element is None:
+                trees += [Tree("sections", (), (Record(tuple(body.fields)),))] if len(body.fields) > 1 else []
+            elif record := self._section(section.element, body):
+                children[section.parent].append(record)
+        return trees + [Tree("sections", parent.typed_path, tuple(records)) for parent, records in children.items()]
+
+    def _section_of(self, element: Element) -> Section:
+        return self._document.section_at(self._flow.span(element)[0])
 
     def _section(self, heading: Element, body: _Body) -> Record | None:
         """If it has labelled values, or is named by one word and states a default."""
@@ -85,29 +88,14 @@ class _Reader:
         is_record = name.value and (body.fields or " " not in name.value)
         return self._record(name, replace(body, held=[])) if is_record else None
 
-    def _titles(self, path: Iterable[Element]) -> tuple[str, ...]:
-        return tuple(map(self._flow.typed, path))
-
-    def _sections(self) -> Iterator[tuple[tuple[Element, ...], list[Element]]]:
-        """Each heading, after those above it, and the blocks up to the next heading."""
-        path: tuple[Element, ...] = ()
-        blocks: list[Element] = []
-        for block in self._blocks(self._flow.root):
-            if block.tag in HEADINGS:
-                yield path, blocks
-                path, blocks = (*(above for above in path if level(above) < level(block)), block), []
-            else:
-                blocks.append(block)
-        yield path, blocks
-
     def _blocks(self, container: Element) -> Iterator[Element]:
-        """Headings, paragraphs and structures. A table or list with headings in it only lays out the page."""
+        """Paragraphs and structures. A table or list with headings in it only lays out the page."""
         pending = list(container.iterchildren("*", reversed=True))
         while pending:
             child = pending.pop()
-            if child.tag in HEADINGS or (child.tag in ("p", *_STRUCTURES) and child not in self._around_headings):
+            if child.tag in ("p", *_STRUCTURES) and child not in self._around_headings:
                 yield child
-            elif child.tag != "pre" and len(child):
+            elif child.tag not in ("pre", *HEADINGS) and len(child):
                 pending += child.iterchildren("*", reversed=True)
 
     def _body(self, blocks: Iterable[Element], depth: int) -> _Body:
@@ -172,11 +160,12 @@ class _Reader:
     def _bold_fields(self, block: Element, span: Span) -> list[Field]:
         if next(block.iter("strong", "b"), None) is None:
             return []
+        within = self._flow.within(*span)
         return [
-            Field.at(self._flow, found.label, value.start, value.end)
-            for found in labelled_values(Region(self._page, *span), self._tables)
-            if len(found.label.split()) <= 4 and not is_aside(found.label)
-            for value in found.values[:1]
+            Field.at(self._flow, label.text, *value.span)
+            for label in read_labels(self._flow, self._tables, lambda *tags: (e for e in within if e.tag in tags))
+            if len(label.text.split()) <= 4 and not is_aside(label.text)
+            for value in label.values[:1]
         ]
 
     def _table(self, table: Element, body: _Body) -> None:

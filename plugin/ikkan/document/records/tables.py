@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
-from ikkan.pairing.attributes import DEFAULT, DESCRIPTION, EXAMPLE, GROUP, NAME, attribute, is_naming, is_usual
-from ikkan.pairing.trees import Field, Record
-from ikkan.selection.tables import Grid
+from ikkan.document.records.model import Field, Record
+from ikkan.document.tables import Grid
+from ikkan.text.attributes import DEFAULT, DESCRIPTION, EXAMPLE, GROUP, NAME, attribute, is_naming, is_usual
 from ikkan.text.values import is_literal
 
 Line = Sequence[Element | None]

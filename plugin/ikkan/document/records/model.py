@@ -1,10 +1,11 @@
-"""Object trees. They are plain data: they outlive their page's tree, and cross processes."""
+"""Records, and the trees that they form. They are plain data: they outlive their page's tree, and cross processes."""
 
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, Self
 
 from ikkan.document.flow import Flow
 from ikkan.text.fold import as_typed
+from ikkan.text.traced import Span
 
 Structure = Literal["table", "definitions", "list", "sections", "learned"]
 
@@ -16,7 +17,10 @@ class Field(NamedTuple):
     value: str
     start: int
     end: int
-    """The value's span of `page.flow.text`, for `page.locate`."""
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.end
 
     @classmethod
     def at(cls, flow: Flow, label: str, start: int, end: int) -> Self:
@@ -34,6 +38,11 @@ class Record(NamedTuple):
     def name(self) -> str:
         return self.fields[0].value
 
+    @property
+    def span(self) -> Span:
+        """From its first field on the page to its last."""
+        return min(field.start for field in self.fields), max(field.end for field in self.fields)
+
 
 class Tree(NamedTuple):
     """The records of one table, list or run of sections."""
@@ -46,11 +55,6 @@ class Tree(NamedTuple):
     def walk(self) -> Iterator[tuple[tuple[Record, ...], Record]]:
         """Every record, in document order, after the records that hold it."""
         return _walk((), self.records)
-
-
-def headings_at(flow: Flow, position: int) -> tuple[str, ...]:
-    """The `headings` of a tree that starts here."""
-    return tuple(flow.typed(heading) for heading in reversed(flow.headings_above(position)))
 
 
 def _walk(above: tuple[Record, ...], records: Iterable[Record]) -> Iterator[tuple[tuple[Record, ...], Record]]:

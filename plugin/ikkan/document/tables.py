@@ -1,21 +1,27 @@
 """Tables as grids, with their spans resolved."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ikkan.document.elements import Element
-from ikkan.document.page import Page
-from ikkan.selection.names import named
+from ikkan.document.flow import Flow
+from ikkan.text.names import named
 
 _WIDEST_SPAN = 1000  # HTML's own limit
+_CODE_LAYOUTS = frozenset(("highlighttable", "codehilitetable", "lntable", "rouge-table"))
+
+
+def is_data_table(table: Element) -> bool:
+    """Not one that only lays out a code block beside its line numbers."""
+    return _CODE_LAYOUTS.isdisjoint((table.get("class") or "").split())
 
 
 class Grid:
     """`cells[row]` has the cell at each column of a row; a spanning cell stands in every place that it covers."""
 
-    def __init__(self, page: Page, table: Element) -> None:
+    def __init__(self, flow: Flow, table: Element) -> None:
         self.table = table
-        self._page = page
+        self._flow = flow
         rows: list[Element] = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
         self.cells = _resolve_spans(rows)
         self.head = _header_rows(rows)
@@ -25,7 +31,7 @@ class Grid:
     def headers(self) -> list[tuple[str, tuple[int, Element]]]:
         """Each header's text, column and cell. With no marked header, the first row stands in."""
         cells = [pair for row in self.head or self.body[:1] for pair in enumerate(self.cells[row])]
-        return [(self._page.flow.folded(cell), (index, cell)) for index, cell in cells if cell is not None]
+        return [(self._flow.folded(cell), (index, cell)) for index, cell in cells if cell is not None]
 
     def columns(self, names: Iterable[str]) -> list[tuple[int, Element | None]]:
         """The index of each of these columns that exists, and its header. A number that heads none counts from 1."""
@@ -51,19 +57,22 @@ class Grid:
 class Tables:
     """One page's grids, each built once."""
 
-    def __init__(self, page: Page) -> None:
-        self._page = page
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
         self._grids: dict[Element, Grid] = {}
         self._columns: dict[tuple[Element, tuple[str, ...]], list[tuple[int, Element | None]]] = {}
 
+    def __iter__(self) -> Iterator[Grid]:
+        return map(self.grid, filter(is_data_table, self._flow.root.iter("table")))
+
     def grid(self, table: Element) -> Grid:
         if table not in self._grids:
-            self._grids[table] = Grid(self._page, table)
+            self._grids[table] = Grid(self._flow, table)
         return self._grids[table]
 
     def grid_of(self, row: Element) -> Grid | None:
         table = next(row.iterancestors("table"), None)
-        return self.grid(table) if table is not None and table in self._page.flow else None
+        return self.grid(table) if table is not None and table in self._flow else None
 
     def in_row(self, row: Element, names: tuple[str, ...]) -> list[Element]:
         """A row's cells in the named columns."""

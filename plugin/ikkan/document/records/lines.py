@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import BLOCKS, Flow
-from ikkan.pairing.attributes import DEFAULT, is_aside
-from ikkan.pairing.trees import Field
+from ikkan.document.records.model import Field
+from ikkan.text.attributes import DEFAULT, is_aside
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed
 from ikkan.text.traced import Span
 
