@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ikkan.constraints import emptiness, wording
-from ikkan.constraints.exemptions import Exemptions
+from ikkan.constraints.exemptions import Exemptions, entries_for
 from ikkan.constraints.matching import match_all, without_mirror_images
 from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.constraints.reading import Reading, read
@@ -38,6 +38,32 @@ class Outcome:
     other: dict[Page, Selected] = field(default_factory=dict)
     unpaired: list[Page] = field(default_factory=list)
     excused_items: list[Item] = field(default_factory=list)
+    failures: list[tuple[Match, Side]] = field(default_factory=list)
+    """What the findings on items were made from, each with the side that it failed against."""
+
+    @property
+    def known_differences(self) -> list[dict[str, object]]:
+        """The narrowest entries of `except` that would excuse these failures."""
+        return entries_for(self.constraint, self.failures)
+
+    @property
+    def shared(self) -> list[str]:
+        """For `compare: passages`: the value of `shared` that states what the sides share now."""
+        from ikkan.constraints.passages import record
+
+        return record([(each.every.items, each.other.items) for each in self.comparisons])
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.constraint.shared:
+            return []
+        from ikkan.constraints.passages import unrecorded
+
+        name = self.constraint.name
+        new = unrecorded([(each.every.items, each.other.items) for each in self.comparisons], self.constraint)
+        return [
+            f"{name}: `shared` lacks {new} of the shared passages; `ikkan explain {name}` gives today's list"
+        ] * bool(new)
 
     @property
     def excused(self) -> int:
@@ -145,6 +171,8 @@ class _Check:
             finding for side, each in zip(self._sides, pages, strict=True) if (finding := side.no_items(each))
         ]:
             return found
+        if self._constraint.compare == "passages" and not self._constraint.shared:
+            return [emptiness.nothing_shared(self._constraint, outcome.shared)]
         filled = [each for each in outcome.comparisons if each.every.items and each.other.items]
         if self._constraint.every.key and filled and not any(map(_shares_a_key, filled)):
             return [emptiness.no_shared_key(self._constraint, filled[0].every, filled[0].other)]
@@ -156,8 +184,9 @@ class _Check:
         for comparison in self._outcome.comparisons:
             every, other = comparison.every, comparison.other
             comparison.forward = match_all(every.items, other.items, constraint, self._context)
-            forward, note = self._failures(comparison.forward)
+            forward, note = self._failures(comparison.forward, other)
             for match in forward:
+                self._outcome.failures.append((match, other))
                 finding = wording.finding(constraint, match, other, note)
                 if constraint.in_each and constraint.compare != "records":
                     by_item[match.item].append((finding, match, other))
@@ -165,19 +194,20 @@ class _Check:
                     yield finding
             if constraint.both_ways:
                 comparison.backward = match_all(other.items, every.items, constraint, self._context)
-                backward, note = self._failures(comparison.backward)
+                backward, note = self._failures(comparison.backward, every)
+                self._outcome.failures += [(match, every) for match in backward]
                 for match in without_mirror_images(forward, backward):
                     yield wording.finding(constraint, match, every, note)
         for (first, _, _), *more in by_item.values():
             yield wording.also_against(first, more)
 
-    def _failures(self, matches: list[Match]) -> tuple[list[Match], str]:
+    def _failures(self, matches: list[Match], other: Side) -> tuple[list[Match], str]:
         """The matches that break the constraint, and a note on the share found if `ratio` sets one."""
         constraint = self._constraint
         failed = [match for match in matches if match.found == constraint.forbidden]
         left = []
         for match in failed:
-            if self._exemptions.excuse(match):
+            if self._exemptions.excuse(match, other):
                 self._outcome.excused_items.append(match.item)
             else:
                 left.append(match)
@@ -193,7 +223,11 @@ class _Check:
         """Findings on what did no work: the whole comparison, or an entry of `except`."""
         constraint = self._constraint
         if not self._outcome.items_checked and not constraint.forbidden:
-            yield emptiness.nothing_compared(constraint)
+            yield (
+                emptiness.nothing_shared(constraint, [])
+                if constraint.shared
+                else emptiness.nothing_compared(constraint)
+            )
         for entry in self._exemptions.unused():
             name = fingerprint(constraint.name, "unused-exception", entry.location.file, (), entry.typed)
             message = f"the exception {wording.quoted(entry.typed)} excuses nothing any more"

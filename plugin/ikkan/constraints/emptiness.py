@@ -113,6 +113,14 @@ def nothing_compared(constraint: Constraint) -> Finding:
     return _empty(constraint, message, constraint.location, ("compare",), "", f"see `ikkan explain {constraint.name}`")
 
 
+def nothing_shared(constraint: Constraint, shared: Sequence[str]) -> Finding:
+    """`shared` is what the constraint should say."""
+    message, remedy = "the two sides share no passage", "correct the sides, or remove the constraint"
+    if shared:
+        message, remedy = "the constraint doesn't say which passages are shared", f"add `shared: [{', '.join(shared)}]`"
+    return _empty(constraint, f"nothing was compared: {message}", constraint.location, ("shared",), "", remedy)
+
+
 def _empty(
     constraint: Constraint,
     message: str,

@@ -4,11 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ikkan.constraints.model import Constraint, Exemption, Match
+from ikkan.constraints.sides import is_paired
+from ikkan.constraints.wording import Side
 from ikkan.selection.model import Item
 from ikkan.text.fold import fold, without_full_stop
 
 _Name = tuple[str, tuple[str, ...] | None, str | None]
 """What an entry says: its form, a key and an item. None stands for any."""
+
+
+def entries_for(constraint: Constraint, failures: Iterable[tuple[Match, Side]]) -> list[dict[str, object]]:
+    """As the settings would have them. Each names its page where the constraint reads several."""
+    entries: list[dict[str, object]] = []
+    pairs = set()
+    for match, other in failures:
+        item = match.item
+        if item.key and match.close and match.closest:
+            if (match.closest.occurrence, item.occurrence) in pairs:
+                continue  # the same difference, seen from the other side
+            pairs.add((item.occurrence, match.closest.occurrence))
+        # Under `in_each`, the page that tells one comparison from another is the one of `in`.
+        page = other.pages[0].page if constraint.in_each and other.selection is constraint.other else item.page
+        entry = {
+            "page": page.name if constraint.in_each or is_paired(constraint) else "",
+            "key": item.key[0] if len(item.key) == 1 else list(item.key),
+            "item": item.value or item.typed,
+        }
+        entries.append({name: value for name, value in entry.items() if value})
+    return list({repr(entry): entry for entry in entries}.values())
 
 
 class Exemptions:
@@ -19,14 +42,16 @@ class Exemptions:
         for entry in constraint.exemptions:
             self._entries[self._name(entry)].append(entry)
 
-    def excuse(self, match: Match) -> bool:
+    def excuse(self, match: Match, other: Side) -> bool:
         """Two values that differ under one key are one finding, so naming either excuses it."""
         if not self._entries:
             return False
         items = [match.item]
         if match.close and match.closest and match.item.key and self._constraint.both_ways:
             items.append(match.closest)
-        used = {entry for item in items for name in self._names(item) for entry in self._entries.get(name, ())}
+        pages = (None, match.item.page.name, other.pages[0].page.name if len(other.pages) == 1 else None)
+        named = (entry for item in items for name in self._names(item) for entry in self._entries.get(name, ()))
+        used = {entry for entry in named if entry.page in pages}
         self._used |= used
         return bool(used)
 

@@ -22,6 +22,7 @@ class Exemption(NamedTuple):
     either: str | None = None
     key: tuple[str, ...] | None = None
     item: str | None = None
+    page: str | None = None
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Constraint:
     in_each: bool = False
     compare: str = "items"
     ratio: Fraction = Fraction(1)
+    shared: tuple[tuple[str, ...], ...] = ()
+    """For `compare: passages`: the marks of each run of shared passages."""
     exemptions: tuple[Exemption, ...] = ()
     only_shared_keys: bool = False
     severity: Literal["error", "warning", "off"] = "error"
@@ -72,3 +75,6 @@ class Match(NamedTuple):
     """The evidence in words, such as the ratio and the missing words."""
     remark: str = ""
     """A doubt about a match that holds, which `explain` shows."""
+    complaint: str = ""
+    """What is wrong with the item, if that is not that it is missing or differs."""
+    help: str | None = None

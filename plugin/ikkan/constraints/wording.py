@@ -93,6 +93,7 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         kind = "differs"
         subject = "" if item.typed_key == (closest.page.name,) else subject  # the page is named anyway
         message = f"{subject}says {quoted(item.typed)}, but {closest.page.name} has {quoted(closest.typed)}"
+        message = f"{quoted(item.typed)} {match.complaint}" if match.complaint else message
         related = [Related(closest.location, "counted here" if other.selection.count else "the other side")]
     else:
         kind, (message, closest) = "missing", _missing(match, other, constraint)
@@ -104,7 +105,9 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         message += f" ({details})"
     name = fingerprint(constraint.name, kind, item.location.file, item.key, item.value)
     severity: Severity = "error" if constraint.severity == "error" else "warning"
-    return Finding(constraint.name, severity, kind, message, item.location, tuple(related), name, constraint.why)
+    return Finding(
+        constraint.name, severity, kind, message, item.location, tuple(related), name, constraint.why, match.help
+    )
 
 
 def _as_compared(item: Item, constraint: Constraint) -> str:

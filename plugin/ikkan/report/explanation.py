@@ -1,5 +1,6 @@
 """What each side of a constraint selects, and from where."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -54,6 +55,11 @@ def explanation_text(outcome: Outcome, report: TextReport) -> str:
         lines += [f"  `{step}` leaves nothing in {_some(names)}" for step, names in emptied.items()]
         if unkeyed := sum(selected.unkeyed for selected in pages):
             lines.append(f"  passed over: {counted(unkeyed, 'item')} with no key")
+    if constraint.compare == "passages" and (shared := outcome.shared):
+        lines += ["", "shared:", *(f"  - {run}" for run in shared)]
+    if outcome.failures and constraint.compare != "passages":
+        entries = (json.dumps(entry, ensure_ascii=False) for entry in outcome.known_differences)
+        lines += ["", "to accept these differences, add to `except`:", *(f"  - {safe(entry)}" for entry in entries)]
     if outcome.unpaired:
         lines += ["", f"no partner: {_some([page.name for page in outcome.unpaired])}"]
     return "\n".join([*lines, "", report.findings(in_order(outcome.findings)) + report.verdict(outcome.findings) + "."])

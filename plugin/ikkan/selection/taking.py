@@ -1,7 +1,9 @@
 """The `take` step: from elements to text."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ikkan.document.addresses import address, anchors, target
@@ -13,7 +15,7 @@ from ikkan.selection.narrowing import is_section
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
 from ikkan.text.traced import Traced
 
-TAKES = ("text", "paragraphs", "lines", "code", "name", "target", "address")
+TAKES = ("text", "paragraphs", "passages", "lines", "code", "name", "target", "address")
 
 _SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
 _BREAKS = {
@@ -51,6 +53,8 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
         yield from (
             Piece(region, whole.cut(*span)) for span in zip(cuts[::2], cuts[1::2], strict=True) if span[1] - span[0]
         )
+    elif what == "passages":
+        yield from (Piece(passage, passage.text()) for passage in _passages(region))
     elif what == "code":
         yield from _code(region)
     elif what == "target":
@@ -61,6 +65,16 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
         yield _made_up(placed, address(page, placed.start, placed.element))
     elif (value := attribute(region, what[1:])) is not None:
         yield _made_up(_standing_for(region), value)
+
+
+def _passages(region: Region) -> Iterator[Region]:
+    """Headings and labels are left out: each place words its own."""
+    blocks = region.page.document.blocks
+    for block in islice(blocks, bisect_right(blocks, region.start, key=lambda block: block.span[1]), None):
+        if block.span[0] >= region.end:
+            break
+        if block.kind not in ("heading", "label"):
+            yield Region(region.page, max(block.span[0], region.start), min(block.span[1], region.end))
 
 
 def links_in(region: Region) -> list[Element]:

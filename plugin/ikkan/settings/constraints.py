@@ -1,14 +1,18 @@
 """Reading constraints."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
 import yaml
 
+from ikkan.constraints.marks import MARK
 from ikkan.constraints.matching import COMPARISONS
 from ikkan.constraints.model import Constraint, Exemption
 from ikkan.constraints.sides import globs_of
+from ikkan.selection.model import Selection
 from ikkan.settings.kinds import (
+    ANY_TEXT,
     FLAG,
     TEXT,
     Key,
@@ -17,6 +21,7 @@ from ikkan.settings.kinds import (
     Rejected,
     Values,
     choice,
+    converted,
     is_null,
     many,
     number,
@@ -25,21 +30,32 @@ from ikkan.settings.kinds import (
 )
 from ikkan.settings.selections import SIDE, STEPS, build_selection
 from ikkan.text.fold import fold
+from ikkan.text.globs import normal_name
 
 _EXAMPLE = "{every: {page: a.md, select: h2}, in: {page: b.md, select: li}}"
 _LABEL_RATIO = Fraction(4, 5)
 
 
 def _pair(found: Values, reader: Reader) -> Exemption:
-    key, item = found.values.get("key"), found.values.get("item")
+    key, item, page = map(found.values.get, ("key", "item", "page"))
     if key is None and item is None:
         reader.reject(found.location, "this exception names nothing", "give it a `key`, an `item` or both")
-    typed = ": ".join(filter(None, (" / ".join(key or ()), item)))
-    return Exemption(typed, found.location, key=key and tuple(map(fold, key)), item=item and fold(item))
+    typed = ": ".join(filter(None, (page, " / ".join(key or ()), item)))
+    return Exemption(
+        typed,
+        found.location,
+        key=key and tuple(map(fold, key)),
+        item=item and fold(item),
+        page=page and normal_name(page),
+    )
 
 
 _PAIR = record(
-    {"key": Key(many(TEXT), "The key; a list for a composite one."), "item": Key(TEXT, "The item.")},
+    {
+        "key": Key(many(ANY_TEXT), "The key; a list for a composite one."),
+        "item": Key(TEXT, "The item."),
+        "page": Key(TEXT, "Only where this page has it, or lacks it."),
+    },
     _pair,
     "{key: timeout, item: 30}",
 )
@@ -57,6 +73,15 @@ def _read_exemption(node: yaml.Node, reader: Reader, name: str) -> Exemption:
 
 _EXEMPTION = Kind(_read_exemption, {"anyOf": [many(TEXT).schema, _PAIR.schema]})
 
+
+def _marks(text: str) -> tuple[str, ...]:
+    if not all(re.fullmatch(MARK, mark) for mark in text.split() or [""]):
+        raise ValueError
+    return tuple(text.split())
+
+
+_MARKS = converted(_marks, "the marks of passages", "remove `shared`, and `ikkan check` says what to write")
+
 _KEYS = {
     "every": Key(SIDE, "The items to check.", required=True),
     "in": Key(SIDE, "Where each must be."),
@@ -68,6 +93,7 @@ _KEYS = {
         number(0, 1, above=True),
         "The share of items, or of an item's words, that must be found; or the least similarity.",
     ),
+    "shared": Key(many(_MARKS), "For `compare: passages`: which are shared. `ikkan explain` gives the list."),
     "except": Key(many(_EXEMPTION, may_be_empty=True), "Items, keys or {key, item} pairs that are excused."),
     "only_shared_keys": Key(FLAG, "Pass over keys that only one side has items for."),
     "ignore_case": Key(FLAG, "Covers items, keys, `except` and patterns."),
@@ -86,9 +112,21 @@ def _build(found: Values, reader: Reader) -> Constraint:
             f"write it like {_EXAMPLE}",
         )
     forbidden = "not_in" in values
+    if is_of_passages := values.get("compare") == "passages":
+        for key in (key for key in ("not_in", "ratio") if key in values):
+            reader.note(found.places[key], f"`{key}` has no meaning for `compare: passages`", "remove it")
+        values["both_ways"] = True
+    elif "shared" in values:
+        reader.note(found.places["shared"], "`shared` needs `compare: passages`", "add that, or remove it")
     sides = (values["every"], values["not_in" if forbidden else "in"])
     every, other = reader.each(lambda side: build_selection(side, found, reader), sides)
-    plain = {key: values[key] for key in ("in_each", "compare", "only_shared_keys", "severity", "why") if key in values}
+    if is_of_passages:
+        every, other = (_of_passages(side, reader) for side in (every, other))
+    plain = {
+        key: values[key]
+        for key in ("in_each", "compare", "shared", "only_shared_keys", "severity", "why")
+        if key in values
+    }
     constraint = Constraint(
         "",
         every,
@@ -102,6 +140,13 @@ def _build(found: Values, reader: Reader) -> Constraint:
     )
     _check_agreement(constraint, found, reader)
     return constraint
+
+
+def _of_passages(side: Selection, reader: Reader) -> Selection:
+    places = side.places or {}
+    for step in (step for step in ("key", "count") if getattr(side, step)):
+        reader.note(places[step], f"`{step}` has no meaning for `compare: passages`", "remove it")
+    return side if "take" in places or side.path else replace(side, take="passages")
 
 
 def _check_agreement(constraint: Constraint, found: Values, reader: Reader) -> None:

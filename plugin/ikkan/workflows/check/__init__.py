@@ -61,6 +61,7 @@ def check_project(
     off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
     excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
     notes, gone = _about_copies(project)
+    notes += [note for outcome in outcomes for note in outcome.notes]
     notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes), *gone]
     return CheckResult(excused.findings, summary, outcomes, notices, excused, notes)
 
