@@ -59,6 +59,14 @@ class Page(ABC):
         """Where an element's text starts."""
         return self.locate(*self.flow.span(element), element.get("src") or element.get("href") or "")
 
+    def extent(self, element: Element) -> Location:
+        """An element with its markup, such as a fence or a row's bars. Just its text, if the page can't tell."""
+        return self.location(element)
+
+    def target_location(self, link: Element) -> Location:
+        """Where a link's address is written, which may be in a definition. Its label, if the page can't tell."""
+        return self.location(link)
+
     def line(self, element: Element) -> tuple[str, int]:
         """An element's file and line, as cheaply as this kind of page allows."""
         location = self.location(element)

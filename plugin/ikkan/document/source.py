@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple, Protocol
@@ -33,6 +34,20 @@ class Piece(NamedTuple):
     source: Source
     start: int
     end: int
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def trimmed(self) -> "Piece":
+        """Without the white space around it."""
+        text = self.text
+        start = self.end - len(text.lstrip())
+        return Piece(self.source, start, start + len(text.strip()))
+
+    def location(self, page: str | None = None) -> Location:
+        location = self.source.location(self.start, self.end)
+        return location if page is None else replace(location, page=page)
 
 
 class SplicedSource(Source):

@@ -1,6 +1,5 @@
 """Files outside the site as pages, so that every step works on them as it does on the site."""
 
-import re
 from collections.abc import Callable
 from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
@@ -13,6 +12,7 @@ from ikkan.document.page import Page
 from ikkan.document.source import Source, VerbatimMap
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.pages import HtmlPage, MarkdownPage, XmlPage
+from ikkan.readers.tree import NOT_IN_XML
 from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _XML_ENDINGS = (".xml", ".xsd", ".svg", ".rss", ".atom", ".csproj", ".plist")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 
 
 def file_page(name: str, read: Callable[[], bytes], rules: ContentRules, url: str | None = None) -> Page:
@@ -77,7 +76,7 @@ class TextPage(_VerbatimPage):
     @cached_property
     def root(self) -> Element:
         block = etree.Element("pre")
-        block.text = _NOT_IN_XML.sub(" ", self.source.text)
+        block.text = NOT_IN_XML.sub(" ", self.source.text)
         return block
 
     @cached_property
@@ -99,13 +98,13 @@ class CsvPage(_VerbatimPage):
         title, rows = read_rows(self.source)
         for cell in title:
             caption = etree.SubElement(table, "caption")
-            caption.text, offsets[caption] = _NOT_IN_XML.sub(" ", cell.text), cell.offset
+            caption.text, offsets[caption] = NOT_IN_XML.sub(" ", cell.text), cell.offset
         head, body = etree.SubElement(table, "thead"), etree.SubElement(table, "tbody")
         for number, cells in enumerate(rows):
             row = etree.SubElement(body if number else head, "tr")
             for cell in cells:
                 element = etree.SubElement(row, "td" if number else "th")
-                element.text, offsets[element] = _NOT_IN_XML.sub(" ", cell.text), cell.offset
+                element.text, offsets[element] = NOT_IN_XML.sub(" ", cell.text), cell.offset
         return table, offsets
 
     @property
