@@ -21,7 +21,22 @@ _BEYOND_ASCII = re.compile(f"[^\x00-\x7f{_SEPARATORS}][^{OPEN}{CLOSE}]*")
 
 def page_words(flow: Flow, tokeniser: Tokeniser) -> Elements:
     """The words of each of `flow.elements`. Each text node is cut alone, so a parent has its children's words."""
-    characters = _characters(_cut_beyond_ascii(flow.text, lambda text: " ".join(tokeniser.words(text))))
+    return _words(flow.text, tokeniser)
+
+
+def text_words(texts: Sequence[str], tokeniser: Tokeniser) -> Elements:
+    """The words of each of some texts, such as a page's blocks."""
+    return _words("".join(f"{OPEN}{text}{CLOSE}" for text in ("", *texts)), tokeniser).select(slice(1, None))
+
+
+def word_lists(lists: Sequence[Sequence[str]]) -> Elements:
+    """Words that are cut already, as the join takes them."""
+    words = [word for some in lists for word in some]
+    return Elements.end_to_end(hashes(words) if words else [], [len(some) for some in lists])
+
+
+def _words(marked: str, tokeniser: Tokeniser) -> Elements:
+    characters = _characters(_cut_beyond_ascii(marked, lambda text: " ".join(tokeniser.words(text))))
     letters = _as_letter().take(characters)
     in_word = letters != 0
     edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1  # the text starts and ends with a mark

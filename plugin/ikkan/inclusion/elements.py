@@ -35,9 +35,13 @@ class Elements:
     @classmethod
     def of_lists(cls, lists: Sequence[Sequence[int]]) -> Self:
         """One element for each list of tokens, each on a page of its own."""
-        sizes = np.array([len(tokens) for tokens in lists], np.int64)
-        tokens = np.array([token for tokens in lists for token in tokens], np.uint64)
-        return cls(tokens, sizes.cumsum() - sizes, sizes.cumsum(), np.arange(len(lists)))
+        return cls.end_to_end([token for tokens in lists for token in tokens], [len(tokens) for tokens in lists])
+
+    @classmethod
+    def end_to_end(cls, tokens: ArrayLike, sizes: ArrayLike) -> Self:
+        """Elements of these sizes that follow each other, each on a page of its own."""
+        stop = np.cumsum(lengths := np.asarray(sizes, np.int64))
+        return cls(np.asarray(tokens, np.uint64), stop - lengths, stop, np.arange(len(stop)))
 
     @classmethod
     def of_pages(cls, pages: Sequence["Elements"]) -> Self:

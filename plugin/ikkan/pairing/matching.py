@@ -257,11 +257,11 @@ def _are_numbered_apart(one: str, other: str) -> bool:
 def _joined(one: Sequence[Entry], other: Sequence[Entry]) -> list[Pair]:
     """The pairs in which either name has most of its words in the other."""
     # NumPy loads here, so that a constraint on two small tables does without it.
+    from ikkan.document.words import word_lists
     from ikkan.inclusion.elements import Pairs
     from ikkan.inclusion.join import join
-    from ikkan.pairing.tokens import elements_of
 
-    first, second = (elements_of([words(entry.name.value) for entry in side]) for side in (one, other))
+    first, second = (word_lists([words(entry.name.value) for entry in side]) for side in (one, other))
     forward, backward = (Pairs.collect(join(*sides, ratio=0.6)) for sides in ((first, second), (second, first)))
     found = {*zip(forward.inner.tolist(), forward.outer.tolist(), strict=True)}
     found |= {*zip(backward.outer.tolist(), backward.inner.tolist(), strict=True)}

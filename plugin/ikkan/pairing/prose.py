@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from rapidfuzz.distance import Indel, Levenshtein
 
 from ikkan.text.fold import JAPANESE, fold
-from ikkan.text.values import NUMBERS, is_literal, same_value
+from ikkan.text.numerals import NUMBERS
+from ikkan.text.values import is_literal, same_value
 
 _NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
 _ASCII_WORD = re.compile(rf"{_NUMBER}\w*|\w+(?:'[a-z]+)?")

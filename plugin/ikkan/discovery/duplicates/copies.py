@@ -9,6 +9,7 @@ from ikkan.discovery.duplicates.differences import Spot
 from ikkan.discovery.duplicates.index import PageIndex
 from ikkan.discovery.duplicates.individuals import are_individuals
 from ikkan.document.records.model import Field, Tree
+from ikkan.document.words import word_lists
 from ikkan.inclusion.elements import Pairs
 from ikkan.inclusion.runs import Task, join_pages
 from ikkan.pairing.entries import Entry, entries, is_fact
@@ -16,7 +17,6 @@ from ikkan.pairing.matching import Matching, Pair
 from ikkan.pairing.orientation import oriented
 from ikkan.pairing.prose import stem, words
 from ikkan.pairing.subjects import Relation, Subject, relation
-from ikkan.pairing.tokens import elements_of
 
 Spread = Callable[[Callable[[Task], Pairs], Iterable[Task]], Iterable[Pairs]]
 
@@ -219,7 +219,7 @@ def _candidates(copies: Sequence[Copy], spread: Spread) -> Counter[tuple[int, in
         for key in dict.fromkeys(key for entry in copy.entries for key in _keys(entry)):
             holders.setdefault(key, []).append(number)
     names = [(key, number) for key, numbers in holders.items() if len(numbers) <= _COMMONPLACE for number in numbers]
-    pairs = join_pages(elements_of([key for key, _ in names]), ratio=0.75, spread=spread)
+    pairs = join_pages(word_lists([key for key, _ in names]), ratio=0.75, spread=spread)
     found = {(min(pair), max(pair)) for pair in zip(pairs.inner.tolist(), pairs.outer.tolist(), strict=True)}
     trees = ((names[first][1], names[second][1]) for first, second in found)
     return Counter((min(pair), max(pair)) for pair in trees)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ikkan.constraints.checking import Outcome
+from ikkan.discovery.copied_prose import repeated_words
 from ikkan.discovery.repeats.left_out import left_out
 from ikkan.document.page import Page
 from ikkan.document.site import Site
@@ -25,8 +26,7 @@ RUN = 8
 
 
 class _Words(NamedTuple):
-    runs: Tokens
-    """The hash of the run that starts at each word."""
+    tokens: Tokens
     compared: Flags
 
 
@@ -35,9 +35,11 @@ def protection(site: Site, outcomes: Iterable[Outcome], tokeniser: Tokeniser) ->
     spans, old = _compared_spans(outcomes), left_out(site.pages)
     pages = {name: _words(page, spans[name], tokeniser) for name, page in site.pages.items() if name not in old}
     others = [_words(page, (), tokeniser) for page in dict.fromkeys(site.remote.values())]
-    every = np.sort(np.concatenate([np.empty(0, np.uint64), *(np.unique(w.runs) for w in (*pages.values(), *others))]))
-    shared = np.unique(every[1:][every[1:] == every[:-1]])
-    shares = (_share(name, words, shared) for name, words in pages.items())
+    repeated = repeated_words([words.tokens for words in (*pages.values(), *others)], RUN)
+    shares = (
+        PageShare(name, int(flags.sum()), int((flags & words.compared).sum()))
+        for (name, words), flags in zip(pages.items(), repeated, strict=False)
+    )
     return Protection(sum(len(words.compared) for words in pages.values()), [each for each in shares if each.repeated])
 
 
@@ -56,8 +58,7 @@ def _compared_spans(outcomes: Iterable[Outcome]) -> dict[str, set[Span]]:
 def _words(page: Page, spans: Iterable[Span], tokeniser: Tokeniser) -> _Words:
     try:
         words = page_words(page.flow, tokeniser)
-        runs = words.grams(RUN).tokens[: max(0, len(words.tokens) - RUN + 1)]
-        return _Words(runs, _compared(page, words, list(spans)))
+        return _Words(words.tokens, _compared(page, words, list(spans)))
     except UnreadableError:  # the analyses name it
         return _Words(np.empty(0, np.uint64), np.empty(0, np.bool_))
     finally:
@@ -81,12 +82,3 @@ def _compared(page: Page, words: Elements, spans: Sequence[Span]) -> Flags:
     for first, stop, is_compared in zip(words.start, words.stop, 2 * covered > total, strict=True):
         flags[first:stop] = is_compared
     return flags
-
-
-def _share(name: str, words: _Words, shared: Tokens) -> PageShare:
-    repeated = np.zeros_like(words.compared)
-    if len(shared):
-        found = shared[np.searchsorted(shared, words.runs).clip(max=len(shared) - 1)] == words.runs
-        for offset in range(RUN):
-            repeated[offset : offset + len(found)] |= found
-    return PageShare(name, int(repeated.sum()), int((repeated & words.compared).sum()))
