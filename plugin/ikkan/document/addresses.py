@@ -116,6 +116,8 @@ def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
         return _published(site, url) or url, fragment
     if not path:
         return page.name, fragment
+    if site.routes:
+        return site.routes.follow(page, path), fragment
     if page.url is None:
         file = _joined(page.file, path)
         inside = file.removeprefix(f"{site.folder}/") if site.folder else file
@@ -137,6 +139,8 @@ def _joined(base: str, path: str) -> str:
 def _published(site: Site, url: str) -> str | None:
     """The page at an absolute URL, if that is on this site."""
     parts, root = urlsplit(url), urlsplit(site.site_url)
+    if site.routes:
+        return site.routes.published(parts.netloc, normal_name(unquote(parts.path))) if parts.netloc else None
     prefix = root.path.rstrip("/") + "/"
     if not root.netloc or parts.netloc.lower() != root.netloc.lower() or not f"{parts.path}/".startswith(prefix):
         return None

@@ -8,8 +8,10 @@ from typing import Any, Self
 from ikkan.document.document import Document
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
+from ikkan.document.generated import generated_lines, says_generated
 from ikkan.document.source import Source, SourceMap
 from ikkan.findings import Location
+from ikkan.text.endings import HTML_ENDINGS
 
 
 class Page(ABC):
@@ -20,6 +22,8 @@ class Page(ABC):
     """
 
     is_xml = False
+    is_marked_generated = False
+    """Whether .gitattributes says that a program writes its source."""
 
     def __init__(self, name: str, file: str, url: str | None) -> None:
         self.name = name
@@ -50,6 +54,22 @@ class Page(ABC):
     @cached_property
     def document(self) -> Document:
         return Document(self)
+
+    @cached_property
+    def generated(self) -> bool:
+        """Whether a program writes its source. Built HTML often says so of every page, which tells nothing."""
+        if self.is_marked_generated or self.file.lower().endswith((*HTML_ENDINGS, ".xml")):
+            return self.is_marked_generated
+        return says_generated(self.source.text)
+
+    @cached_property
+    def generated_lines(self) -> list[range]:
+        """The regions of its own file that a program writes."""
+        return generated_lines(self.source.own_text)
+
+    def is_generated_at(self, location: Location) -> bool:
+        in_region = location.file == self.file and any(location.line in lines for lines in self.generated_lines)
+        return in_region or self.generated
 
     def locate(self, start: int, end: int, hint: str = "") -> Location:
         """Where a span of `flow.text` was written."""

@@ -2,8 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from ikkan.document.page import Page
+
+
+class Routes(Protocol):
+    """How links lead from one source to another. Each gives names as the Site has them."""
+
+    def follow(self, page: Page, path: str) -> str:
+        """Where a path on a page leads, whether or not anything is there."""
+
+    def published(self, host: str, path: str) -> str | None:
+        """The page at an absolute URL."""
+
+    def labelled(self, page: Page, label: str) -> tuple[str, str] | None:
+        """The page and the fragment that one of Sphinx's labels stands for."""
 
 
 @dataclass(frozen=True)
@@ -22,3 +36,5 @@ class Site:
     """The files outside the site that constraints name."""
     remote: Mapping[str, Page] = field(default_factory=dict)
     """The stored copies of pages on other sites, by URL."""
+    routes: Routes | None = field(default=None, compare=False)
+    """For pages that were read as sources, whose links no build has turned into URLs."""

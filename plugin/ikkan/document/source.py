@@ -17,6 +17,11 @@ class Source:
         self.file = file
         self.text = text
 
+    @property
+    def own_text(self) -> str:
+        """Without what it includes."""
+        return self.text
+
     @cached_property
     def line_starts(self) -> list[int]:
         return list(accumulate((len(line) + 1 for line in self.text.split("\n")[:-1]), initial=0))
@@ -57,6 +62,10 @@ class SplicedSource(Source):
         super().__init__(file, "".join(f"{piece.source.text[piece.start : piece.end]}\n" for piece in pieces))
         self.pieces = pieces
         self._offsets = list(accumulate((piece.end - piece.start + 1 for piece in pieces), initial=0))[:-1]
+
+    @property
+    def own_text(self) -> str:
+        return next((piece.source.text for piece in self.pieces if piece.source.file == self.file), "")
 
     def location(self, start: int, end: int, *, exact: bool = True) -> Location:
         if not self.pieces:

@@ -15,10 +15,21 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
+class SourceFolder:
+    """An entry of `sources`."""
+
+    folder: str
+    generator: str | None
+    place: Location
+
+
+@dataclass(frozen=True)
 class Settings:
     constraints: tuple[Constraint, ...] = ()
     """Those turned off too."""
     site: str | None = None
+    sources: tuple[SourceFolder, ...] = ()
+    build: bool = True
     content_rules: ContentRules = field(default_factory=ContentRules)
     exclude: tuple[Glob, ...] = ()
     japanese: Japanese | None = None

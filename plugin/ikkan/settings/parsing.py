@@ -18,6 +18,7 @@ from ikkan.selection.data.yaml_nodes import compose
 from ikkan.settings import sections
 from ikkan.settings.constraints import CONSTRAINTS
 from ikkan.settings.kinds import (
+    FLAG,
     TEXT,
     Key,
     Kind,
@@ -31,9 +32,10 @@ from ikkan.settings.kinds import (
     many,
     record,
 )
-from ikkan.settings.model import Settings
+from ikkan.settings.model import Settings, SourceFolder
 from ikkan.settings.selections import CSS, GLOBS, SELECTION
 
+GENERATORS = ("github", "mkdocs", "sphinx", "docusaurus", "vitepress", "starlight", "hugo", "jekyll", "mdbook")
 _ANCHORS = "x-"
 """A top-level key that starts with this only holds anchors."""
 _BARE_VALUE = re.compile(
@@ -52,9 +54,30 @@ def _read_synonyms(node: yaml.Node, reader: Reader, name: str) -> tuple[tuple[st
     return tuple(many(TEXT).read(group, reader, name) for group in groups)
 
 
+_SOURCE_IN_FULL = record(
+    {
+        "folder": Key(TEXT, "The folder of the pages, or of the generator's configuration.", True),
+        "generator": Key(choice(*GENERATORS), "Whose syntax, anchors and URLs the pages have."),
+    },
+    lambda found, _: SourceFolder(found.values["folder"], found.values.get("generator"), found.location),
+    "{folder: docs, generator: hugo}",
+)
+
+
+def _read_source(node: yaml.Node, reader: Reader, name: str) -> SourceFolder:
+    if isinstance(node, yaml.MappingNode):
+        return _SOURCE_IN_FULL.read(node, reader, name)
+    return SourceFolder(TEXT.read(node, reader, name), None, reader.location(node))
+
+
 _GENERAL = {
     "constraints": CONSTRAINTS,
     "site": Key(TEXT, "A folder of built HTML, in place of an MkDocs build."),
+    "sources": Key(
+        many(Kind(_read_source, {"anyOf": [TEXT.schema, _SOURCE_IN_FULL.schema]})),
+        "The folders of the site's sources, in place of those that ikkan finds.",
+    ),
+    "build": Key(FLAG, "Whether an MkDocs site is rendered by its own build. If false, it is read as source."),
     "content": Key(CSS, "CSS for the content area of built HTML."),
     "ignore": Key(many(CSS, may_be_empty=True), "CSS for noise, added to the built-in list."),
     "exclude": Key(GLOBS, "Pages that ikkan never reads."),
@@ -107,7 +130,9 @@ def _settings(general: Values, constraints: tuple[Constraint, ...]) -> Settings:
         content_rules=ContentRules(values.get("content"), values.get("ignore", ())),
         sections={name: value for name, value in values.items() if name not in _GENERAL},
         places=general.places,
-        **{key: values[key] for key in ("site", "exclude", "japanese", "synonyms") if key in values},
+        **{
+            key: values[key] for key in ("site", "sources", "build", "exclude", "japanese", "synonyms") if key in values
+        },
     )
 
 

@@ -1,0 +1,47 @@
+"""What a file's name says of it, where no generator's configuration does."""
+
+import re
+
+# Installed, vendored, built or frozen, wherever it stands.
+_NEVER = re.compile(
+    r"(?:^|/)(?:node_modules|bower_components|(?:site|dist)-packages|__\w+__|_build|_site|htmlcov|lcov-report"
+    r"|\w*versioned_docs|docusaurus-plugin-content-docs[^/]*/version-[^/]*)/|\{\{|\{%"
+)
+# A manual may well have a chapter on templates or snapshots, so these count only outside one.
+_NOT_WRITING = re.compile(
+    r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|3rdparty|deps|Pods|venv|dist|target|coverage|themes"
+    r"|_?(?:templates?|layouts|includes)|archetypes|(?:[^/]*[-_])?(?:fixtures?|snapshots?|test[-_]?data|golden)"
+    r"|(?:tests?|e2e)(?!/readme\.[^/]*$))/"
+)
+_MANUAL = re.compile(r"(?i)(?:^|/)(?:docs?|documentation|content|guides?|manual|handbook|wiki|reference)/")
+_TEMPLATE = re.compile(r"(?i)(?:\.(?:tmpl|tpl|template|snap|golden|expected)|(?:issue|request)_template)\.\w+$")
+_SAMPLE = re.compile(r"(?i)(?:^|/)(?:_?examples?|example_?site|samples?|demos?|playgrounds?|starters?|benchmarks?)/")
+_HIDDEN = re.compile(r"(?:^|/)\.(?!github/[^/]+$)")
+_CUSTOMARY = re.compile(
+    r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|contribut\w+|change(?:s|log)|history|news|authors|security"
+    r"|support|code[-_]of[-_]conduct|todo|agents|claude)(?:[-_.][^/]*)?$"
+)
+
+
+def is_never_a_page(name: str) -> bool:
+    """Not even in a site's own folder."""
+    return _NEVER.search(name) is not None
+
+
+def is_writing(name: str) -> bool:
+    """Not a template, a test's data, or what was vendored or built."""
+    manual = _MANUAL.search(name)
+    outside = _NOT_WRITING.search(name)
+    if outside and not (manual and manual.start() < outside.start()):
+        return False
+    return not (_NEVER.search(name) or _HIDDEN.search(name) or _TEMPLATE.search(name))
+
+
+def may_be_home(folder: str) -> bool:
+    """Whether a generator's configuration there would be that of the project's own site."""
+    return is_writing(f"{folder}/-") and not _SAMPLE.search(f"{folder}/")
+
+
+def is_customary(name: str) -> bool:
+    """A README, a licence or the like, which a repository has whatever its site is made of."""
+    return _CUSTOMARY.search(name) is not None
