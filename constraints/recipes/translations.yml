@@ -17,3 +17,10 @@ constraints:
     <<: *pages
     take: target
     replace: {'^(en|ja)/': ''}
+
+  translated-tables:
+    <<: *pages
+    select: td
+    values: [number, version, date, time, size, price]
+    key: {take: cell}
+    compare: values

@@ -21,7 +21,7 @@ def test_the_quick_fold_equals_the_traceable_one(text):
 @given(TEXTS)
 def test_a_match_leads_back_to_its_text(text):
     replaced = Pattern("a+").replace(Traced(text, 10).folded(), "long")
-    spans = [found.span() for found in Pattern("X").matches(replaced)]
+    spans = [found.text.span() for found in Pattern("X").matches(replaced)]
     assert spans == [(10 + index, 11 + index) for index, character in enumerate(text) if character == "X"]
 
 

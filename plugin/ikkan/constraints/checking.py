@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ikkan.constraints import emptiness, wording
+from ikkan.constraints.cells import with_changed_cells
 from ikkan.constraints.exemptions import Exemptions, entries_for
-from ikkan.constraints.matching import match_all, without_mirror_images
+from ikkan.constraints.matching import match_all, under_like_keys, without_mirror_images
 from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.constraints.reading import Reading, read
-from ikkan.constraints.sides import Pairing, is_paired, pages_of, pair_up
+from ikkan.constraints.sides import Pairing, is_paired, lacking_partners, pages_of, pair_up
 from ikkan.constraints.wording import Side
 from ikkan.document.page import Page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location, fingerprint
-from ikkan.selection.model import Item, Selection
+from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.selecting import Selected, items_of
 
 
@@ -84,9 +85,10 @@ def check_constraints(constraints: Sequence[Constraint], context: Context, *, ma
     checks = [_Check(constraint, context) for constraint in constraints]
     readings = [reading for check in checks for reading in check.readings]
     read(readings, context, may_let_go=may_let_go)
-    malformed = {error.file: error for each in readings if each.selection.file for error in each.unreadable}
+    outside = (each for each in readings if each.selection.file or each.selection.command)
+    malformed = {(error.file, str(error)) for each in outside for error in each.unreadable}
     if malformed:
-        raise IkkanError("\n".join(str(malformed[file]) for file in sorted(malformed)))
+        raise IkkanError("\n".join(error for _, error in sorted(malformed)))
     return [check.finish() for check in checks]
 
 
@@ -135,6 +137,12 @@ class _Check:
             outcome.findings.append(
                 emptiness.no_pairs(constraint, *(next(iter(side.values()))[0] for side in (every, other)))
             )
+        elif constraint.needs_partner and pairings:
+            for page, partner in lacking_partners(constraint, outcome.unpaired, self._context.site):
+                if self._exemptions.excuse_page(page.name):
+                    outcome.excused_items.append(Item(page.name, Region(page, 0, 0), made_up=page.name))
+                else:
+                    outcome.findings.append(wording.no_partner(constraint, page, partner))
         return pairings
 
     @staticmethod
@@ -174,9 +182,15 @@ class _Check:
         if self._constraint.compare == "passages" and not self._constraint.shared:
             return [emptiness.nothing_shared(self._constraint, outcome.shared)]
         filled = [each for each in outcome.comparisons if each.every.items and each.other.items]
-        if self._constraint.every.key and filled and not any(map(_shares_a_key, filled)):
+        if self._constraint.every.key and filled and not any(map(self._shares_a_key, filled)):
             return [emptiness.no_shared_key(self._constraint, filled[0].every, filled[0].other)]
         return []
+
+    def _shares_a_key(self, comparison: Comparison) -> bool:
+        ours, theirs = comparison.every.values, comparison.other.values
+        return not ours.keys().isdisjoint(theirs) or (
+            self._constraint.wildcards and bool(under_like_keys(ours, theirs))
+        )
 
     def _compare(self) -> Iterator[Finding]:
         constraint = self._constraint
@@ -211,7 +225,9 @@ class _Check:
                 self._outcome.excused_items.append(match.item)
             else:
                 left.append(match)
-        if constraint.compare != "items" or constraint.ratio == 1 or not left:
+        if constraint.compares_whole and not constraint.forbidden:
+            left = with_changed_cells(left, other.items)
+        if not constraint.compares_whole or constraint.ratio == 1 or not left:
             return left, ""
         found = len({(match.item.key, match.item.value) for match in matches if match.found})
         total = found + len({(match.item.key, match.item.value) for match in left})
@@ -242,10 +258,6 @@ class _Check:
                 constraint.why,
                 "remove it",
             )
-
-
-def _shares_a_key(comparison: Comparison) -> bool:
-    return not {item.key for item in comparison.every.items}.isdisjoint(item.key for item in comparison.other.items)
 
 
 def unreadable(error: UnreadableError) -> Finding:

@@ -10,7 +10,7 @@ from ikkan.constraints.wording import quoted
 from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Region, Selection
 from ikkan.selection.narrowing import Narrowing
-from ikkan.selection.paths import names_at
+from ikkan.selection.paths import ends_at_list, names_at
 from ikkan.selection.selecting import Selected, select
 from ikkan.text.fold import fold
 from ikkan.text.nearest import nearest
@@ -36,9 +36,9 @@ class DeadEnd:
         selection, step = self._selection, self._step
         if step in ("split", "match"):
             return f"{step}: {getattr(selection.rewriting, step).source}"
-        if step in ("replace", "key", "where"):
+        if step in ("replace", "key", "where", "head", "values"):
             return step
-        value = path_text(selection.path or ()) if step == "path" else getattr(selection, step)
+        value = tuple(map(path_text, selection.path)) if step == "path" else getattr(selection, step)
         return f"{step}: {', '.join(value) if isinstance(value, tuple) else value}"
 
     def offer(self) -> str | None:
@@ -55,6 +55,10 @@ class DeadEnd:
             return f"the {column[0]} column has {_listed(texts)}" if texts else None
         if step == "key":
             return "there are items, but none has a key"
+        if step == "head":
+            return "only HTML has a head, so name the built folder as `site`"
+        if step in ("split", "match", "values") and (path := self._path_to_lists()):
+            return f"the path ends at lists; for their members, write {path}.*"
         return self._nearest_path() if step == "path" else None
 
     @cached_property
@@ -92,9 +96,14 @@ class DeadEnd:
         texts = (fold(region.text().text) for _, regions in self._narrowed for region in regions)
         return label if any(re.search(rf"(?<!\S){re.escape(label)}: ", text) for text in texts) else None
 
+    def _path_to_lists(self) -> str | None:
+        regions = [region for _, regions in self._narrowed for region in regions]
+        paths = (path for path in self._selection.path if path[-1] == "*")
+        return next((path_text(path) for path in paths if any(ends_at_list(path, each) for each in regions)), None)
+
     def _nearest_path(self) -> str | None:
         """The path as far as it leads, and then the nearest name."""
-        path = self._selection.path or ()
+        path = self._selection.path[0]
         regions = [region for _, regions in self._narrowed for region in regions]
         for length in reversed(range(len(path))):
             names = [name for region in regions for name in names_at(path[:length], region)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ikkan.constraints.dead_ends import DeadEnd
 from ikkan.constraints.model import Constraint, Context
-from ikkan.constraints.sides import globs_of
+from ikkan.constraints.sides import globs_among, globs_of, names_on_offer
 from ikkan.constraints.wording import Side, key_text, quoted
 from ikkan.document.page import Page
 from ikkan.findings import Finding, Location, Related, fingerprint
@@ -27,18 +27,23 @@ class Emptiness:
         selection, site = self._selection, self._site
         for url in (url for url in selection.url if url not in site.remote):
             yield self._finding("url", f"{url} has never been fetched", "run `ikkan fetch`", url)
-        step, names = ("file", list(site.files)) if selection.file else ("page", list(site.names or site.pages))
-        globs = globs_of(selection)
-        absent = [glob for glob in globs if glob.is_literal and glob.pattern not in names]
+        step, names = "file" if selection.file else "page", names_on_offer(selection, site)
+        globs, exclude = globs_among(selection, site)
+        # A name with brackets that fits no page, however they are read, is a page that is gone.
+        absent = [
+            written
+            for written, glob in zip(globs_of(selection), globs, strict=True)
+            if written.is_literal
+            and written.pattern not in names
+            and (glob is written or not any(map(glob.covers, names)))
+        ]
         for glob in absent:
             closest = nearest(glob.pattern, names, 0.4)
             hint = f"; the nearest is {closest}" if closest else ""
             yield self._finding(step, f"there is no {step} {glob.text}{hint}", self._name_remedy(glob), glob.text)
         if globs and not found and not absent:
             texts = ", ".join(glob.text for glob in globs)
-            if any(
-                glob.bind(name) is not None and covered(name, selection.exclude) for glob in globs for name in names
-            ):
+            if any(glob.bind(name) is not None and covered(name, exclude) for glob in globs for name in names):
                 yield self._finding("exclude", f"`exclude` leaves no {step} of {texts}")
             else:
                 closest = nearest(globs[0].pattern, names)
@@ -62,8 +67,8 @@ class Emptiness:
         )
 
     def _name_remedy(self, glob: Glob) -> str:
-        if re.search(r"[\[?]|\{.*,", glob.text):
-            return "the only wildcards are `*` and `**`; write several names as a list"
+        if re.search(r"\?|\{.*,", glob.text):
+            return "the only wildcards are `*`, `**` and `[a-z]`; write several names as a list"
         if any(name.startswith(f"{glob.pattern}/") for name in self._site.names or self._site.pages):
             return f"for the pages in this folder, write '{glob.text}/**'"
         if not glob.is_literal:
@@ -75,7 +80,7 @@ class Emptiness:
     def _finding(
         self, step: str, cause: str, remedy: str | None = None, item: str = "", related: Iterable[Related] = ()
     ) -> Finding:
-        places = self._selection.places or {}
+        places = self._selection.places
         location = places.get(step) or places.get("") or self._constraint.location
         return _empty(
             self._constraint,
@@ -103,7 +108,7 @@ def no_shared_key(constraint: Constraint, every: Side, other: Side) -> Finding:
         f"the two sides share no key: `every` has {quoted(key_text(item))}, "
         f"and the nearest in `{constraint.other_name}` is {quoted(key_text(closest))}"
     )
-    location = (constraint.every.places or {}).get("key", constraint.location)
+    location = constraint.every.places.get("key", constraint.location)
     related = [Related(item.location, "an item of `every`"), Related(closest.location, "an item of the other side")]
     return _empty(constraint, message, location, ("key",), "", "give a key its own `match` or `replace`", related)
 

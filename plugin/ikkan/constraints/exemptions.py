@@ -55,6 +55,12 @@ class Exemptions:
         self._used |= used
         return bool(used)
 
+    def excuse_page(self, name: str) -> bool:
+        """For one that has no partner."""
+        used = self._entries.get(("bare", None, self._plain(fold(name))), [])
+        self._used.update(used)
+        return bool(used)
+
     def unused(self) -> list[Exemption]:
         return [entry for entry in self._constraint.exemptions if entry not in self._used]
 

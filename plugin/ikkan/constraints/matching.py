@@ -7,11 +7,14 @@ from importlib import import_module
 from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.constraints.sides import is_paired
 from ikkan.selection.model import Item
+from ikkan.text.wildcards import Names
 
+Key = tuple[str, ...]
 Matcher = Callable[[Sequence[Item], Sequence[Item], Constraint, Context], list[Match]]
 
 COMPARISONS = {
     "items": "items",
+    "values": "items",
     "words": "words",
     "char-2-grams": "words",
     "char-3-grams": "words",
@@ -27,7 +30,10 @@ def match_all(items: Sequence[Item], others: Sequence[Item], constraint: Constra
     matcher: Matcher = import_module(f"{__package__}.{COMPARISONS[constraint.compare]}").match
     others_by_key = by_key(others)
     matches = []
-    for key, group in by_key(items).items():
+    groups = by_key(items)
+    if constraint.wildcards and constraint.every.key:
+        others_by_key |= under_like_keys(groups, others_by_key)
+    for key, group in groups.items():
         if key and key not in others_by_key:
             matches += [] if constraint.only_shared_keys else [_without_key(item, constraint) for item in group]
         else:
@@ -36,13 +42,21 @@ def match_all(items: Sequence[Item], others: Sequence[Item], constraint: Constra
     return matches
 
 
+def under_like_keys(keys: Iterable[Key], others: dict[Key, list[Item]]) -> dict[Key, list[Item]]:
+    """For each key that the other side lacks, its items under the keys that a wildcard makes the same."""
+    joined = {"\0".join(key): items for key, items in others.items()}
+    names = Names(joined)
+    alike = {key: names.matching("\0".join(key)) for key in keys if key not in others}
+    return {key: [item for name in found for item in joined[name]] for key, found in alike.items() if found}
+
+
 def _without_key(item: Item, constraint: Constraint) -> Match:
     """A side that counts has no item for a key with nothing to count, which is what 0 says."""
     counts = constraint.every.count or constraint.other.count
     return Match(item, found=counts and item.value == "0" and not constraint.forbidden)
 
 
-def by_key(items: Iterable[Item]) -> dict[tuple[str, ...], list[Item]]:
+def by_key(items: Iterable[Item]) -> dict[Key, list[Item]]:
     groups = defaultdict(list)
     for item in items:
         groups[item.key].append(item)
@@ -58,7 +72,7 @@ def _with_sole_counterpart(matches: list[Match], others: list[Item], constraint:
     if len({other.value for other in others}) == 1:
         # Between lists that should be alike, one that happens to be short is not a statement of one value.
         alike = constraint.both_ways or constraint.in_each or is_paired(constraint)
-        if (alike and not spare) or (constraint.compare != "items" and not others[0].key):
+        if (alike and not spare) or (not constraint.compares_whole and not others[0].key):
             return matches
         sole = others[0]
     elif others[0].key and len(spare) == 1:

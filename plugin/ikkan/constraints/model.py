@@ -42,8 +42,15 @@ class Constraint:
     """For `compare: passages`: the marks of each run of shared passages."""
     exemptions: tuple[Exemption, ...] = ()
     only_shared_keys: bool = False
+    needs_partner: bool = False
+    wildcards: bool = False
     severity: Literal["error", "warning", "off"] = "error"
     why: str | None = None
+
+    @property
+    def compares_whole(self) -> bool:
+        """Whether an item is found or not as a whole, so that `ratio` is a share of the items."""
+        return self.compare in ("items", "values")
 
     @property
     def other_name(self) -> str:
@@ -78,3 +85,10 @@ class Match(NamedTuple):
     complaint: str = ""
     """What is wrong with the item, if that is not that it is missing or differs."""
     help: str | None = None
+    named_as: str = ""
+    """The kind in its fingerprint, where that is not its own: baselines know a changed cell as a missing item."""
+
+    @property
+    def kind(self) -> str:
+        """Of a match that wasn't found."""
+        return "differs" if self.close and self.closest else "missing"

@@ -23,7 +23,7 @@ def summarise(outcomes: Sequence[Outcome], turned_off: int = 0) -> Summary:
     return Summary(
         constraints=len(outcomes),
         items=sum(outcome.items_checked for outcome in outcomes),
-        pages=len({each.page for each in selected}),
+        pages=len({page for outcome in outcomes for page in (*outcome.every, *outcome.other)}),
         unpaired_pages=len({page for outcome in outcomes for page in outcome.unpaired}),
         unkeyed_items=sum(each.unkeyed for each in selected),
         excused=sum(outcome.excused for outcome in outcomes),

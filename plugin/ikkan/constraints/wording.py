@@ -7,7 +7,8 @@ from functools import cached_property
 from ikkan.constraints.matching import by_key
 from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import globs_of
-from ikkan.findings import Finding, Related, Severity, fingerprint
+from ikkan.document.page import Page
+from ikkan.findings import Finding, Location, Related, Severity, fingerprint
 from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
@@ -17,7 +18,13 @@ from ikkan.text.nearest import are_siblings, nearest
 _LONGEST_QUOTE = 240
 _MOST_LISTED = 3
 _NEAR_KEY = 0.7
-_TAKEN = {"code": "code", "target": "link targets", "address": "addresses"}
+_TAKEN = {
+    "code": "code",
+    "target": "link targets",
+    "address": "addresses",
+    "options": "options",
+    "defaults": "defaults",
+}
 
 
 @dataclass
@@ -34,6 +41,7 @@ class Side:
         selection = self.selection
         names = [self.pages[0].page.name] if len(self.pages) == 1 else [glob.text for glob in globs_of(selection)]
         text = "any page" if names == ["**"] else " or ".join(names or selection.url)
+        text = f"the head of {text}" if selection.head else text
         for step in ("section", "column", "field"):
             wanted = getattr(selection, step)
             if step == "column" and len(wanted) == 1 and wanted[0].isdecimal():
@@ -44,7 +52,7 @@ class Side:
             text = f"the {_TAKEN[selection.take]} of {text}"
         details = [f"where {' or '.join(test.column)} matches {test.match.source}" for test in selection.where]
         details += filter(None, (selection.select, selection.xpath, f"nth: {selection.nth}" if selection.nth else None))
-        details += [f"path: {path_text(selection.path)}"] if selection.path else []
+        details += [f"path: {path_text(path)}" for path in selection.path]
         return f"{text} ({', '.join(details)})" if details else text
 
     @cached_property
@@ -103,11 +111,28 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
             related = [Related(closest.location, "the closest"), *elsewhere]
     if details := "; ".join(filter(None, (_as_compared(item, constraint), match.detail, note))):
         message += f" ({details})"
-    name = fingerprint(constraint.name, kind, item.location.file, item.key, item.value)
-    severity: Severity = "error" if constraint.severity == "error" else "warning"
+    name = fingerprint(constraint.name, match.named_as or kind, item.location.file, item.key, item.value)
     return Finding(
-        constraint.name, severity, kind, message, item.location, tuple(related), name, constraint.why, match.help
+        constraint.name,
+        _severity(constraint),
+        kind,
+        message,
+        item.location,
+        tuple(related),
+        name,
+        constraint.why,
+        match.help,
     )
+
+
+def no_partner(constraint: Constraint, page: Page, partner: str) -> Finding:
+    name = fingerprint(constraint.name, "missing", page.file, ("partner",), page.name)
+    message, place = f"{page.name} has no partner: there is no {partner}", Location(page.file, page=page.name)
+    return Finding(constraint.name, _severity(constraint), "missing", message, place, (), name, constraint.why)
+
+
+def _severity(constraint: Constraint) -> Severity:
+    return "error" if constraint.severity == "error" else "warning"
 
 
 def _as_compared(item: Item, constraint: Constraint) -> str:

@@ -38,3 +38,5 @@ class Site:
     """The stored copies of pages on other sites, by URL."""
     routes: Routes | None = field(default=None, compare=False)
     """For pages that were read as sources, whose links no build has turned into URLs."""
+    outputs: Mapping[tuple[str, ...], Page] = field(default_factory=dict)
+    """What each `command` prints."""

@@ -24,6 +24,7 @@ class Grid:
         self._flow = flow
         rows: list[Element] = table.xpath("tr | thead/tr | tbody/tr | tfoot/tr")
         self.cells = _resolve_spans(rows)
+        self.numbers = {row: number for number, row in enumerate(rows)}
         self.head = _header_rows(rows)
         """Empty if the table marks no row as its header."""
         self.body = [row for row in rows[len(self.head) :] if _is_data(row)]

@@ -5,6 +5,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from tempfile import gettempdir
@@ -46,6 +47,7 @@ class IkkanConfig(Config):
     fail_on = option.Choice(("error", "warning", "never"), default="error")
     duplicates = option.Type(bool, default=False)
     suggest = option.Type(bool, default=False)
+    allow_commands = option.Type(bool, default=False)
     report = option.Optional(option.Type(str))
 
 
@@ -106,7 +108,9 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         if preview:
             preview.notices.start_build()
         with preview.rebuilder.reading_settings(root, settings_file) if preview else nullcontext():
-            self._project = load_project(root, config_file, settings_file)
+            self._project = replace(
+                load_project(root, config_file, settings_file), allow_commands=self.config.allow_commands
+            )
         self._collector = Collector(self._project, config, published_url(config_file) if preview else None)
 
     @event_priority(LAST)

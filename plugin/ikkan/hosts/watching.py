@@ -71,7 +71,7 @@ class Waiter(events.FileSystemEventHandler):
         if self._poll:
             time.sleep(_POLL_INTERVAL)
             return
-        while not self._woken.wait(_IDLE):
+        while not self._woken.wait(_IDLE) and not self._follower.inputs.probes:
             pass
 
     def on_any_event(self, event: events.FileSystemEvent) -> None:

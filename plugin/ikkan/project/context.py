@@ -1,6 +1,7 @@
 """Gathering what constraints are checked against."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ikkan.constraints.model import Constraint, Context
@@ -33,6 +34,11 @@ def pages_needed(project: Project, constraints: Iterable[Constraint]) -> Callabl
 def context_for(project: Project, site: Site, *, cached: bool = True) -> Context:
     settings = project.settings
     _require_content_area(project, site)
+    if sides := [side for each in settings.constraints for side in (each.every, each.other) if side.command]:
+        from ikkan.project.commands import CommandPage
+
+        outputs = {side.command: CommandPage(side.command, side.places["command"], project) for side in sides[::-1]}
+        site = replace(site, outputs=outputs)
     return Context(site, Tokeniser(settings.japanese), settings.synonyms, _learned(project, site, cached))
 
 

@@ -1,7 +1,7 @@
 """A project: its folder, how its site is built, and its settings."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -23,6 +23,8 @@ class Project:
     settings_file: Path
     """ikkan.yml, which need not exist. constraints/ and the baseline stand beside it."""
     settings: Settings
+    allow_commands: bool = False
+    """Whether `command` may run. Only a host sets it: no file of ikkan's settings can."""
 
     @property
     def html_folder(self) -> Path | None:
@@ -36,7 +38,9 @@ class Project:
         return self.settings_file.parent / "constraints"
 
 
-def open_project(path: str | os.PathLike[str] = ".", config: str | os.PathLike[str] | None = None) -> Project:
+def open_project(
+    path: str | os.PathLike[str] = ".", config: str | os.PathLike[str] | None = None, *, allow_commands: bool = False
+) -> Project:
     """As the commands do: `path` is a folder, or its mkdocs.yml; `config` names settings kept elsewhere."""
     given = Path(os.path.abspath(path))  # noqa: PTH100 (resolving links would rename the user's files)
     if not given.exists():
@@ -55,7 +59,8 @@ def open_project(path: str | os.PathLike[str] = ".", config: str | os.PathLike[s
         from ikkan.project.mkdocs.config import plugin_settings_file
 
         config = plugin_settings_file(mkdocs_config)
-    return load_project(root, mkdocs_config, None if config is None else Path(os.path.abspath(config)))  # noqa: PTH100
+    project = load_project(root, mkdocs_config, None if config is None else Path(os.path.abspath(config)))  # noqa: PTH100
+    return replace(project, allow_commands=allow_commands)
 
 
 def load_project(root: Path, mkdocs_config: Path | None, settings_file: Path | None) -> Project:

@@ -1,7 +1,6 @@
 """The files outside the site that `file` names."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
@@ -19,19 +18,24 @@ def outside_files(project: Project, selections: Iterable[Selection]) -> dict[str
         name: path
         for selection in selections
         for glob in selection.file
-        for name, path in _matching(glob, project.root)
+        for name, path in _named_by(glob, project.root).items()
         if not covered(name, selection.exclude)
     }
     rules = project.settings.content_rules
     return {name: file_page(name, partial(read_bytes, paths[name], name), rules) for name in sorted(paths)}
 
 
+def _named_by(glob: Glob, root: Path) -> dict[str, Path]:
+    paths = dict(_matching(glob.widest, root))
+    glob = glob.among(paths)
+    return {name: path for name, path in paths.items() if glob.bind(name) is not None}
+
+
 def _matching(glob: Glob, root: Path) -> Iterator[tuple[str, Path]]:
     if glob.is_literal and (root / glob.pattern).is_file():
         yield glob.pattern, root / glob.pattern
         return
-    folder = posixpath.dirname(re.split(r"[*{]", glob.pattern)[0])
-    rest = glob.pattern[len(folder) :].lstrip("/")
+    folder, rest = glob.split()
     crosses_folders = "**" in rest or bool(glob.placeholders)
 
     def enter(name: str) -> bool:

@@ -1,7 +1,8 @@
 """What an item is about."""
 
 from bisect import bisect_right
-from collections.abc import Container
+from collections.abc import Container, Mapping
+from functools import cached_property
 from itertools import product
 
 from ikkan.document import css
@@ -10,6 +11,8 @@ from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
 from ikkan.document.site import Site
+from ikkan.document.tables import Grid
+from ikkan.selection.cells import cell_at
 from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region
 from ikkan.selection.narrowing import LearnedFields
@@ -18,7 +21,7 @@ from ikkan.selection.taking import Piece, attribute, links_in
 from ikkan.text.fold import as_typed, without_full_stop
 from ikkan.text.traced import Traced
 
-KEY_TAKES = ("target", "address", "name", "text")
+KEY_TAKES = ("target", "address", "name", "text", "cell")
 
 Key = tuple[tuple[str, ...], tuple[str, ...]]
 """Its parts as they are compared, and as they were typed."""
@@ -40,21 +43,42 @@ class Keys:
         self._fields: dict[tuple[str, ...], list[Region]] = {}
         self._headings: dict[str, tuple[set[Element], list[Element]]] = {}
 
-    def of(self, item: Item, piece: Piece) -> list[Key]:
+    def of(self, item: Item, piece: Piece, groups: Mapping[str, Traced]) -> list[Key]:
         """None if a part is lacking; several if `split` or `match` cut a part."""
-        choices = [self._values(part, item, piece) for part in self._parts]
+        choices = [self._values(part, item, piece, groups) for part in self._parts]
         return [(tuple(value for value, _ in key), tuple(typed for _, typed in key)) for key in product(*choices)]
 
-    def _values(self, part: KeyPart, item: Item, piece: Piece) -> list[tuple[str, str]]:
+    def _values(self, part: KeyPart, item: Item, piece: Piece, groups: Mapping[str, Traced]) -> list[tuple[str, str]]:
+        if part.take == "cell":
+            return self._cell(item)
         values = {}
-        for source in self._sources(part, item, piece):
+        sources = (
+            self._sources(part, item, piece)
+            if not part.group
+            else [groups[part.group].text]
+            if part.group in groups
+            else []
+        )
+        for source in sources:
             text = self._page.flow.traced(source.start, source.end) if isinstance(source, Region) else Traced(source)
-            for cut in rewrite(text, part.rewriting)[0]:
+            for cut, _ in rewrite(text, part.rewriting)[0]:
                 if isinstance(source, Region):
                     values[without_full_stop(cut.text)] = as_typed(self._page.flow.text[slice(*cut.span())])
                 else:
                     values[cut.text] = cut.text
         return [(value, typed or value) for value, typed in values.items() if value]
+
+    def _cell(self, item: Item) -> list[tuple[str, str]]:
+        """Compared by its place, which a translation keeps, and shown by the names of its row and column."""
+        cell = cell_at(self._page, item.span[0])
+        if cell is None or cell.grid not in self._tables:
+            return []
+        place = f"table {self._tables[cell.grid]}, row {cell.row + 1}, column {cell.column + 1}"
+        return [(place, " / ".join(filter(None, (cell.row_name, cell.header))) or place)]
+
+    @cached_property
+    def _tables(self) -> dict[Grid, int]:
+        return {grid: number for number, grid in enumerate(self._page.document.tables, 1)}
 
     def _sources(self, part: KeyPart, item: Item, piece: Piece) -> list[Region | str]:
         page, region = self._page, piece.region

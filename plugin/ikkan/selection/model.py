@@ -1,7 +1,8 @@
 """A selection as the settings state it, and the items that it yields."""
 
+import dataclasses
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,17 +21,20 @@ class Rewriting(NamedTuple):
     replace: tuple[tuple[Pattern, str], ...] = ()
     split: Pattern | None = None
     match: Pattern | None = None
+    values: tuple[str, ...] = ()
+    """Kinds of value."""
 
 
 NO_REWRITING = Rewriting()
 
 
 class KeyPart(NamedTuple):
-    """Exactly one of `column`, `field`, `heading` and `take` is set."""
+    """Exactly one of `column`, `field`, `heading`, `group` and `take` is set."""
 
     column: tuple[str, ...] = ()
     field: tuple[str, ...] = ()
     heading: str | None = None
+    group: str | None = None
     take: str | None = None
     rewriting: Rewriting = NO_REWRITING
 
@@ -45,7 +49,9 @@ class Selection:
     page: tuple[Glob, ...] = ()
     file: tuple[Glob, ...] = ()
     url: tuple[str, ...] = ()
+    command: tuple[str, ...] = ()
     exclude: tuple[Glob, ...] = ()
+    head: bool = False
     section: tuple[str, ...] = ()
     column: tuple[str, ...] = ()
     field: tuple[str, ...] = ()
@@ -53,14 +59,14 @@ class Selection:
     select: str | None = None
     xpath: str | None = None
     nth: int | None = None
-    path: tuple[str, ...] | None = None
-    """Its parts. A quoted part keeps its opening quote, which tells a key `*` from the wildcard."""
+    path: tuple[tuple[str, ...], ...] = ()
+    """Each path's parts. A quoted part keeps its opening quote, which tells a key `*` from the wildcard."""
     take: str = "text"
     rewriting: Rewriting = NO_REWRITING
     count: bool = False
     key: tuple[KeyPart, ...] = ()
     ignore_case: bool = False
-    places: Mapping[str, Location] | None = None
+    places: Mapping[str, Location] = dataclasses.field(default_factory=dict)
     """Where each step stands in the settings."""
 
 
@@ -115,7 +121,7 @@ class Item:
     made_up: str | None = None
     """How to quote it, if that isn't by the page's text."""
     key: tuple[str, ...] = ()
-    typed_key: tuple[str, ...] = field(default=(), repr=False)
+    typed_key: tuple[str, ...] = dataclasses.field(default=(), repr=False)
 
     @property
     def page(self) -> Page:

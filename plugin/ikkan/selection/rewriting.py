@@ -1,25 +1,37 @@
-"""The steps on text: folding, `replace`, `split` and `match`."""
+"""The steps on text: folding, `replace`, `split`, `match` and `values`."""
+
+from collections.abc import Iterable, Sequence
 
 from ikkan.selection.model import Rewriting
+from ikkan.text.patterns import Cut
 from ikkan.text.traced import Traced
 
 
-def rewrite(text: Traced, steps: Rewriting) -> tuple[list[Traced], str | None]:
-    """The trimmed parts that aren't empty. If there are none, also the step that left none."""
+def rewrite(text: Traced, steps: Rewriting, keys: Sequence[str] = ()) -> tuple[list[Cut], str | None]:
+    """The trimmed parts that aren't empty, with the groups in `keys`. If there are none, the step that left none."""
     text = text.folded()
     if not text.text:
         return [], "take"
     for pattern, replacement in steps.replace:
         text = pattern.replace(text, replacement)
-    parts = [text.folded()] if steps.replace else [text]
-    if not parts[0].text:
+    parts = [Cut(text.folded() if steps.replace else text, {})]
+    if not parts[0].text.text:
         return [], "replace"
-    if steps.split and not (parts := _filled(steps.split.split(parts[0]))):
+    if steps.split and not (parts := _filled(Cut(part, {}) for part in steps.split.split(parts[0].text))):
         return [], "split"
-    if steps.match and not (parts := _filled([found for part in parts for found in steps.match.matches(part)])):
+    if steps.match and not (parts := _filled(cut for part in parts for cut in steps.match.matches(part.text, keys))):
         return [], "match"
+    if steps.values and not (parts := [cut for part in parts for cut in _values(part, steps.values)]):
+        return [], "values"
     return parts, None
 
 
-def _filled(parts: list[Traced]) -> list[Traced]:
-    return [trimmed for part in parts if (trimmed := part.stripped()).text]
+def _filled(parts: Iterable[Cut]) -> list[Cut]:
+    return [Cut(trimmed, part.groups) for part in parts if (trimmed := part.text.stripped()).text]
+
+
+def _values(part: Cut, kinds: Sequence[str]) -> list[Cut]:
+    from ikkan.text.values import values_in
+
+    found = (value for value in values_in(part.text.text) if value.kind in kinds)
+    return [Cut(part.text.cut(value.start, value.end), part.groups) for value in found]

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.readers.files import TextPage
+from ikkan.readers.head import HeadPage
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields, Narrowing
@@ -18,19 +19,8 @@ from ikkan.text.fold import without_full_stop
 from ikkan.text.traced import Span, Traced
 
 STEPS = (
-    "section",
-    "column",
-    "field",
-    "where",
-    "select",
-    "xpath",
-    "nth",
-    "path",
-    "take",
-    "replace",
-    "split",
-    "match",
-    "key",
+    *("head", "section", "column", "field", "where", "select", "xpath", "nth", "path", "take"),
+    *("replace", "split", "match", "values", "key"),
 )
 _CODE = ("pre", "code", "tt", "kbd", "samp")
 _PROSE_ENDINGS = ("", "txt", "text", "rst", "adoc")
@@ -63,6 +53,7 @@ def select(
     selection: Selection, page: Page, site: Site, titled: Container[str] = (), learned: LearnedFields | None = None
 ) -> Selected:
     """Every step but `count`, which takes all of a side's pages. `titled` is as for `addresses.target`."""
+    page = HeadPage(page) if selection.head else page
     selected = _selected(selection, page, site, titled, learned)
     first = selected.items[0].region if selected.items else selected.regions[0]
     selected.place = (first.start, first.end) if first.label is None else page.flow.span(first.label)
@@ -73,14 +64,18 @@ def _selected(
     selection: Selection, page: Page, site: Site, titled: Container[str], learned: LearnedFields | None
 ) -> Selected:
     selected = Selected(page, [Region.of(page, page.root)])
+    if selection.head and not page.document.blocks:
+        selected.emptied_by = "head"
+        return selected
     for name, step in Narrowing(selection, page, learned).steps():
         if not (left := step(selected.regions)):
             selected.emptied_by = name
             return selected
         selected.regions = left
     if selection.path:
+        places = product(selected.regions, selection.path)
         pieces = [
-            p for r in selected.regions for p in take_data(selection.take, selection.path, r, selected.bad_blocks)
+            each for region, path in places for each in take_data(selection.take, path, region, selected.bad_blocks)
         ]
     else:
         pieces = [piece for region in selected.regions for piece in take(selection.take, region, site, titled)]
@@ -90,13 +85,16 @@ def _selected(
 
 def _itemise(selected: Selected, selection: Selection, pieces: list[Piece], keys: Keys) -> None:
     emptied = {"path" if selection.path and not pieces else "take"}
+    groups = [part.group for part in selection.key if part.group]
     for piece in pieces:
-        parts, step = rewrite(piece.text, selection.rewriting)
+        cuts, step = rewrite(piece.text, selection.rewriting, groups)
         emptied.add(step or "take")
-        for item in filter(None, (_item(piece, part, selection) for part in parts)):
+        for cut in cuts:
+            if (item := _item(piece, cut.text, selection)) is None:
+                continue
             if not selection.key:
                 selected.items.append(item)
-            elif found := keys.of(item, piece):
+            elif found := keys.of(item, piece, cut.groups):
                 selected.items += [_keyed(item, *key, selection.ignore_case) for key in found]
             else:
                 selected.unkeyed += 1

@@ -15,7 +15,7 @@ from ikkan.selection.narrowing import is_section
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
 from ikkan.text.traced import Traced
 
-TAKES = ("text", "paragraphs", "passages", "lines", "code", "name", "target", "address")
+TAKES = ("text", "paragraphs", "passages", "lines", "code", "options", "defaults", "name", "target", "address")
 
 _SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
 _BREAKS = {
@@ -34,7 +34,7 @@ class Piece(NamedTuple):
     is_code: bool | None = None
     """None where that depends on the part of it that becomes an item."""
     name: str = ""
-    """A data node's path."""
+    """A data node's path, or the option that a default is for."""
     member: Callable[[str], str | None] | None = None
     """For a data node, the value under a name in the nearest mapping around it that has one."""
 
@@ -57,6 +57,8 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
         yield from (Piece(passage, passage.text()) for passage in _passages(region))
     elif what == "code":
         yield from _code(region)
+    elif what in ("options", "defaults"):
+        yield from _options(region, defaults=what == "defaults")
     elif what == "target":
         for link in links_in(region):
             yield _made_up(_narrowed(region, link), target(site, page, link.get("href") or "", titled))
@@ -112,6 +114,17 @@ def code_blocks(region: Region) -> list[tuple[Region, str]]:
     if (around := page.flow.around(region.start, "pre")) is not None:
         return [(region, code.language(page, around))]
     return [(_narrowed(region, block), code.language(page, block)) for block in region.find("pre")]
+
+
+def _options(region: Region, *, defaults: bool) -> Iterator[Piece]:
+    from ikkan.document.options import options_in
+
+    for block, _ in code_blocks(region):
+        text = code.plain(block.text())
+        for option in options_in(text.text):
+            spans = filter(None, [option.default] if defaults else option.names)
+            name = text.text[slice(*option.names[0])]
+            yield from (Piece(block, text.cut(*span), is_code=True, name=name) for span in spans)
 
 
 def _code(region: Region) -> Iterator[Piece]:

@@ -1,7 +1,5 @@
 """Telling when a verdict is out of date."""
 
-import posixpath
-import re
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -25,7 +23,8 @@ class Follower:
         self._seen, self._started = Inputs(), 0
 
     def changes(self) -> set[Path]:
-        return self.inputs.changes(self._stamps, self.inputs.stamps())
+        probed = {Path(probe.name) for probe in self.inputs.probes if probe.has_changed()}
+        return probed | self.inputs.changes(self._stamps, self.inputs.stamps())
 
     def begin(self) -> set[Path]:
         """Before a check reads anything. Returns the files that changed since the last one began."""
@@ -42,6 +41,7 @@ class Follower:
         kept = {path for path in known.files if failed or self._stamps.get(path)}
         written = {path for path in known.written | seen.written if path.exists()}
         self.inputs = Inputs(kept | seen.files, seen.folders | known.folders if failed else seen.folders, written)
+        self.inputs.probes = seen.probes
         for path, stamp in Inputs(seen.files - known.files, seen.folders - known.folders).stamps().items():
             if self._stamps.get(path, PRESENT) == PRESENT:
                 self._stamps[path] = _UNKNOWN if stamp and stamp[0] >= self._started else stamp
@@ -79,7 +79,6 @@ def note_sources(project: Project) -> None:
 
         note_input(archive_file(project.root))
     sides = (side for constraint in project.settings.active for side in (constraint.every, constraint.other))
-    for glob in (glob for side in sides for glob in side.file):
-        folder = posixpath.dirname(re.split(r"[*{]", glob.pattern)[0])
-        rest = glob.pattern[len(folder) :].lstrip("/")
+    for glob in (glob.widest for side in sides for glob in side.file):
+        folder, rest = glob.split()
         note_input(project.root / glob.pattern if glob.is_literal else Folder(project.root / folder, rest))

@@ -51,10 +51,12 @@ class WarmProject:
         cached: bool = True,
         duplicates: bool | None = None,
         suggest: bool = False,
+        allow_commands: bool = False,
     ) -> None:
         self.root = path if path.is_dir() else path.parent
         self.follower = Follower()
         self._path, self._config, self._cached = path, config, cached
+        self._allow_commands = allow_commands
         self._wants_duplicates, self._wants_suggestions = duplicates, suggest
         self._build = WarmBuild(Renderings(Cache(self.root if cached else None)))
         self._code, self._pages, self._selections = SiteCode(), KeptPages(), KeptSelections()
@@ -113,7 +115,7 @@ class WarmProject:
         if self._path != self.root:
             note_input(self._path)
         try:
-            project = open_project(self._path, self._config)
+            project = open_project(self._path, self._config, allow_commands=self._allow_commands)
         except Exception:
             for config in self.root.glob("*docs.y*ml"):
                 note_settings(self.root, plugin_settings_file(config))

@@ -9,7 +9,7 @@ import yaml
 from ikkan.constraints.marks import MARK
 from ikkan.constraints.matching import COMPARISONS
 from ikkan.constraints.model import Constraint, Exemption
-from ikkan.constraints.sides import globs_of
+from ikkan.constraints.sides import globs_of, is_paired
 from ikkan.selection.model import Selection
 from ikkan.settings.kinds import (
     ANY_TEXT,
@@ -96,6 +96,8 @@ _KEYS = {
     "shared": Key(many(_MARKS), "For `compare: passages`: which are shared. `ikkan explain` gives the list."),
     "except": Key(many(_EXEMPTION, may_be_empty=True), "Items, keys or {key, item} pairs that are excused."),
     "only_shared_keys": Key(FLAG, "Pass over keys that only one side has items for."),
+    "needs_partner": Key(FLAG, "With paired pages: a page that has no partner is a finding."),
+    "wildcards": Key(FLAG, "In items and keys, *, <name> and {name} stand for any text."),
     "ignore_case": Key(FLAG, "Covers items, keys, `except` and patterns."),
     "severity": Key(choice("error", "warning", "off"), "What a finding does to the build."),
     "why": Key(TEXT, "Shown with each finding."),
@@ -124,7 +126,7 @@ def _build(found: Values, reader: Reader) -> Constraint:
         every, other = (_of_passages(side, reader) for side in (every, other))
     plain = {
         key: values[key]
-        for key in ("in_each", "compare", "shared", "only_shared_keys", "severity", "why")
+        for key in ("in_each", "compare", "shared", "only_shared_keys", "needs_partner", "wildcards", "severity", "why")
         if key in values
     }
     constraint = Constraint(
@@ -143,7 +145,7 @@ def _build(found: Values, reader: Reader) -> Constraint:
 
 
 def _of_passages(side: Selection, reader: Reader) -> Selection:
-    places = side.places or {}
+    places = side.places
     for step in (step for step in ("key", "count") if getattr(side, step)):
         reader.note(places[step], f"`{step}` has no meaning for `compare: passages`", "remove it")
     return side if "take" in places or side.path else replace(side, take="passages")
@@ -157,17 +159,21 @@ def _check_agreement(constraint: Constraint, found: Values, reader: Reader) -> N
         cause = (
             "the two keys have different numbers of parts" if every.key and other.key else "only one side has a `key`"
         )
-        reader.note((keyed.places or {})["key"], cause, "give both sides a key, with as many parts")
+        reader.note(keyed.places["key"], cause, "give both sides a key, with as many parts")
     if constraint.only_shared_keys and not (every.key or other.key):
         reader.note(places["only_shared_keys"], "`only_shared_keys` needs `key`", "give both sides a key, or remove it")
-    if constraint.forbidden and constraint.compare == "items" and constraint.ratio != 1:
+    if constraint.forbidden and constraint.compares_whole and constraint.ratio != 1:
         reader.note(
             places["ratio"],
             "`ratio` has no meaning for `not_in` with whole items",
             "remove it, or add `compare: words`",
         )
+    if constraint.needs_partner and not is_paired(constraint):
+        reader.note(places["needs_partner"], "`needs_partner` needs paired pages", "put {name} in both sides' `page`")
+    if constraint.wildcards and not (constraint.compares_whole or every.key):
+        reader.note(places["wildcards"], f"`wildcards` has no meaning for `compare: {constraint.compare}`", "remove it")
     placeholders = {frozenset(glob.placeholders) for side in (every, other) for glob in globs_of(side)}
-    if len(placeholders | ({frozenset()} if every.url or other.url else set())) > 1:
+    if len(placeholders | ({frozenset()} if not (globs_of(every) and globs_of(other)) else set())) > 1:
         names = ", ".join(f"{{{name}}}" for name in sorted(frozenset().union(*placeholders)))
         reader.note(
             places["every"],

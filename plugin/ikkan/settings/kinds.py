@@ -85,8 +85,9 @@ def _read_text(node: yaml.Node, reader: Reader, name: str) -> str:
         reader.reject(node, f"`{name}` has no value", "give it one, or remove the key; an empty text is written ''")
     if not isinstance(node, yaml.ScalarNode):
         written = reader.source.text[node.start_mark.index : node.end_mark.index]
+        quoted = written.replace("'", "''")
         remedy = (
-            f"if {written} is meant as text, quote it: '{written}'" if written[:1] in "[{" else "give it a single value"
+            f"if {written} is meant as text, quote it: '{quoted}'" if written[:1] in "[{" else "give it a single value"
         )
         reader.reject(
             node, f"`{name}` must be text, not a {'list' if isinstance(node, yaml.SequenceNode) else 'mapping'}", remedy

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 from urllib.parse import urlsplit
 
 import yaml
 
 from ikkan.document.css import check_css
+from ikkan.findings import Location
 from ikkan.selection.data.nodes import parse_path
 from ikkan.selection.keys import KEY_TAKES
 from ikkan.selection.model import KeyPart, Rewriting, RowTest, Selection
@@ -29,10 +30,11 @@ from ikkan.settings.kinds import (
     pairs_in,
     record,
 )
+from ikkan.text import spellings
 from ikkan.text.globs import Glob
 from ikkan.text.patterns import Pattern
 
-_SOURCES = ("page", "file", "url")
+_SOURCES = ("page", "file", "url", "command")
 _DATA_TAKES = ("text", "name", "lines", "paragraphs", "code")
 
 
@@ -84,6 +86,12 @@ def _read_replacements(node: yaml.Node, reader: Reader, name: str) -> tuple[tupl
     return tuple(reader.each(lambda pair: read(*pair), pairs))
 
 
+def _read_command(node: yaml.Node, reader: Reader, name: str) -> tuple[str, ...]:
+    if not isinstance(node, yaml.SequenceNode):
+        reader.reject(node, "`command` must be a list, as no shell reads it", "write it like [mytool, --help]")
+    return many(ANY_TEXT).read(node, reader, name)
+
+
 def _glob(text: str) -> Glob:
     if not text.strip():
         raise ValueError
@@ -103,6 +111,7 @@ _REWRITING = {
     ),
     "split": Key(PATTERN, "Cut at this regular expression."),
     "match": Key(PATTERN, "Keep each match of this regular expression, or its first group."),
+    "values": Key(many(choice(*get_args(spellings.Kind))), "Keep each value of these kinds."),
 }
 
 
@@ -111,11 +120,13 @@ def _rewriting(values: dict[str, Any]) -> Rewriting:
 
 
 def _key_part(found: Values, reader: Reader) -> KeyPart:
-    sources = {name: found.values[name] for name in ("column", "field", "heading", "take") if name in found.values}
+    sources = {
+        name: found.values[name] for name in ("column", "field", "heading", "group", "take") if name in found.values
+    }
     if len(sources) != 1:
         reader.reject(
             found.location,
-            "a key needs exactly one of `column`, `field`, `heading` and `take`",
+            "a key needs exactly one of `column`, `field`, `heading`, `group` and `take`",
             "for a composite key, write a list: [{heading: h2}, {column: Name}]",
         )
     return KeyPart(**sources, rewriting=_rewriting(found.values))
@@ -126,8 +137,9 @@ _KEY = record(
         "column": Key(many(TEXT), "That cell of the item's row."),
         "field": Key(many(TEXT), "That field of the item's record."),
         "heading": Key(CSS, "The nearest such heading above the item."),
+        "group": Key(TEXT, "That group of the selection's `match`, by name or number."),
         "take": Key(
-            choice(*KEY_TAKES, attribute=True), "The item's link target, address, data path, whole text or attribute."
+            choice(*KEY_TAKES, attribute=True), "The item's link target, address, name, whole text, cell or attribute."
         ),
         **_REWRITING,
     },
@@ -147,7 +159,12 @@ STEPS = {
     "page": Key(GLOBS, "Page names: a glob or a list. {name} on both sides pairs pages."),
     "file": Key(GLOBS, "Files outside the site, relative to the project."),
     "url": Key(many(URL), "A page on another site, as `ikkan fetch` last stored it."),
+    "command": Key(
+        Kind(_read_command, {"type": "array", "items": ANY_TEXT.schema}),
+        "What a program prints, given as a list of arguments. It runs only with --allow-commands.",
+    ),
     "exclude": Key(GLOBS, "Pages or files to leave out."),
+    "head": Key(FLAG, "Read an HTML page's title, meta, link and JSON-LD, and not its content."),
     "section": Key(many(TEXT), "What follows each heading with this text or this #id."),
     "column": Key(many(TEXT), "Body cells under this table header, or in this column number."),
     "field": Key(many(TEXT), "The value after this term, row header or bold label."),
@@ -158,8 +175,8 @@ STEPS = {
     ),
     "nth": Key(integer(1), "Only the nth element so far, in each page, from 1."),
     "path": Key(
-        converted(parse_path, "a dotted path", 'write it like project.urls."a.b".*'),
-        "A dotted path in YAML, JSON or TOML.",
+        many(converted(parse_path, "a dotted path", 'write it like project.urls."a.b".*')),
+        "A dotted path in YAML, JSON or TOML, or a list of them.",
     ),
     "take": Key(choice(*TAKES, attribute=True), "What to take from each element."),
     **_REWRITING,
@@ -184,17 +201,7 @@ def build_selection(side: Values, shared: Values, reader: Reader) -> Selection:
             f"a side can't have both `{sources[0]}` and `{sources[1]}`",
             "keep one; write a second constraint for the other",
         )
-    take = values.get("take", "text")
-    if "path" in values and take not in _DATA_TAKES:
-        reader.reject(
-            places["take"],
-            f"`take: {take}` doesn't apply to the data that `path` finds",
-            f"use one of {', '.join(_DATA_TAKES)}",
-        )
-    if "path" not in values and "name" in (take, *(part.take for part in values.get("key", ()))):
-        reader.reject(
-            places["take" if take == "name" else "key"], "`take: name` needs `path`", "add a path, such as path: '**'"
-        )
+    _check_steps(values, places, reader)
     steps = {step: value for step, value in values.items() if step not in _REWRITING}
     if not sources:
         steps["page"] = (Glob("**"),)
@@ -202,12 +209,26 @@ def build_selection(side: Values, shared: Values, reader: Reader) -> Selection:
     return _ignoring_case(selection) if shared.values.get("ignore_case") else selection
 
 
+def _check_steps(values: dict[str, Any], places: dict[str, Location], reader: Reader) -> None:
+    """Steps that make sense alone, and not together."""
+    take, key = values.get("take", "text"), values.get("key", ())
+    if "path" in values and take not in _DATA_TAKES:
+        cause = f"`take: {take}` doesn't apply to the data that `path` finds"
+        reader.reject(places["take"], cause, f"use one of {', '.join(_DATA_TAKES)}")
+    if "path" not in values and take != "defaults" and "name" in (take, *(part.take for part in key)):
+        place = places["take" if take == "name" else "key"]
+        reader.reject(place, "`take: name` needs `path`", "add a path, such as path: '**'")
+    for group in (part.group for part in key if part.group):
+        if "match" not in values or values["match"].group(group) is None:
+            remedy = "write one like (?P<name>--[\\w-]+) in the side's `match`"
+            reader.reject(places["key"], f"`match` has no group {group}", remedy)
+
+
 def _ignoring_case(selection: Selection) -> Selection:
     def loosened(steps: Rewriting) -> Rewriting:
         replacements = tuple((pattern.ignoring_case(), text) for pattern, text in steps.replace)
-        return Rewriting(
-            replacements, steps.split and steps.split.ignoring_case(), steps.match and steps.match.ignoring_case()
-        )
+        split, match = (pattern and pattern.ignoring_case() for pattern in (steps.split, steps.match))
+        return steps._replace(replace=replacements, split=split, match=match)
 
     return replace(
         selection,

@@ -1,8 +1,9 @@
 """Users' regular expressions, run on folded text within a time limit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import regex
 
@@ -14,6 +15,13 @@ TIME_LIMIT = 5.0
 """Seconds that one pattern may spend on one text."""
 
 _NOT_ASCII = re.compile(r"\\?([^\x00-\x7f]+)|\\.", re.DOTALL)
+
+
+class Cut(NamedTuple):
+    """A part of a text, and what a pattern's groups matched along with it."""
+
+    text: Traced
+    groups: Mapping[str, Traced]
 
 
 class Pattern:
@@ -35,6 +43,12 @@ class Pattern:
     def has_groups(self) -> bool:
         return self._regex.groups > 0
 
+    def group(self, name: str) -> int | None:
+        """The number of the group with this name or number."""
+        if name.isdecimal():
+            return int(name) if len(name) < 9 and 0 < int(name) <= self._regex.groups else None
+        return self._regex.groupindex.get(name)
+
     def ignoring_case(self) -> "Pattern":
         return Pattern(self.source, ignore_case=True, where=self._where)
 
@@ -50,13 +64,17 @@ class Pattern:
     def occurs_in(self, text: str) -> bool:
         return next(self._find(text), None) is not None
 
-    def matches(self, text: Traced) -> list[Traced]:
-        """Each match, or the first of its groups that took part in it."""
-        spans = (
-            next((span for span in found.regs[1:] if span[0] >= 0), None) or found.span()
+    def matches(self, text: Traced, keys: Sequence[str] = ()) -> list[Cut]:
+        """Each match, or the first of its groups that took part in it. The groups named in `keys` come apart."""
+        numbers = {name: self.group(name) or 0 for name in keys}
+        others = [number for number in range(1, self._regex.groups + 1) if number not in numbers.values()]
+        return [
+            Cut(
+                text.cut(*found.span(next((number for number in others if found.start(number) >= 0), 0))),
+                {name: text.cut(*found.span(number)) for name, number in numbers.items() if found.start(number) >= 0},
+            )
             for found in self._find(text.text)
-        )
-        return [text.cut(*span) for span in spans]
+        ]
 
     def split(self, text: Traced) -> list[Traced]:
         cuts = [0, *(position for found in self._find(text.text) for position in found.span()), len(text.text)]

@@ -234,7 +234,7 @@ def _patterns() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Callable[[
     counters = "つ個人名件回種台本枚冊点行列章節項倍度歳円年月日週時分秒かヶカ"
     kanji = rf"(?<![^\x00-\u4dff全約第計各毎])(?!十分[^間]|一時[^間]){KANJI}(?=[{counters}])"
     words = rf"{WORD}|{'|'.join(_MONTHS)}|tel:|us[$d]|eur|gbp|jpy|v\d|[a-f][\da-f]{{3}}:"
-    signs = r"[$€£¥]|(?<![^\s(\[=:,\"'])(?:[-+(]|::)(?=\d)"
+    signs = r"[$€£¥]|[+(](?=\d)|(?<![^\s(\[=:,\"'])(?:-|::)(?=\d)"
     edge = r"(?<![a-su-z\d])(?<!(?<!\d)t)"  # of a word, or the T of 2024-04-01T09:30
     starts = rf"{edge}(?:\d+|(?<!_)(?=[a-gjm-os-vz])(?:{words})|(?=[^a-z ])(?:{signs}|{eras}|午[前後]|{kanji}))"
     flags = re.IGNORECASE | re.ASCII

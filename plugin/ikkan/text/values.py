@@ -17,6 +17,7 @@ __all__ = [
     "is_unstated",
     "plain",
     "same_value",
+    "signs_of",
     "values_in",
     "whole_value",
     "with_meanings",
@@ -74,6 +75,13 @@ def with_meanings(text: str) -> str:
     for value in reversed([whole] if whole else values_in(text)):
         text = f"{text[: value.start].rstrip()} {value.meaning} {text[value.end :].lstrip()}"
     return plain(text)
+
+
+def signs_of(value: str) -> list[str]:
+    """For an index: two values that are the same have a sign in common."""
+    whole = whole_value(fold(value))
+    day = [whole.meaning.partition("-")[2]] if whole and whole.kind == "date" else []
+    return [with_meanings(value), *day, *sorted(reading.removeprefix(_BARE) for reading in _readings(value))]
 
 
 def written_alike(one: str, other: str, about: str = "") -> bool:

@@ -4,7 +4,8 @@ import os
 import re
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -22,6 +23,7 @@ Stamp = tuple[int, int, int, int] | None
 PRESENT: Stamp = (0, 0, 0, 0)
 """For a file that is listed but never read, such as an image, or the log that the watcher is writing."""
 
+_LEAST_PAUSE = 2.0
 _PAGES = (*HTML_ENDINGS, *MARKDOWN_ENDINGS, ".xml")
 _EDITORS_OWN = re.compile(
     r"(?:^|/)(?:\.#.*|#.*#|4913|\.DS_Store|\.goutputstream-\w+|sed\w{6})$|(?:~|\.sw[a-px]|\.tmp|\.crswap|___jb_\w+)$"
@@ -53,6 +55,20 @@ class Folder:
             )
 
 
+class Probe:
+    """An input that only asking again can show to have changed, such as a program's output."""
+
+    def __init__(self, name: str, differs: Callable[[], bool], seconds: float) -> None:
+        self.name, self._differs, self._changed = name, differs, False
+        self._pause = max(_LEAST_PAUSE, 10 * seconds)  # so that asking takes a tenth of the time at most
+        self._asked = time.monotonic()
+
+    def has_changed(self) -> bool:
+        if not self._changed and time.monotonic() > self._asked + self._pause:
+            self._changed, self._asked = self._differs(), time.monotonic()
+        return self._changed
+
+
 @dataclass
 class Inputs:
     files: set[Path] = field(default_factory=set)
@@ -62,6 +78,8 @@ class Inputs:
     """What the build itself writes. Following that would never end."""
     listed: set[Path] = field(default_factory=set)
     """The folders whose contents were asked for. Only `noting_listings` makes inputs of them."""
+
+    probes: list[Probe] = field(default_factory=list)
 
     def stamps(self) -> dict[Path, Stamp]:
         listed = {path for folder in self.folders for path in folder.files()} - self.files
@@ -96,10 +114,12 @@ def recording(inputs: Inputs) -> Iterator[None]:
         _recordings.pop()
 
 
-def note_input(wanted: Path | Folder) -> None:
+def note_input(wanted: Path | Folder | Probe) -> None:
     """For what a recording can't see: a folder that is listed, or a file that is only looked for."""
     for inputs in _recordings:
-        if isinstance(wanted, Folder):
+        if isinstance(wanted, Probe):
+            inputs.probes.append(wanted)
+        elif isinstance(wanted, Folder):
             inputs.folders.add(Folder(_absolute(wanted.path), wanted.pattern))
         else:
             inputs.files.add(_absolute(wanted))

@@ -101,7 +101,7 @@ class Trial:
     def _select(
         self, selection: Selection, page: Page, site: Site, titled: frozenset[str], learned: LearnedFields | None
     ) -> Selected:
-        key = repr(replace(selection, page=(), file=(), url=(), exclude=(), places=None)), page, titled
+        key = repr(replace(selection, page=(), file=(), url=(), exclude=(), places={})), page, titled
         if key not in self._selected:
             self._selected[key] = select(selection, page, site, titled, learned)
         return self._selected[key]

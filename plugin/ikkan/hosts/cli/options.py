@@ -19,5 +19,10 @@ def format_option(*formats: str) -> Callable[[Command], Command]:
     return click.option("--format", "output_format", type=click.Choice(formats), default=formats[0], show_default=True)
 
 
+def commands_option(command: Command) -> Command:
+    """Gives the command `allow_commands: bool`."""
+    return click.option("--allow-commands", is_flag=True, help="Run the programs that constraints name.")(command)
+
+
 def strict_option(command: Command) -> Command:
     return click.option("--strict", is_flag=True, help="Exit 1 on warnings too.")(command)

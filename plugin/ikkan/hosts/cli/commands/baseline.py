@@ -3,18 +3,26 @@ import sys
 import click
 
 from ikkan.hosts.cli.findings_options import cache_option
-from ikkan.hosts.cli.options import format_option, project_options
+from ikkan.hosts.cli.options import commands_option, format_option, project_options
 
 
 @click.command()
 @project_options
+@commands_option
 @click.option("--prune", is_flag=True, help="Only drop the entries that are fixed; add none.")
 @click.option("--duplicates", is_flag=True, help="Also the findings of `ikkan duplicates`.")
 @click.option("--links", is_flag=True, help="Also the findings of `ikkan links`.")
 @format_option("text", "json")
 @cache_option
 def baseline(
-    path: str, config: str | None, prune: bool, duplicates: bool, links: bool, output_format: str, no_cache: bool
+    path: str,
+    config: str | None,
+    allow_commands: bool,
+    prune: bool,
+    duplicates: bool,
+    links: bool,
+    output_format: str,
+    no_cache: bool,
 ) -> None:
     """Record today's findings as known.
 
@@ -28,7 +36,7 @@ def baseline(
     from ikkan.workflows.baseline import record_baseline
     from ikkan.workspace.disk import relative
 
-    project = open_project(path, config)
+    project = open_project(path, config, allow_commands=allow_commands)
     done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, cached=not no_cache)
     output.print_notices(done.notices)
     closing_line = (

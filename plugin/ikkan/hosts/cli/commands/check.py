@@ -3,15 +3,18 @@ import sys
 import click
 
 from ikkan.hosts.cli.findings_options import cache_option, findings_format_option
-from ikkan.hosts.cli.options import project_options, strict_option
+from ikkan.hosts.cli.options import commands_option, project_options, strict_option
 
 
 @click.command()
 @project_options
+@commands_option
 @findings_format_option
 @strict_option
 @cache_option
-def check(path: str, config: str | None, output_format: str, strict: bool, no_cache: bool) -> None:
+def check(
+    path: str, config: str | None, allow_commands: bool, output_format: str, strict: bool, no_cache: bool
+) -> None:
     """Check the declared constraints.
 
     PATH is a project folder, or a folder of built HTML. An MkDocs site is rendered aside, and site/ is left alone.
@@ -22,7 +25,7 @@ def check(path: str, config: str | None, output_format: str, strict: bool, no_ca
     from ikkan.project.model import open_project
     from ikkan.workflows.check.cached import check_with_cache
 
-    project = open_project(path, config)
+    project = open_project(path, config, allow_commands=allow_commands)
     result = check_with_cache(project, cached=not no_cache)
     output.print_notices(result.notes, "note")
     output.print_notices(result.notices)

@@ -1,13 +1,14 @@
 import click
 
-from ikkan.hosts.cli.options import format_option, project_options
+from ikkan.hosts.cli.options import commands_option, format_option, project_options
 
 
 @click.command()
 @click.argument("name")
 @project_options
+@commands_option
 @format_option("text", "json")
-def explain(name: str, path: str, config: str | None, output_format: str) -> None:
+def explain(name: str, path: str, config: str | None, allow_commands: bool, output_format: str) -> None:
     """Show what each side of a constraint selects.
 
     It exits 0 whether or not the constraint holds.
@@ -17,7 +18,7 @@ def explain(name: str, path: str, config: str | None, output_format: str) -> Non
     from ikkan.report.explanation import explanation_json, explanation_text
     from ikkan.workflows import explain as workflow
 
-    project = open_project(path, config)
+    project = open_project(path, config, allow_commands=allow_commands)
     outcome, notices = workflow.explain(project, name)
     output.print_notices(notices)
     if output_format == "json":

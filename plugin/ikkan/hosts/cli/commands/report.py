@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ikkan.hosts.cli.findings_options import cache_option
-from ikkan.hosts.cli.options import project_options, strict_option
+from ikkan.hosts.cli.options import commands_option, project_options, strict_option
 from ikkan.hosts.cli.workers import worker_options
 
 if TYPE_CHECKING:
@@ -13,13 +13,21 @@ if TYPE_CHECKING:
 
 @click.command()
 @project_options
+@commands_option
 @click.option("--output", "-o", "file", metavar="FILE", required=True, help="The HTML file to write.")
 @click.option("--term", "terms", metavar="WORD", multiple=True, help="Follow a word over time. May be repeated.")
 @strict_option
 @cache_option
 @worker_options
 def report(
-    path: str, config: str | None, file: str, terms: tuple[str, ...], strict: bool, no_cache: bool, workers: "Workers"
+    path: str,
+    config: str | None,
+    allow_commands: bool,
+    file: str,
+    terms: tuple[str, ...],
+    strict: bool,
+    no_cache: bool,
+    workers: "Workers",
 ) -> None:
     """Write all of it as one HTML page.
 
@@ -36,7 +44,7 @@ def report(
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.report import write_report
 
-    project = open_project(path, config)
+    project = open_project(path, config, allow_commands=allow_commands)
     target = Path(os.path.normpath(Path(file).absolute()))
     written = write_report(project, target, terms=terms, workers=workers, cached=not no_cache)
     output.print_notices(written.notices)

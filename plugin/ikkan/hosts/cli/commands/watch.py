@@ -1,11 +1,12 @@
 import click
 
 from ikkan.hosts.cli.findings_options import cache_option
-from ikkan.hosts.cli.options import format_option, project_options
+from ikkan.hosts.cli.options import commands_option, format_option, project_options
 
 
 @click.command()
 @project_options
+@commands_option
 @format_option("text", "json")
 @click.option("--suggest", is_flag=True, help="Say when the text just saved duplicates something elsewhere.")
 @click.option(
@@ -18,6 +19,7 @@ from ikkan.hosts.cli.options import format_option, project_options
 def watch(
     path: str,
     config: str | None,
+    allow_commands: bool,
     output_format: str,
     suggest: bool,
     duplicates: bool | None,
@@ -41,6 +43,11 @@ def watch(
     sys.dont_write_bytecode = True  # bytecode is dated to the second, and would hide a quick edit to a hook
     place, settings = (Path(os.path.abspath(each)) for each in (path, config or ""))  # noqa: PTH100 (links stay)
     project = WarmProject(
-        place, settings if config else None, cached=not no_cache, duplicates=duplicates, suggest=suggest
+        place,
+        settings if config else None,
+        cached=not no_cache,
+        duplicates=duplicates,
+        suggest=suggest,
+        allow_commands=allow_commands,
     )
     watch_project(project, output_format, poll=poll)
