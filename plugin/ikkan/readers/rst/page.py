@@ -1,0 +1,43 @@
+"""A page of reStructuredText."""
+
+import posixpath
+from collections.abc import Callable
+
+from ikkan.document.source import Source
+from ikkan.errors import UnreadableError
+from ikkan.readers.html.content import ContentRules
+from ikkan.readers.sources import SourcePage
+from ikkan.readers.tree import Tree
+
+
+class RstPage(SourcePage):
+    """`include` gives a file by its path in the project, or None. Without it, includes are left out."""
+
+    def __init__(
+        self,
+        source: Source,
+        rules: ContentRules,
+        name: str | None = None,
+        url: str | None = None,
+        include: Callable[[str], Source | None] | None = None,
+    ) -> None:
+        super().__init__(source, rules, name, url)
+        self._include = include
+
+    def _read(self) -> Tree:
+        from ikkan.readers.rst.directives import Directives
+        from ikkan.readers.rst.lines import File
+        from ikkan.readers.rst.nodes import Html
+        from ikkan.readers.rst.parser import Parser
+        from ikkan.readers.rst.writing import Writer
+
+        folder = self.file.removesuffix(self.name) if self.name != self.file else posixpath.dirname(self.file)
+        parser = Parser(Directives(self.file, folder, self._include), posixpath.splitext(self.file)[1])
+        tree = Tree(self.source)
+        try:
+            Writer(tree, parser).write(parser.parse(File(self.source).lines(), Html("")))
+        except RecursionError:
+            reason = "its lists, quotes, directives or includes nest too deeply"
+            raise UnreadableError(self.file, reason, "flatten them, or list the page under `exclude`") from None
+        tree.finish()
+        return tree
