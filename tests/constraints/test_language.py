@@ -2,6 +2,7 @@
 
 import pytest
 
+from ikkan.constraints import items
 from ikkan.document.options import options_in
 from support import cli, places
 
@@ -33,7 +34,7 @@ def test_a_key_from_a_group_of_the_match(project):
         'Flags:\n  -p, --port string   Where (see docs) (default "8000")\n      --dry           No\n\nUse (default 1)',
         "  -p, --port <PORT>\n          Where\n\n          [default: 8000]\n\n      --dry\n          The default",
         "╭─ Options ─╮\n│ *  --port  -p  INTEGER  Where [default: 8000] │\n│    --dry   No   │\n╰──╯",
-        "  --port=N  Where. Defaults to 8000.\n  --dry  No (default values are used).",
+        "  --port=N  Where. Defaults to 8000.\n  --dry  Defaults to the last (default is to run).",
     ],
 )
 def test_options_in_help(text):
@@ -139,8 +140,9 @@ def test_cells_are_keyed_by_their_place_whatever_the_language(project):
     assert messages(found) == ["home / Size: says 10, but b.md has 30", "spare / Size: says 30, but b.md has 10"]
 
 
-def test_a_change_is_still_named_among_thousands(project):
-    project.write({"a.txt": "\n".join(f"{number:04}-first-name" for number in range(1200))})
-    project.write({"b.txt": "\n".join(f"{number:04}-first-names" for number in range(1200))})
+def test_a_change_is_still_named_among_thousands(project, monkeypatch):
+    monkeypatch.setattr(items, "_MOST_COMPARED", 100)
+    project.write({"a.txt": "\n".join(f"{number:04}-first-name" for number in range(200))})
+    project.write({"b.txt": "\n".join(f"{number:04}-first-names" for number in range(200))})
     found = project.check("every: {file: a.txt}\nin: {file: b.txt}\ntake: lines\nboth_ways: true")
-    assert [each.related[0].location.line for each in found] == list(range(1, 1201))
+    assert [each.related[0].location.line for each in found] == list(range(1, 201))

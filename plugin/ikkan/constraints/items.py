@@ -12,7 +12,7 @@ from ikkan.text.wildcards import Names
 _CLOSE = 70
 """The least similarity, in percent, at which an item that nothing else accounts for is the same one, changed."""
 _WORTH_SHOWING = 60
-_MOST_COMPARED, _NEIGHBOURS = 1000, 20
+_MOST_COMPARED, _NEIGHBOURS = 3000, 20
 
 
 def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint, context: Context) -> list[Match]:

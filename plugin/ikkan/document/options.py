@@ -11,8 +11,10 @@ _NAMES = re.compile(rf"(?:^|(?<=[ ,/|]))({_FLAG})")
 _SPECIFICATION = re.compile(rf"{_FLAG}(?:\S| (?! )| +(?={_FLAG}(?: |$)))*")
 _VALUE = r"(?:[^][()]|\[[^][]*\]|\([^()]*\))*?"
 _DEFAULT = re.compile(
-    rf"(?i)(?:[\[(;,]\s*defaults?(?:\s*[:=]|\s+(?:is|to)\s|\s(?=\s*[\"']|\S+[\])]))\s*({_VALUE})\s*(?:[\])]|;\s)"
-    r"|\bdefault(?::|s\s+to|\s+is)\s+(\S+?)[.,;]?(?!\S))"
+    # In brackets. With no colon, "(default is to cut)" would give words that are no value.
+    rf"(?i)[\[(;,]\s*defaults?(?:\s*[:=]|(?:\s+(?:is|to))?\s(?=\s*[\"']|\S+[\])]))\s*({_VALUE})\s*(?:[\])]|;\s)"
+    # In prose, where "defaults to the platform" gives none.
+    r"|\bdefault(?::|s\s+to|\s+is)\s+(\S+?)(?:[.,;](?!\S)|\Z|(?=\s+\())"
 )
 _HANGING = 4
 """`--long` is indented by up to so much more than `-s, --short`. A description is indented further."""
