@@ -46,7 +46,10 @@ def verdicts(page):
     again = read(page.file, "".join(text)).document
     seen = Counter(again.flow.text[slice(*block.span)] for block in again.blocks)
     for block in page.document.blocks:
-        written, typed = page.source.text[slice(*offsets(page, page.document.location(block)))], page.document.typed(block)
+        written, typed = (
+            page.source.text[slice(*offsets(page, page.document.location(block)))],
+            page.document.typed(block),
+        )
         fits = (written[:1], written[-1:]) == (typed[:1], typed[-1:])
         is_exact = fits and seen["".join(expected[slice(*block.span)])]
         yield block, "exact" if is_exact else "unproven"

@@ -34,6 +34,7 @@ def test_a_key_from_a_group_of_the_match(project):
         'Flags:\n  -p, --port string   Where (see docs) (default "8000")\n      --dry           No\n\nUse (default 1)',
         "  -p, --port <PORT>\n          Where\n\n          [default: 8000]\n\n      --dry\n          The default",
         "╭─ Options ─╮\n│ *  --port  -p  INTEGER  Where [default: 8000] │\n│    --dry   No   │\n╰──╯",
+        "  -p,     --port N  Where [default: 8000]\n          --dry     No",
         "  --port=N  Where. Defaults to 8000.\n  --dry  Defaults to the last (default is to run).",
     ],
 )

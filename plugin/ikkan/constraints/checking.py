@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ikkan.constraints import emptiness, wording
 from ikkan.constraints.cells import with_changed_cells
-from ikkan.constraints.exemptions import Exemptions, entries_for
+from ikkan.constraints.exemptions import Exemptions
 from ikkan.constraints.matching import match_all, under_like_keys, without_mirror_images
 from ikkan.constraints.model import Constraint, Context, Match
+from ikkan.constraints.outcome import Comparison, Outcome
 from ikkan.constraints.reading import Reading, read
 from ikkan.constraints.sides import Pairing, is_paired, lacking_partners, pages_of, pair_up
 from ikkan.constraints.wording import Side
@@ -17,62 +17,9 @@ from ikkan.document.page import Page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location, fingerprint
 from ikkan.selection.model import Item, Region, Selection
-from ikkan.selection.selecting import Selected, items_of
+from ikkan.selection.selecting import items_of
 
-
-@dataclass
-class Comparison:
-    """One side against the other: for the whole constraint, one pair of pages, or one page of `in_each`."""
-
-    every: Side
-    other: Side
-    forward: list[Match] = field(default_factory=list)
-    backward: list[Match] = field(default_factory=list)
-
-
-@dataclass
-class Outcome:
-    constraint: Constraint
-    findings: list[Finding] = field(default_factory=list)
-    comparisons: list[Comparison] = field(default_factory=list)
-    every: dict[Page, Selected] = field(default_factory=dict)
-    other: dict[Page, Selected] = field(default_factory=dict)
-    unpaired: list[Page] = field(default_factory=list)
-    excused_items: list[Item] = field(default_factory=list)
-    failures: list[tuple[Match, Side]] = field(default_factory=list)
-    """What the findings on items were made from, each with the side that it failed against."""
-
-    @property
-    def known_differences(self) -> list[dict[str, object]]:
-        """The narrowest entries of `except` that would excuse these failures."""
-        return entries_for(self.constraint, self.failures)
-
-    @property
-    def shared(self) -> list[str]:
-        """For `compare: passages`: the value of `shared` that states what the sides share now."""
-        from ikkan.constraints.passages import record
-
-        return record([(each.every.items, each.other.items) for each in self.comparisons])
-
-    @property
-    def notes(self) -> list[str]:
-        if not self.constraint.shared:
-            return []
-        from ikkan.constraints.passages import unrecorded
-
-        name = self.constraint.name
-        new = unrecorded([(each.every.items, each.other.items) for each in self.comparisons], self.constraint)
-        return [
-            f"{name}: `shared` lacks {new} of the shared passages; `ikkan explain {name}` gives today's list"
-        ] * bool(new)
-
-    @property
-    def excused(self) -> int:
-        return len(self.excused_items)
-
-    @property
-    def items_checked(self) -> int:
-        return sum(len(comparison.forward) + len(comparison.backward) for comparison in self.comparisons)
+__all__ = ["Comparison", "Outcome", "check_constraint", "check_constraints", "unreadable"]
 
 
 def check_constraint(constraint: Constraint, context: Context) -> Outcome:
@@ -180,7 +127,7 @@ class _Check:
         ]:
             return found
         if self._constraint.compare == "passages" and not self._constraint.shared:
-            return [emptiness.nothing_shared(self._constraint, outcome.shared)]
+            return [emptiness.nothing_compared(self._constraint, outcome.shared)] if outcome.comparisons else []
         filled = [each for each in outcome.comparisons if each.every.items and each.other.items]
         if self._constraint.every.key and filled and not any(map(self._shares_a_key, filled)):
             return [emptiness.no_shared_key(self._constraint, filled[0].every, filled[0].other)]
@@ -239,37 +186,14 @@ class _Check:
         """Findings on what did no work: the whole comparison, or an entry of `except`."""
         constraint = self._constraint
         if not self._outcome.items_checked and not constraint.forbidden:
-            yield (
-                emptiness.nothing_shared(constraint, [])
-                if constraint.shared
-                else emptiness.nothing_compared(constraint)
-            )
+            yield emptiness.nothing_compared(constraint)
         for entry in self._exemptions.unused():
-            name = fingerprint(constraint.name, "unused-exception", entry.location.file, (), entry.typed)
             message = f"the exception {wording.quoted(entry.typed)} excuses nothing any more"
-            yield Finding(
-                constraint.name,
-                "warning",
-                "unused-exception",
-                message,
-                entry.location,
-                (),
-                name,
-                constraint.why,
-                "remove it",
-            )
+            yield constraint.finding("unused-exception", message, entry.location, (), entry.typed, remedy="remove it")
 
 
 def unreadable(error: UnreadableError) -> Finding:
     name = fingerprint("ikkan/unreadable", "unreadable", error.file, (), "")
     message = f"{error.file} was not checked: {error.reason}"
-    return Finding(
-        "ikkan/unreadable",
-        "error",
-        "unreadable",
-        message,
-        Location(error.file, error.line),
-        (),
-        name,
-        help=error.remedy,
-    )
+    place = Location(error.file, error.line)
+    return Finding("ikkan/unreadable", "error", "unreadable", message, place, (), name, help=error.remedy)

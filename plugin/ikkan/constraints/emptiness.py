@@ -8,7 +8,7 @@ from ikkan.constraints.model import Constraint, Context
 from ikkan.constraints.sides import globs_among, globs_of, names_on_offer
 from ikkan.constraints.wording import Side, key_text, quoted
 from ikkan.document.page import Page
-from ikkan.findings import Finding, Location, Related, fingerprint
+from ikkan.findings import Finding, Related
 from ikkan.selection.model import Item
 from ikkan.selection.selecting import STEPS, Selected
 from ikkan.text.globs import Glob, covered
@@ -82,23 +82,17 @@ class Emptiness:
     ) -> Finding:
         places = self._selection.places
         location = places.get(step) or places.get("") or self._constraint.location
-        return _empty(
-            self._constraint,
-            f"`{self._side}` selects nothing: {cause}",
-            location,
-            (self._side, step),
-            item,
-            remedy,
-            related,
+        message = f"`{self._side}` selects nothing: {cause}"
+        return self._constraint.finding(
+            "empty", message, location, (self._side, step), item, related=related, remedy=remedy
         )
 
 
 def no_pairs(constraint: Constraint, every: Page, other: Page) -> Finding:
     globs = " and ".join(globs_of(side)[0].text for side in (constraint.every, constraint.other))
     message = f"{globs} make no pair of pages: `every` has {every.name}, and `{constraint.other_name}` has {other.name}"
-    return _empty(
-        constraint, message, constraint.location, ("pair",), "", "a {name} must stand for the same text on both sides"
-    )
+    remedy = "a {name} must stand for the same text on both sides"
+    return constraint.finding("empty", message, constraint.location, ("pair",), remedy=remedy)
 
 
 def no_shared_key(constraint: Constraint, every: Side, other: Side) -> Finding:
@@ -110,30 +104,18 @@ def no_shared_key(constraint: Constraint, every: Side, other: Side) -> Finding:
     )
     location = constraint.every.places.get("key", constraint.location)
     related = [Related(item.location, "an item of `every`"), Related(closest.location, "an item of the other side")]
-    return _empty(constraint, message, location, ("key",), "", "give a key its own `match` or `replace`", related)
+    remedy = "give a key its own `match` or `replace`"
+    return constraint.finding("empty", message, location, ("key",), related=related, remedy=remedy)
 
 
-def nothing_compared(constraint: Constraint) -> Finding:
-    message = f"nothing was compared: `every` has no item that `compare: {constraint.compare}` can look for"
-    return _empty(constraint, message, constraint.location, ("compare",), "", f"see `ikkan explain {constraint.name}`")
-
-
-def nothing_shared(constraint: Constraint, shared: Sequence[str]) -> Finding:
-    """`shared` is what the constraint should say."""
-    message, remedy = "the two sides share no passage", "correct the sides, or remove the constraint"
+def nothing_compared(constraint: Constraint, shared: Sequence[str] = ()) -> Finding:
+    """`shared` is what a constraint on passages lacks."""
+    cause = f"`every` has no item that `compare: {constraint.compare}` can look for"
+    remedy = f"see `ikkan explain {constraint.name}`"
     if shared:
-        message, remedy = "the constraint doesn't say which passages are shared", f"add `shared: [{', '.join(shared)}]`"
-    return _empty(constraint, f"nothing was compared: {message}", constraint.location, ("shared",), "", remedy)
-
-
-def _empty(
-    constraint: Constraint,
-    message: str,
-    location: Location,
-    key: tuple[str, ...],
-    item: str,
-    remedy: str | None,
-    related: Iterable[Related] = (),
-) -> Finding:
-    name = fingerprint(constraint.name, "empty", location.file, key, item)
-    return Finding(constraint.name, "error", "empty", message, location, tuple(related), name, constraint.why, remedy)
+        cause, remedy = "the constraint doesn't say which passages are shared", f"add `shared: [{', '.join(shared)}]`"
+    elif constraint.compare == "passages":
+        cause, remedy = "the two sides share no passage", "correct the sides, or remove the constraint"
+    return constraint.finding(
+        "empty", f"nothing was compared: {cause}", constraint.location, ("compare",), remedy=remedy
+    )

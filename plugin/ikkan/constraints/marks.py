@@ -38,7 +38,7 @@ def digest_in(mark: str) -> str:
     return mark[:_DIGEST]
 
 
-def likeness(mark: str, text: str) -> int:
-    """0 unless the text may be the marked passage, reworded."""
-    alike = sum(map(str.__eq__, mark[_DIGEST:], sketch(text)))
+def likeness(mark: str, sketched: str) -> int:
+    """0 unless the text with this sketch may be the marked passage, reworded."""
+    alike = sum(map(str.__eq__, mark[_DIGEST:], sketched))
     return alike if alike >= _ALIKE else 0

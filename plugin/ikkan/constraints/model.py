@@ -1,13 +1,13 @@
 """A constraint as the settings state it, and what checking needs from outside."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.findings import Location
+from ikkan.findings import Finding, Location, Related, Severity, fingerprint
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, select
@@ -55,6 +55,24 @@ class Constraint:
     @property
     def other_name(self) -> str:
         return "not_in" if self.forbidden else "in"
+
+    def finding(
+        self,
+        kind: str,
+        message: str,
+        place: Location,
+        key: Iterable[str],
+        item: str = "",
+        *,
+        related: Iterable[Related] = (),
+        remedy: str | None = None,
+        named_as: str = "",
+    ) -> Finding:
+        """`key` and `item` go into its fingerprint. Checking nothing is an error whatever the `severity`."""
+        is_error = kind == "empty" or (self.severity == "error" and kind != "unused-exception")
+        name = fingerprint(self.name, named_as or kind, place.file, key, item)
+        severity: Severity = "error" if is_error else "warning"
+        return Finding(self.name, severity, kind, message, place, tuple(related), name, self.why, remedy)
 
 
 @dataclass(frozen=True)

@@ -65,7 +65,9 @@ class _Places:
         for mark in (mark for mark in marks if mark not in texts):
             # Reworded on both sides. If that left a shared passage, it is the one.
             heirs = [
-                (text in self.shared, alike, text) for text in by_digest.values() if (alike := likeness(mark, text))
+                (text in self.shared, alike, text)
+                for text in by_digest.values()
+                if (alike := likeness(mark, sketch(text)))
             ]
             if heirs:
                 texts[mark] = max(heirs)[2]
@@ -75,7 +77,7 @@ class _Places:
 def record(compared: Sequence[Sides]) -> list[str]:
     """The value for `shared` that states what these sides share now: a line of marks for each run of passages."""
     places = [_Places(*sides) for sides in compared]
-    unshared = {text for place in places for text in place.unshared}
+    unshared = {sketch(text) for place in places for text in place.unshared}
 
     def mark(text: str) -> str:
         whole = digest(text) + sketch(text)
@@ -94,11 +96,12 @@ def unrecorded(compared: Sequence[Sides], constraint: Constraint) -> int:
 
 def _runs(places: Sequence[_Places]) -> list[tuple[str, ...]]:
     """Where several pairs of pages are compared, a passage counts if no pair has it on one side only."""
-    unshared = {text for place in places for text in place.unshared}
+    taken = {text for place in places for text in place.unshared}
     runs: list[tuple[str, ...]] = []
     for place in places:
-        taken = unshared.union(*runs)
-        runs += filter(None, (tuple(text for text in run if text not in taken) for run in place.runs()))
+        new = [kept for run in place.runs() if (kept := tuple(text for text in run if text not in taken))]
+        taken.update(*new)
+        runs += new
     return runs
 
 

@@ -8,7 +8,7 @@ from ikkan.constraints.matching import by_key
 from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import globs_of
 from ikkan.document.page import Page
-from ikkan.findings import Finding, Location, Related, Severity, fingerprint
+from ikkan.findings import Finding, Location, Related
 from ikkan.selection.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
@@ -111,28 +111,14 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
             related = [Related(closest.location, "the closest"), *elsewhere]
     if details := "; ".join(filter(None, (_as_compared(item, constraint), match.detail, note))):
         message += f" ({details})"
-    name = fingerprint(constraint.name, match.named_as or kind, item.location.file, item.key, item.value)
-    return Finding(
-        constraint.name,
-        _severity(constraint),
-        kind,
-        message,
-        item.location,
-        tuple(related),
-        name,
-        constraint.why,
-        match.help,
+    return constraint.finding(
+        kind, message, item.location, item.key, item.value, related=related, remedy=match.help, named_as=match.named_as
     )
 
 
 def no_partner(constraint: Constraint, page: Page, partner: str) -> Finding:
-    name = fingerprint(constraint.name, "missing", page.file, ("partner",), page.name)
     message, place = f"{page.name} has no partner: there is no {partner}", Location(page.file, page=page.name)
-    return Finding(constraint.name, _severity(constraint), "missing", message, place, (), name, constraint.why)
-
-
-def _severity(constraint: Constraint) -> Severity:
-    return "error" if constraint.severity == "error" else "warning"
+    return constraint.finding("missing", message, place, ("partner",), page.name)
 
 
 def _as_compared(item: Item, constraint: Constraint) -> str:

@@ -17,7 +17,7 @@ _DEFAULT = re.compile(
     r"|\bdefault(?::|s\s+to|\s+is)\s+(\S+?)(?:[.,;](?!\S)|\Z|(?=\s+\())"
 )
 _HANGING = 4
-"""`--long` is indented by up to so much more than `-s, --short`. A description is indented further."""
+"""`--long` stands under the last long name, or up to so much further in than `-s`. A description is deeper."""
 
 
 class Option(NamedTuple):
@@ -30,14 +30,15 @@ class Option(NamedTuple):
 def options_in(text: str) -> list[Option]:
     text = text.replace("│", " ")  # Typer draws boxes
     entries: list[tuple[list[Span], int, int]] = []
-    margin = None
+    margin, hanging = None, 0
     for line in _LINE.finditer(text):
         indent = len(line[1].expandtabs())
         specification = _SPECIFICATION.match(text, *line.span(2))
-        if specification and (margin is None or indent <= margin + _HANGING):
+        if specification and (margin is None or indent <= max(margin + _HANGING, hanging)):
             names = [found.span(1) for found in _NAMES.finditer(specification[0])]
             spans = [(line.start(2) + start, line.start(2) + end) for start, end in names]
             entries.append(([span for span in spans if text.startswith("--", span[0])] or spans, *line.span(2)))
+            hanging = indent + max(0, specification[0].find("--"))
             margin = indent if margin is None else min(margin, indent)
         elif margin is not None and line[2]:
             if indent > margin:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ikkan.text.fold import fold, without_full_stop
-from ikkan.text.numerals import NUMBERS, digits
+from ikkan.text.numerals import DIGITS, NUMBERS, digits
 from ikkan.text.scripts import is_japanese
 from ikkan.text.spellings import CURRENCIES, POWERS, SECONDS, Value, values_in, whole_value
 
@@ -26,7 +26,7 @@ __all__ = [
 
 _QUOTES = re.compile(r"""["'`「」]""")
 _REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
-_NUMBER = r"(?:\d{1,3}(?:[,_]\d{3}){1,8}|\d{1,30})(?:\.\d{1,30})?|\.\d{1,30}"
+_NUMBER = rf"{DIGITS}|\.\d{{1,30}}"
 _AMOUNT = re.compile(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
 _AMOUNTS = re.compile(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
 _EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?e[-+]?\d{1,2}")
