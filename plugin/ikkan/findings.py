@@ -39,6 +39,8 @@ class Location:
     end_line: int | None = field(default=None, compare=False, repr=False)
     end_column: int | None = field(default=None, compare=False, repr=False)
     """Just past the last character. None where only a point is known."""
+    span: tuple[int, int] | None = field(default=None, compare=False, repr=False)
+    """In the text of `page`, by which a place in built HTML is found again in its source."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"

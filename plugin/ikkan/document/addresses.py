@@ -79,6 +79,8 @@ def target(site: Site, page: Page, href: str, titled: Container[str] = ()) -> st
         name, fragment = _resolve(site, page, href)
     except ValueError:  # no URL at all, such as http://[
         return href
+    if site.routes and name not in titled and (file := posixpath.normpath(f"{site.folder or '.'}/{name}")) in titled:
+        name = file  # the other side names this page with `file`
     if fragment and name in titled and (linked := site.pages.get(name) or site.files.get(name)):
         return _at_fragment(linked, fragment)
     return f"{name}#{fragment}" if fragment else name

@@ -73,7 +73,7 @@ class Page(ABC):
 
     def locate(self, start: int, end: int, hint: str = "") -> Location:
         """Where a span of `flow.text` was written."""
-        return replace(self._map.locate(start, end, hint), page=self.name)
+        return replace(self._map.locate(start, end, hint), page=self.name, span=(start, end))
 
     def location(self, element: Element) -> Location:
         """Where an element's text starts."""

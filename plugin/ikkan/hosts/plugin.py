@@ -23,10 +23,12 @@ from mkdocs.structure.pages import Page
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
+from ikkan.project.checkout import Checkout
 from ikkan.project.context import pages_needed
-from ikkan.project.mkdocs.config import published_url
+from ikkan.project.mkdocs.config import mkdocs_config_in, published_url
 from ikkan.project.mkdocs.pages import LAST, Collector, localised_name, page_name
 from ikkan.project.model import Project, load_project
+from ikkan.project.root import project_root
 from ikkan.project.site import load_site, with_outside_files
 from ikkan.report.terminal import safe, safe_lines
 from ikkan.report.text import TextReport
@@ -105,11 +107,14 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
         root, preview = config_file.parent, self._preview
         settings_file = root / self.config.config if self.config.config else None
+        checkout = Checkout(root)
+        if settings_file is None and config_file == mkdocs_config_in(root):
+            root = project_root(root, checkout)
         if preview:
             preview.notices.start_build()
         with preview.rebuilder.reading_settings(root, settings_file) if preview else nullcontext():
             self._project = replace(
-                load_project(root, config_file, settings_file), allow_commands=self.config.allow_commands
+                load_project(root, config_file, settings_file, checkout), allow_commands=self.config.allow_commands
             )
         self._collector = Collector(self._project, config, published_url(config_file) if preview else None)
 
@@ -155,7 +160,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         return self.config.duplicates or self.config.suggest or bool(self.config.report and not self._serving)
 
     def _check(self, project: Project, collector: Collector, config: MkDocsConfig) -> CheckResult | None:
-        if project.html_folder:
+        if not project.is_rendered or project.mkdocs_config != project.named_config:
             site = load_site(project)
         else:
             site = with_outside_files(collector.site(), project, whole_sites=self._reads_every_page)

@@ -21,14 +21,14 @@ from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.parallel.executor import Executor
 from ikkan.parallel.indexing import Track, index_pages
+from ikkan.project.built.folder import sphinx_source
+from ikkan.project.companions import folders_around, readmes
 from ikkan.project.context import context_for
-from ikkan.project.html_folder import sphinx_source
 from ikkan.project.model import Project
 from ikkan.readers.files import file_page
 from ikkan.readers.html.trimming import trimmed
 from ikkan.settings.parsing import parse_settings
 from ikkan.settings.sections.suggest import SECTION, SuggestSettings
-from ikkan.text.endings import MARKDOWN_ENDINGS
 from ikkan.text.globs import Glob, covered
 from ikkan.workspace.disk import read_bytes
 
@@ -46,13 +46,16 @@ def read_corpus(
     """Also the notices. The corpus has copies of the pages, so that freeing their trees disturbs no host."""
     settings = project.settings.section(SECTION)
     unreadable: list[UnreadableError] = []
-    readmes = list(_files(project, _readme_names(project, site), unreadable))
+    guides = list(_files(project, _readme_names(project, site), unreadable))
     data = list(_files(project, _data_names(project, site, settings), unreadable))
-    manifests = [page for page in data if page.name in MANIFESTS]
+    around = folders_around(project)
+    manifests = [
+        page for page in data if posixpath.basename(page.name) in MANIFESTS and posixpath.dirname(page.name) in around
+    ]
     aside = _set_aside(project, site)
     wanted = [page for name, page in site.pages.items() if name not in aside]
-    wanted += [page for page in (*readmes, *_remote(site)) if not covered(page.name, settings.exclude)]
-    site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in readmes + data}}))
+    wanted += [page for page in (*guides, *_remote(site)) if not covered(page.name, settings.exclude)]
+    site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in guides + data}}))
     context = context_for(project, site)
     fresh = {page: _lean(copies[page], project, site) for page in wanted if page not in memory.indexes}
     indexed = index_pages(index_page, list(fresh.values()), context.tokeniser, executor)
@@ -106,16 +109,17 @@ def _remote(site: Site) -> list[Page]:
 
 def _readme_names(project: Project, site: Site) -> list[str]:
     """Not one that is a page of the site too, under a link."""
-    named = (path for path in project.root.glob("*") if path.name.lower().startswith(("readme", "contributing")))
-    found = (path for path in named if path.suffix.lower() in MARKDOWN_ENDINGS)
     shallow = [project.root / page.file for page in site.pages.values() if page.name.count("/") < 2]
-    return sorted(path.name for path in found if not any(_is_same_file(path, other) for other in shallow))
+    return [name for name in readmes(project) if not any(_is_same_file(project.root / name, each) for each in shallow)]
 
 
 def _data_names(project: Project, site: Site, settings: SuggestSettings) -> list[str]:
     """Beside the settings, or beside the pages of an MkDocs site. Built HTML has only copies."""
     beside_pages = () if project.html_folder else (page.file for page in site.pages.values())
-    folders = {"", *(folder for folder in map(posixpath.dirname, beside_pages) if not folder.startswith(".."))}
+    folders = {
+        *folders_around(project),
+        *(folder for folder in map(posixpath.dirname, beside_pages) if not folder.startswith("..")),
+    }
     names = (posixpath.join(folder, path.name) for folder in folders for path in (project.root / folder).glob("*"))
     return sorted(
         name for name in names if is_data_file(name) and Glob(name).is_literal and not covered(name, settings.exclude)

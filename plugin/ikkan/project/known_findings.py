@@ -14,7 +14,7 @@ from ikkan.project.model import Project
 from ikkan.readers.ignores import IgnoreComment, ignore_comments
 from ikkan.store.baseline import Entry, baseline_file, read_baseline
 
-NEVER_EXCUSED = ("empty", "unreadable")
+NEVER_EXCUSED = ("empty", "unreadable", "stale-build")
 """These say that something was not checked at all."""
 
 
@@ -47,14 +47,22 @@ def excuse(project: Project, site: Site, findings: Iterable[Finding], covers: Ca
     ignored: list[Finding] = []
     open_findings: list[Finding] = []
     left = []
-    for finding in findings:
+    for found, finding in zip(findings, _in_sources(project, site, findings), strict=True):
         if finding.kind in NEVER_EXCUSED:
             left.append(finding)
         else:
-            (ignored if is_ignored(finding) else open_findings).append(finding)
+            (ignored if is_ignored(found) else open_findings).append(finding)
     entries = read_baseline(baseline_file(project.settings_file)).findings
     known, new, unspent = _match(open_findings, entries, covered)
     return Excused(in_order(left + new), in_order(known), ignored, unspent, covered)
+
+
+def _in_sources(project: Project, site: Site, findings: list[Finding]) -> list[Finding]:
+    if not findings or not project.html_folder:
+        return findings
+    from ikkan.project.built.pointing import Pointer
+
+    return list(map(Pointer(project, site).finding, findings))
 
 
 def entries_for(findings: Iterable[Finding]) -> list[Entry]:

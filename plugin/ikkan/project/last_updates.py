@@ -13,7 +13,7 @@ from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
 from ikkan.project.model import Project
 from ikkan.project.past.git_history import FileHistory, file_history
-from ikkan.readers.pages import MarkdownPage
+from ikkan.readers.pages import HtmlPage, XmlPage
 from ikkan.workspace.git import NoHistoryError
 
 _ONE_COPY = 600
@@ -48,7 +48,7 @@ class _Dates:
         if state == "unknown":
             return _own_date(page)  # a shallow clone gives every file the time of the checkout
         # Built HTML is in no commit either, and is no fresh edit.
-        if isinstance(page, MarkdownPage) or self._past.versions(page.file):
+        if not isinstance(page, HtmlPage | XmlPage) or self._past.versions(page.file):
             return Update(written, "working tree") if (written := _written(self._root / page.file)) else None
         return _own_date(page) or self._file_time(page)
 

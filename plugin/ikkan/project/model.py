@@ -1,95 +1,109 @@
-"""A project: its folder, how its site is built, and its settings."""
+"""A project: its folder, how its site is read, and its settings."""
 
 import os
-from dataclasses import dataclass, replace
-from importlib.util import find_spec
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
-from ikkan.document.source import Source
-from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError
+from ikkan.errors import IkkanError
+from ikkan.project.checkout import Checkout
+from ikkan.project.html_or_sources import is_html_site
+from ikkan.project.mkdocs.config import mkdocs_config_in, plugin_settings_file
+from ikkan.project.root import project_root
+from ikkan.project.settings_files import YAML, read_settings, settings_file_in
+from ikkan.project.sources.model import Sources
 from ikkan.settings.model import Settings
-from ikkan.settings.parsing import parse_settings
-from ikkan.workspace.disk import read_source, relative
-
-_YAML = (".yml", ".yaml")
+from ikkan.workspace.disk import relative
 
 
 @dataclass(frozen=True)
 class Project:
     root: Path
     """Absolute. Findings name files relative to it."""
-    mkdocs_config: Path | None
-    """mkdocs.yml or properdocs.yml, if there is one."""
+    named_config: Path | None
+    """The mkdocs.yml or properdocs.yml that was named, or that stands in `root`."""
     settings_file: Path
     """ikkan.yml, which need not exist. constraints/ and the baseline stand beside it."""
     settings: Settings
+    checkout: Checkout = field(compare=False)
     allow_commands: bool = False
     """Whether `command` may run. Only a host sets it: no file of ikkan's settings can."""
 
-    @property
+    @cached_property
+    def sources(self) -> Sources:
+        """Asking lists the repository's files."""
+        return self.checkout.sources(self.root, self.settings)
+
+    @cached_property
+    def mkdocs_config(self) -> Path | None:
+        """That of the one MkDocs site, unless it is to be read as source."""
+        if not self.settings.build:
+            return None
+        is_alone = self.named_config and self.named_config.parent == self.root and not self.settings.sources
+        if is_alone or self.settings.site is not None:
+            return self.named_config
+        own = self.sources.own
+        if len(own) != 1 or own[0].generator != "mkdocs" or not own[0].config.endswith(YAML) or self.html_folder:
+            return None
+        return self.path(own[0].config)
+
+    @cached_property
     def html_folder(self) -> Path | None:
-        """The folder of built HTML that is the site, or None if MkDocs builds it."""
+        """The folder of HTML that is the site, or None if it is read from its sources."""
         if self.settings.site is not None:
             return Path(os.path.normpath(self.root / self.settings.site))
-        return None if self.mkdocs_config else self.root
+        is_chosen = self.named_config or self.settings.sources
+        return self.root if not is_chosen and is_html_site(self.sources, self.root) else None
+
+    @property
+    def is_rendered(self) -> bool:
+        """Whether MkDocs' own build makes the pages."""
+        return self.mkdocs_config is not None and self.html_folder is None
 
     @property
     def constraints_folder(self) -> Path:
         return self.settings_file.parent / "constraints"
 
+    def path(self, name: str) -> Path:
+        """Of a name in `sources`."""
+        return Path(os.path.normpath(self.root / self.sources.file(name)))
+
 
 def open_project(
-    path: str | os.PathLike[str] = ".", config: str | os.PathLike[str] | None = None, *, allow_commands: bool = False
+    path: str | os.PathLike[str] = ".",
+    config: str | os.PathLike[str] | None = None,
+    *,
+    build: bool = True,
+    allow_commands: bool = False,
 ) -> Project:
-    """As the commands do: `path` is a folder, or its mkdocs.yml; `config` names settings kept elsewhere."""
+    """As the commands do: `path` is a folder, or an mkdocs.yml; `config` names settings kept elsewhere."""
     given = Path(os.path.abspath(path))  # noqa: PTH100 (resolving links would rename the user's files)
     if not given.exists():
         raise IkkanError(f"{os.fspath(path)} doesn't exist", "name a project folder, or a folder of built HTML")
-    if given.is_dir():
-        root, mkdocs_config = given, _find_mkdocs_config(given)
-    elif given.suffix.lower() not in _YAML:
+    if not given.is_dir() and given.suffix.lower() not in YAML:
         raise IkkanError(
             f"{os.fspath(path)} is a file", "name the project's folder: ikkan reads both sides of a constraint"
         )
-    elif given.stem == "ikkan":
-        root, mkdocs_config, config = given.parent, _find_mkdocs_config(given.parent), config or given
-    else:
-        root, mkdocs_config = given.parent, given
-    if config is None and mkdocs_config is not None:
-        from ikkan.project.mkdocs.config import plugin_settings_file
+    root, named = (given, None) if given.is_dir() else (given.parent, given)
+    if named and named.stem == "ikkan":
+        named, config = None, config or named
+    checkout = Checkout(root)
+    if config is None and (named is None or named == mkdocs_config_in(root)):
+        root = project_root(root, checkout)
+    named = named or mkdocs_config_in(root)
+    if config is None and named is not None:
+        config = plugin_settings_file(named)
+    settings_file = None if config is None else Path(os.path.abspath(config))  # noqa: PTH100
+    project = load_project(root, named, settings_file, checkout)
+    settings = project.settings if build else replace(project.settings, build=False)
+    return replace(project, settings=settings, allow_commands=allow_commands)
 
-        config = plugin_settings_file(mkdocs_config)
-    project = load_project(root, mkdocs_config, None if config is None else Path(os.path.abspath(config)))  # noqa: PTH100
-    return replace(project, allow_commands=allow_commands)
 
-
-def load_project(root: Path, mkdocs_config: Path | None, settings_file: Path | None) -> Project:
+def load_project(root: Path, named_config: Path | None, settings_file: Path | None, checkout: Checkout) -> Project:
     if settings_file is None:
-        settings_file = _find_settings(root)
+        settings_file = settings_file_in(root)
     elif not settings_file.is_file():
         raise IkkanError(
             f"the settings file {relative(settings_file, root)} doesn't exist", "correct the path, or run `ikkan init`"
         )
-    folder = settings_file.parent / "constraints"
-    others = sorted(file for file in folder.glob("[!.]*") if file.suffix.lower() in _YAML)
-    main = _read(settings_file, root) if os.path.lexists(settings_file) else None
-    return Project(root, mkdocs_config, settings_file, parse_settings(main, [_read(file, root) for file in others]))
-
-
-def _read(path: Path, root: Path) -> Source:
-    try:
-        return read_source(path, root)
-    except UnreadableError as error:
-        raise SettingsError([Mistake(error.file, error.line, 1, error.reason, error.remedy)]) from None
-
-
-def _find_settings(root: Path) -> Path:
-    found = [file for ending in _YAML if (file := root / f"ikkan{ending}").exists()]
-    if len(found) > 1:
-        raise IkkanError("both ikkan.yml and ikkan.yaml exist", "merge them into one")
-    return found[0] if found else root / "ikkan.yml"
-
-
-def _find_mkdocs_config(root: Path) -> Path | None:
-    hosts = ("properdocs", "mkdocs") if find_spec("properdocs") else ("mkdocs", "properdocs")
-    return next((file for host in hosts for ending in _YAML if (file := root / f"{host}{ending}").is_file()), None)
+    return Project(root, named_config, settings_file, read_settings(settings_file, root), checkout)

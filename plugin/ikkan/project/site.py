@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ikkan.document.site import Site
-from ikkan.errors import IkkanError
-from ikkan.project.html_folder import read_folder
+from ikkan.errors import IkkanError, UnreadableError
+from ikkan.project.built.folder import read_folder
 from ikkan.project.model import Project
 from ikkan.project.outside import outside_files
 from ikkan.selection.model import Selection
@@ -40,13 +40,32 @@ def _sides(project: Project) -> list[Selection]:
 
 
 def _own_pages(project: Project, wanted: Callable[[str], bool] | None) -> Site:
-    if project.html_folder is None:
-        from ikkan.project.mkdocs.build import render
-
-        return render(project, wanted or (lambda _: True))
     try:
-        return read_folder(project.html_folder, project)
+        if project.html_folder:
+            return read_folder(project.html_folder, project)
+        if project.is_rendered:
+            from ikkan.project.mkdocs.build import render
+
+            return render(project, wanted or (lambda _: True))
+        return _sources(project, wanted)
     except IkkanError:
-        if project.settings.site is None and (has_remotes(project) or declared_urls(project)):
-            return Site({})  # a project may only watch other sites
+        only_watches = project.html_folder and (has_remotes(project) or declared_urls(project))
+        if (only_watches and project.settings.site is None) or (wanted and not names_pages(project)):
+            return Site({})
         raise
+
+
+def _sources(project: Project, wanted: Callable[[str], bool] | None) -> Site:
+    from ikkan.project.sources.site import own_site
+
+    sources = project.sources
+    for error in sources.problems[:1]:
+        raise UnreadableError(sources.file(error.file), error.reason, error.remedy, error.line)
+    if not (site := own_site(sources, wanted)).names:
+        raise IkkanError(f"found no page in {project.path(sources.folder)}", "correct `sources` or `exclude`")
+    return site
+
+
+def names_pages(project: Project) -> bool:
+    """Constraints that name only files and URLs need no site."""
+    return any(side.page for side in _sides(project))

@@ -74,6 +74,9 @@ def note_sources(project: Project) -> None:
     """What the settings name, and may not be there yet."""
     if project.html_folder:
         note_input(Folder(project.html_folder))
+    elif not project.is_rendered:
+        for folder in [layout.folder for layout in project.sources.own] or [project.sources.root]:
+            note_input(Folder(project.path(folder)))
     if declared_urls(project) or has_remotes(project):
         from ikkan.store.database import archive_file
 

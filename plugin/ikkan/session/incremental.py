@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 from ikkan.constraints.summary import Summary
 from ikkan.document.site import Site
 from ikkan.findings import Finding
+from ikkan.project.checkout import Checkout
 from ikkan.project.known_findings import NEVER_EXCUSED
 from ikkan.project.mkdocs.build import WarmBuild
 from ikkan.project.mkdocs.config import plugin_settings_file, plugin_wants_duplicates
 from ikkan.project.mkdocs.renderings import Renderings
 from ikkan.project.mkdocs.site_code import SiteCode
 from ikkan.project.model import Project, open_project
+from ikkan.project.root import project_root
 from ikkan.session.advice import Duplicates, JustWritten
 from ikkan.session.freshness import Follower, note_settings, note_sources
 from ikkan.session.memory import KeptPages, KeptSelections
@@ -52,8 +54,12 @@ class WarmProject:
         duplicates: bool | None = None,
         suggest: bool = False,
         allow_commands: bool = False,
+        build: bool = True,
     ) -> None:
         self.root = path if path.is_dir() else path.parent
+        if path.is_dir() and config is None:
+            self.root = project_root(path, Checkout(path))
+        self._may_build = build
         self.follower = Follower()
         self._path, self._config, self._cached = path, config, cached
         self._allow_commands = allow_commands
@@ -112,10 +118,15 @@ class WarmProject:
 
     def _open(self) -> Project:
         note_settings(self.root, self._config)
-        if self._path != self.root:
+        if not self._path.is_dir():
             note_input(self._path)
         try:
-            project = open_project(self._path, self._config, allow_commands=self._allow_commands)
+            project = open_project(
+                self.root if self._path.is_dir() else self._path,
+                self._config,
+                build=self._may_build,
+                allow_commands=self._allow_commands,
+            )
         except Exception:
             for config in self.root.glob("*docs.y*ml"):
                 note_settings(self.root, plugin_settings_file(config))

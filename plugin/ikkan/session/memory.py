@@ -90,7 +90,8 @@ class KeptSelections:
         """For one check. What the check before it didn't use is dropped."""
         site = context.site
         layout = site.names, site.urls, site.site_url, site.folder, getattr(context.learned, "version", None)
-        self._former, self._current = self._current if layout == self._layout else {}, {}
+        # Between sources, any page's label or alias may change where a link leads.
+        self._former, self._current = self._current if layout == self._layout and not site.routes else {}, {}
         self._layout, self._written = layout, {}
         return replace(context, select=self._select)
 

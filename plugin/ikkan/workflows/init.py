@@ -8,22 +8,13 @@ from dataclasses import replace
 from ikkan.document.site import Site
 from ikkan.document.source import Source
 from ikkan.errors import IkkanError
+from ikkan.project.html_or_sources import BUILT_FOLDERS
 from ikkan.project.model import Project
 from ikkan.project.site import load_site
 from ikkan.settings.parsing import parse_settings
 from ikkan.store.writing import write_file
 from ikkan.workflows.check import check_project
 
-_BUILT_FOLDERS = (
-    "site",
-    "public",
-    "_site",
-    "build/html",
-    "_build/html",
-    "docs/_build/html",
-    "docs/build/html",
-    "build",
-)
 _HEADER = """\
 # Each constraint reads: every item of the first selection is in the second.
 # `ikkan suggest` finds constraints for this site; `ikkan explain NAME` shows what one selects.
@@ -41,11 +32,12 @@ def init(project: Project) -> str:
     """Returns the name of the constraint that it wrote."""
     if project.settings_file.exists():
         raise IkkanError(f"{project.settings_file.name} exists already", "edit it, or run `ikkan suggest` to add to it")
-    built = next((name for name in _BUILT_FOLDERS if (project.root / name / "index.html").is_file()), None)
-    if project.mkdocs_config or (project.root / "index.html").is_file():
+    built = next((name for name in BUILT_FOLDERS if (project.root / name / "index.html").is_file()), None)
+    if not project.html_folder or (project.root / "index.html").is_file():
         built = None
     site = load_site(replace(project, settings=replace(project.settings, site=built)))
-    start = _HEADER + (f"site: {built}\n" if built else "") + "constraints:\n"
+    start = _HEADER + (f"site: {built}\n" if built else "") + "build: false\n" * (not project.settings.build)
+    start += "constraints:\n"
     for constraint in _starters(site):
         settings = parse_settings(Source(project.settings_file.name, start + constraint))
         if not check_project(replace(project, settings=settings), site).findings:
@@ -58,7 +50,12 @@ def _starters(site: Site) -> Iterator[str]:
     """Constraints that suit any site, the most useful first."""
     if not site.pages:
         return
-    ending = re.escape(next(iter(site.pages)).rpartition(".")[2])
+    endings = sorted({re.escape(name.rpartition(".")[2]) for name in site.pages})
+    ending = (
+        f"(?:{'|'.join(endings)})"
+        if site.routes and len(endings) > 1
+        else re.escape(next(iter(site.pages)).rpartition(".")[2])
+    )
     yield (
         "  links-lead-to-pages:\n"
         f"    every: {{page: '**', select: a, take: target, match: '^([^:#]+\\.{ending})(?:#|$)'}}\n"

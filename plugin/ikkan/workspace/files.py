@@ -112,6 +112,16 @@ class Disk(Workspace):
         return partial(read_bytes, self.path(name), file)
 
 
+class Unlisted(Disk):
+    """For asking about a few files by name, which needs neither git nor a listing. Ignored files are here too."""
+
+    def __contains__(self, name: str) -> bool:
+        return self.path(name).is_file()
+
+    def path(self, name: str) -> Path:
+        return self.folder / name
+
+
 def _is_entered(folder: str) -> bool:
     return not is_hidden(folder) or folder.endswith(_HIDDEN_BUT_READ)
 

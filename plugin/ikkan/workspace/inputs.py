@@ -24,7 +24,7 @@ PRESENT: Stamp = (0, 0, 0, 0)
 """For a file that is listed but never read, such as an image, or the log that the watcher is writing."""
 
 _LEAST_PAUSE = 2.0
-_PAGES = (*HTML_ENDINGS, *MARKDOWN_ENDINGS, ".xml")
+_PAGES = (*HTML_ENDINGS, *MARKDOWN_ENDINGS, ".mdx", ".rst", ".xml")
 _EDITORS_OWN = re.compile(
     r"(?:^|/)(?:\.#.*|#.*#|4913|\.DS_Store|\.goutputstream-\w+|sed\w{6})$|(?:~|\.sw[a-px]|\.tmp|\.crswap|___jb_\w+)$"
 )

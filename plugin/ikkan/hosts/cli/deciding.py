@@ -6,6 +6,7 @@ import click
 
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.hosts.cli import output
+from ikkan.hosts.cli.opening import site_json, site_line
 from ikkan.project.model import Project
 from ikkan.report.suggestions import closing_line, suggestion_text, suggestions_json
 from ikkan.report.terminal import counted, safe
@@ -17,10 +18,11 @@ _ANSWERS = {"a": "accept", "r": "reject", "s": "skip", "q": "quit"}
 
 def show(project: Project, suggestions: Sequence[Suggestion], output_format: str) -> None:
     if output_format == "json":
-        output.print_json(suggestions_json(suggestions))
+        output.print_json(suggestions_json(suggestions, **site_json(project)))
         return
     report = output.text_report(project.root)
-    click.echo("".join(f"{suggestion_text(each, report)}\n\n" for each in suggestions) + closing_line(suggestions))
+    listed = "".join(f"{suggestion_text(each, report)}\n\n" for each in suggestions)
+    click.echo(listed + site_line(project) + closing_line(suggestions))
 
 
 def decide(

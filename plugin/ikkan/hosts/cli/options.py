@@ -7,11 +7,24 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+NO_BUILD = "ikkan.no_build"
+
 
 def project_options(command: Command) -> Command:
-    """Gives the command `path: str` and `config: str | None`, for `open_project`."""
+    """Gives the command `path: str` and `config: str | None`, for `opening.opened`."""
     command = click.option("--config", metavar="FILE", help="Settings kept elsewhere than PATH/ikkan.yml.")(command)
-    return click.argument("path", default=".")(command)
+    return click.argument("path", default=".")(build_option(command))
+
+
+def build_option(command: Command) -> Command:
+    """`opening.opened` heeds it."""
+    return click.option(
+        "--no-build",
+        is_flag=True,
+        expose_value=False,
+        callback=lambda context, _, value: context.meta.update({NO_BUILD: value}),
+        help="Read an MkDocs site as source, without its plugins.",
+    )(command)
 
 
 def format_option(*formats: str) -> Callable[[Command], Command]:

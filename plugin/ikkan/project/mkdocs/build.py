@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from ikkan.project.mkdocs.renderings import Renderings
 
 _NOT_INSTALLED = (
-    "install it beside ikkan, or build the site another way and set `site` in ikkan.yml to the built folder"
+    "install it beside ikkan; or read the Markdown as it stands, with --no-build or `build: false` in ikkan.yml; "
+    "or build the site another way and set `site` to the built folder"
 )
 _IN_A_HOOK = (
     "list its package under the hook's `additional_dependencies` in .pre-commit-config.yaml, "
@@ -63,14 +64,15 @@ def _captured(project: Project, wanted: Callable[[str], bool], renderings: "Rend
 
 @contextmanager
 def _building(project: Project) -> Iterator[None]:
-    with chdir(project.root), _quietly() as errors:  # snippet paths follow the working directory
+    home = project.mkdocs_config.parent if project.mkdocs_config else project.root
+    with chdir(home), _quietly() as errors:  # snippet paths follow the working directory
         try:
             yield
         except IkkanError:
             raise
         except (Exception, SystemExit) as error:
             failure = _failure(project, errors, error)
-            note_missing(failure.cause, [project.root])
+            note_missing(failure.cause, [home])
             raise failure from None
 
 

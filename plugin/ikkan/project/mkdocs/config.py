@@ -1,17 +1,27 @@
 """What ikkan needs from mkdocs.yml."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ikkan.project.mkdocs.includes import Includes
+from ikkan.project.sources.options import parse_options, text_of
+from ikkan.selection.data.nodes import DataError
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.structure.files import File
+
+
+def mkdocs_config_in(folder: Path) -> Path | None:
+    hosts = ("properdocs", "mkdocs") if find_spec("properdocs") else ("mkdocs", "properdocs")
+    files = (folder / f"{host}.{ending}" for host in hosts for ending in ("yml", "yaml"))
+    return next(filter(Path.is_file, files), None)
 
 
 def choose_host(config_file: Path) -> None:
@@ -34,6 +44,10 @@ def plugin_options(config_file: Path) -> dict[str, Any]:
     except OSError:
         return {}
     plugins = _as_written(config_file).get("plugins") if b"ikkan" in text or b"INHERIT" in text else None
+    return _ikkans_options(plugins)
+
+
+def _ikkans_options(plugins: object) -> dict[str, Any]:
     entries = plugins if isinstance(plugins, list) else [plugins]
     options = next((entry["ikkan"] for entry in entries if isinstance(entry, dict) and "ikkan" in entry), None)
     return options if isinstance(options, dict) else {}
@@ -63,7 +77,18 @@ def _as_written(config_file: Path) -> dict[str, Any]:
 
 def plugin_settings_file(config_file: Path) -> Path | None:
     """So that the commands check what the build checks."""
-    name = plugin_options(config_file).get("config")
+    name, chain = None, [config_file]
+    # MkDocs' own loader imports what the file names, which reading a site as source must not do.
+    with suppress(OSError, DataError):  # the build reports what is wrong with the file
+        while name is None and chain.count(chain[-1]) == 1:
+            text = chain[-1].read_text("utf-8-sig", "replace")
+            options = parse_options(text, "yaml") if "ikkan" in text or "INHERIT" in text else {}
+            name = _ikkans_options(options.get("plugins")).get("config")
+            if name and re.search(r"config: *!ENV", text):
+                name = plugin_options(config_file).get("config")
+            if isinstance(options.get("plugins"), list) or "inherit" not in options:
+                break
+            chain.append((chain[-1].parent / text_of(options, "inherit")).resolve())
     return config_file.parent / name if isinstance(name, str) else None
 
 

@@ -10,9 +10,11 @@ from ikkan.document.source import Source
 from ikkan.project.mkdocs.config import includes_of
 from ikkan.project.mkdocs.includes import read_with_includes
 from ikkan.project.model import Project
+from ikkan.project.sources.attributes import Attributes
 from ikkan.readers.pages import MarkdownPage
 from ikkan.text.globs import covered, normal_name
 from ikkan.workspace.disk import relative
+from ikkan.workspace.files import Unlisted
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -42,6 +44,7 @@ class Collector:
         self._folder = relative(Path(config.docs_dir), project.root)
         self._site_url = (config.site_url or "") if site_url is None else site_url
         self._pages: dict[str, MarkdownPage] = {}
+        self._attributes = Attributes(Unlisted(project.checkout.top))
         self._names: set[str] = set()
         self._urls: dict[str, str] = {}
 
@@ -75,6 +78,11 @@ class Collector:
         self._pages[name] = MarkdownPage(
             name, relative(path, project.root), file.url, html, read, project.settings.content_rules
         )
+        self._pages[name].is_marked_generated = self._is_marked(path)
+
+    def _is_marked(self, path: Path) -> bool:
+        top = self._project.checkout.top
+        return path.is_relative_to(top) and self._attributes.has(relative(path, top), "generated")
 
     def site(self) -> Site:
         names = tuple(sorted(self._names | set(self._pages)))

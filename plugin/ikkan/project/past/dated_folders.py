@@ -10,7 +10,7 @@ from ikkan.document.page import Page
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.series import lives_in
 from ikkan.history.timeline import Timeline, Version
-from ikkan.project.html_folder import read_folder
+from ikkan.project.built.folder import read_folder
 from ikkan.project.model import Project
 from ikkan.project.past.versions import VersionReader
 from ikkan.text.endings import HTML_ENDINGS

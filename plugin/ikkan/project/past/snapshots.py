@@ -6,10 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ikkan.history.timeline import Life, Origin, Timeline
+from ikkan.project.mkdocs.config import written_texts
 from ikkan.project.model import Project
 from ikkan.project.past.dated_folders import folder_timeline, is_series
 from ikkan.project.past.git_history import blob_reader, timeline_of
 from ikkan.project.past.versions import VersionReader
+from ikkan.project.sources.layout import SOURCE_ENDINGS, joined
+from ikkan.project.sources.names import is_never_a_page
 from ikkan.store.database import archive_file
 from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
 from ikkan.text.globs import covered
@@ -102,16 +105,18 @@ def _from_git(project: Project) -> Iterator[Snapshots]:
 def _places(project: Project) -> tuple[list[tuple[Path, Sequence[str]]], Callable[[str], bool]]:
     """Where the pages' sources may be, with their endings; and which names there are no pages."""
     exclude = project.settings.exclude
-    if project.mkdocs_config is None:
-        docs = project.root / "docs"
-        places = [(docs if docs.is_dir() else project.root, MARKDOWN_ENDINGS), (project.html_folder, HTML_ENDINGS)]
-        return [
-            (folder, endings) for folder, endings in places if folder
-        ], lambda name: "/." in f"/{name}" or "node_modules/" in name or covered(name, exclude)
-    from ikkan.project.mkdocs.docs import docs_of
-
-    folder, unbuilt = docs_of(project.mkdocs_config)
-    return [(folder, MARKDOWN_ENDINGS)], lambda name: unbuilt(name) or covered(name, exclude)
+    sources = project.sources
+    if sources.own and not (project.html_folder and not project.mkdocs_config):
+        endings = sorted({ending for layout in sources.own for ending in layout.endings})
+        return [(project.path(sources.folder), endings)], lambda name: not sources.is_own(joined(sources.folder, name))
+    if project.mkdocs_config:  # whose pages are gone, or that has an unusual name
+        folder = project.mkdocs_config.parent / written_texts(project.mkdocs_config).get("docs_dir", "docs")
+        return [(folder, MARKDOWN_ENDINGS)], lambda name: "/." in f"/{name}" or covered(name, exclude)
+    docs = project.path(sources.folder) if sources.own else project.root / "docs"
+    places = [(docs if docs.is_dir() else project.root, SOURCE_ENDINGS), (project.html_folder, HTML_ENDINGS)]
+    return [
+        (folder, endings) for folder, endings in places if folder
+    ], lambda name: "/." in f"/{name}" or is_never_a_page(name) or covered(name, exclude)
 
 
 def _only(commits: Sequence[Commit], endings: Sequence[str]) -> list[Commit]:

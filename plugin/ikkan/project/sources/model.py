@@ -78,9 +78,13 @@ class Sources:
     @cached_property
     def site_pages(self) -> list[str]:
         """Those of the project's own site."""
-        if not self.own:
-            return [name for name in self.pages if holds(self.root, name)]
-        return [name for name in self.pages if (own := self._configured(name)) in self.own and own.publishes(name)]
+        return list(filter(self.is_own, self.pages))
+
+    def is_own(self, name: str) -> bool:
+        """Whether it is a page of the project's own site, or was one."""
+        layout = self._configured(name)
+        is_shown = layout in self.own and layout.publishes(name) if layout and self.own else not self.own
+        return is_shown and holds(self.folder, name) and self.is_page(name)
 
     def layout(self, name: str) -> Layout:
         """Its `generator` says how the file is read, and its `home` which site it belongs to."""

@@ -9,7 +9,7 @@ from typing import TypeVar
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
-from ikkan.project.redirects import redirect_of
+from ikkan.project.built.redirects import redirect_of
 from ikkan.project.sources.layout import below, holds
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.options import text_of

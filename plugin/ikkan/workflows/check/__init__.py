@@ -12,7 +12,7 @@ from ikkan.findings import Finding
 from ikkan.project.context import context_for, site_for
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.model import Project
-from ikkan.project.site import declared_urls
+from ikkan.project.site import declared_urls, names_pages
 from ikkan.readers.ignores import ignore_comments
 from ikkan.text.nearest import nearest
 
@@ -57,6 +57,7 @@ def check_project(
     # Several constraints may each come upon the same unreadable page.
     unreadable = {finding for finding in findings if finding.rule.startswith("ikkan/")}
     findings = [finding for finding in findings if finding not in unreadable] + list(unreadable)
+    findings += _stale_build(project)
     summary = summarise(outcomes, turned_off=len(project.settings.constraints) - len(constraints))
     off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
     excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
@@ -64,6 +65,14 @@ def check_project(
     notes += [note for outcome in outcomes for note in outcome.notes]
     notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes), *gone]
     return CheckResult(excused.findings, summary, outcomes, notices, excused, notes)
+
+
+def _stale_build(project: Project) -> list[Finding]:
+    if not project.html_folder or not names_pages(project):
+        return []
+    from ikkan.project.built.staleness import stale_build
+
+    return stale_build(project)
 
 
 def _about_copies(project: Project) -> tuple[list[str], list[str]]:

@@ -8,7 +8,7 @@ from ikkan.project.context import pages_needed
 from ikkan.project.mkdocs.build import render
 from ikkan.project.mkdocs.renderings import Renderings
 from ikkan.project.model import Project
-from ikkan.project.site import load_site, with_outside_files
+from ikkan.project.site import load_site, names_pages, with_outside_files
 from ikkan.store.cache import Cache
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
 
@@ -26,7 +26,7 @@ def site_rendered_by(
     renderer: Callable[[Project, Callable[[str], bool]], Site], project: Project, *, whole: bool
 ) -> Site:
     wanted = None if whole else pages_needed(project, project.settings.active)
-    if project.html_folder:
+    if not project.is_rendered or not (whole or names_pages(project)):
         return load_site(project, wanted)
     return with_outside_files(renderer(project, wanted or (lambda _: True)), project, whole_sites=whole)
 

@@ -30,13 +30,12 @@ def baseline(
     """
     from pathlib import Path
 
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.terminal import counted, safe
     from ikkan.workflows.baseline import record_baseline
     from ikkan.workspace.disk import relative
 
-    project = open_project(path, config, allow_commands=allow_commands)
+    project = opening.opened(path, config, allow_commands=allow_commands)
     done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, cached=not no_cache)
     output.print_notices(done.notices)
     closing_line = (

@@ -21,16 +21,22 @@ def check(
     """
     from dataclasses import asdict
 
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.workflows.check.cached import check_with_cache
 
-    project = open_project(path, config, allow_commands=allow_commands)
+    project = opening.opened(path, config, allow_commands=allow_commands)
     result = check_with_cache(project, cached=not no_cache)
     output.print_notices(result.notes, "note")
     output.print_notices(result.notices)
     closing_line = output.text_report(project.root).summary(result.findings, result.summary)
+    closing_line = opening.site_line(project) + closing_line
     output.print_findings(
-        result.findings, output_format, project.root, closing_line, result.excused, summary=asdict(result.summary)
+        result.findings,
+        output_format,
+        project.root,
+        closing_line,
+        result.excused,
+        summary=asdict(result.summary),
+        **opening.site_json(project),
     )
     sys.exit(output.exit_status(result.findings, strict))

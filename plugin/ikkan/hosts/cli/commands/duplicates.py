@@ -23,19 +23,24 @@ def duplicates(path: str, config: str | None, output_format: str, strict: bool, 
     """
     from dataclasses import asdict
 
-    from ikkan.hosts.cli import output
+    from ikkan.hosts.cli import opening, output
     from ikkan.hosts.cli.progress import progress
-    from ikkan.project.model import open_project
     from ikkan.report.duplicates import clusters_json, summary_text
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.duplicates import duplicates_project
 
-    project = open_project(path, config)
+    project = opening.opened(path, config)
     with progress() as track:
         result = duplicates_project(project, workers=workers, track=track)
     output.print_notices(result.notices)
+    opening.warn_of_old_build(project)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     closing_line = f"{output.text_report(project.root).verdict(result.findings)}. {summary_text(result.summary)}"
-    more = {"summary": asdict(result.summary), "clusters": clusters_json(result.clusters, result.finding_of)}
+    more = {
+        **opening.site_json(project),
+        "summary": asdict(result.summary),
+        "clusters": clusters_json(result.clusters, result.finding_of),
+    }
+    closing_line = opening.site_line(project) + closing_line
     output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more)
     sys.exit(output.exit_status(result.findings, strict))

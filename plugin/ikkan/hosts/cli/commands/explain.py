@@ -13,14 +13,14 @@ def explain(name: str, path: str, config: str | None, allow_commands: bool, outp
 
     It exits 0 whether or not the constraint holds.
     """
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.explanation import explanation_json, explanation_text
     from ikkan.workflows import explain as workflow
 
-    project = open_project(path, config, allow_commands=allow_commands)
+    project = opening.opened(path, config, allow_commands=allow_commands)
     outcome, notices = workflow.explain(project, name)
     output.print_notices(notices)
+    opening.warn_of_old_build(project)
     if output_format == "json":
         output.print_json(explanation_json(outcome))
     else:

@@ -42,13 +42,12 @@ def history(
     import sys
 
     from ikkan.history.periods import Period
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.history import HistoryReport, history_json
     from ikkan.workflows.history import Request, project_history
 
     request = Request(source, Period(every, since, until), terms, objects, search, sort)
-    result = project_history(open_project(path, config), request)
+    result = project_history(opening.opened(path, config), request)
     output.print_notices(result.notices)
     output.print_notices(result.notes, "note")
     if output_format == "json":

@@ -63,18 +63,18 @@ def inclusions(
     These are the raw pairs, and a large site has millions. `ikkan suggest` finds the few worth keeping in sync.
     """
     from ikkan.discovery.repeats.inclusions import Search
+    from ikkan.hosts.cli import opening
     from ikkan.hosts.cli.output import print_notices
     from ikkan.hosts.cli.progress import progress
     from ikkan.parallel.indexing import untracked
-    from ikkan.project.model import open_project
     from ikkan.report.inclusions import inclusion_lines
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.inclusions import open_inclusions
 
     if against is not None and search["same_page"]:
         raise click.UsageError("--same-page and --against exclude each other: two sites have no page in common")
-    project = open_project(path, config)
-    other = None if against is None else open_project(against)
+    project = opening.opened(path, config)
+    other = None if against is None else opening.opened(against, None)
     print_notices(copy_notes(project, whole_sites=True), "note")
     # A bar would be drawn among the pairs.
     tracking = nullcontext(untracked) if sys.stdout.isatty() and not count else progress()

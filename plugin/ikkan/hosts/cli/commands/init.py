@@ -1,16 +1,27 @@
+from pathlib import Path
+
 import click
+
+from ikkan.hosts.cli.options import build_option
 
 
 @click.command()
 @click.argument("path", default=".")
+@build_option
 def init(path: str) -> None:
     """Write a first ikkan.yml that works."""
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening
     from ikkan.workflows import init as workflow
+    from ikkan.workspace.disk import relative
 
-    project = open_project(path)
+    project = opening.opened(path, None)
     name = workflow.init(project)
-    click.echo(f"Wrote {project.settings_file.name} with the constraint {name}, which holds. Next:")
+    file = (
+        relative(project.settings_file, Path.cwd())
+        if project.root != Path(path).absolute()
+        else project.settings_file.name
+    )
+    click.echo(f"Wrote {file} with the constraint {name}, which holds. Next:")
     click.echo("  run `ikkan suggest` to find the copies on this site")
     click.echo("  run `ikkan check` to check them")
     if project.mkdocs_config:

@@ -19,25 +19,26 @@ def links(path: str, config: str | None, against: str | None, output_format: str
     """
     from dataclasses import asdict
 
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.project.site import load_site
     from ikkan.report.links import pairs_json, pairs_text
     from ikkan.report.terminal import counted
     from ikkan.workflows.links import link_findings, pair_sites
 
-    project, other = open_project(path, config), None if against is None else open_project(against)
+    project, other = opening.opened(path, config), None if against is None else opening.opened(against, None)
     site = load_site(project)
     result = link_findings(project, site)
     output.print_notices(result.notices)
+    opening.warn_of_old_build(project)
     read = f"{counted(result.summary.links, 'link')} in {counted(result.summary.pages, 'page')}"
     closing_line = f"{output.text_report(project.root).verdict(result.findings)}. Read {read}."
-    more_json = {"summary": asdict(result.summary)}
+    more_json = {**opening.site_json(project), "summary": asdict(result.summary)}
     if other:
         pairing = pair_sites(project, site, other)
         output.print_notices(pairing.notices)
         paired = pairing.pairs, pairing.unpaired, pairing.other_unpaired
         closing_line = f"{pairs_text(*paired)}\n\n{closing_line}"
         more_json |= pairs_json(*paired)
+    closing_line = opening.site_line(project) + closing_line
     output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more_json)
     sys.exit(output.exit_status(result.findings, strict))

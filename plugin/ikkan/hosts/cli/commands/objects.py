@@ -33,12 +33,11 @@ def objects(path: str, config: str | None, globs: list["Glob"], output_format: s
     They come from tables, definition lists, lists and sections with labelled fields, and from the examples under
     `objects` in ikkan.yml.
     """
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.objects import objects_csv, objects_json, objects_text
     from ikkan.workflows.objects import list_objects
 
-    project = open_project(path, config)
+    project = opening.opened(path, config)
     notices: list[str] = []
     listings = list_objects(project, globs, workers, notices)
     if output_format == "json":
@@ -50,3 +49,4 @@ def objects(path: str, config: str | None, globs: list["Glob"], output_format: s
         for line in objects_text(listings, output.text_report(project.root)):
             click.echo(line)
     output.print_notices(notices)
+    opening.warn_of_old_build(project)

@@ -38,13 +38,12 @@ def report(
     from pathlib import Path
 
     from ikkan.errors import IkkanError
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.terminal import safe
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.report import write_report
 
-    project = open_project(path, config, allow_commands=allow_commands)
+    project = opening.opened(path, config, allow_commands=allow_commands)
     target = Path(os.path.normpath(Path(file).absolute()))
     written = write_report(project, target, terms=terms, workers=workers, cached=not no_cache)
     output.print_notices(written.notices)

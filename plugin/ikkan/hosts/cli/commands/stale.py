@@ -34,12 +34,11 @@ def stale(
 
     from ikkan.history.periods import Period
     from ikkan.history.stale import LEFT_BEHIND
-    from ikkan.hosts.cli import output
-    from ikkan.project.model import open_project
+    from ikkan.hosts.cli import opening, output
     from ikkan.report.terminal import counted
     from ikkan.workflows.stale import stale_pages
 
-    project = open_project(path, config)
+    project = opening.opened(path, config)
     result = stale_pages(project, source, Period(None, since, until))
     output.print_notices(result.notices)
     summary = result.summary

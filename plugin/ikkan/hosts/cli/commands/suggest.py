@@ -37,9 +37,8 @@ def suggest(
     --accept and --reject may be given several times. A suggestion that doesn't hold is accepted as a warning.
     """
 
-    from ikkan.hosts.cli import deciding, output
+    from ikkan.hosts.cli import deciding, opening, output
     from ikkan.hosts.cli.progress import progress
-    from ikkan.project.model import open_project
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.suggest import suggest_project
 
@@ -47,11 +46,12 @@ def suggest(
         raise click.UsageError("--interactive can't be combined with --accept, --reject or --format json")
     if "all" in reject or not set(accept).isdisjoint(reject):
         raise click.UsageError("--reject takes the ID of a suggestion that --accept doesn't name")
-    project = open_project(path, config)
+    project = opening.opened(path, config)
     with progress() as track:
         ids = [name for name in (*accept, *reject) if name != "all"]
         result = suggest_project(project, top=top, ids=ids, workers=workers, track=track)
     output.print_notices(result.notices)
+    opening.warn_of_old_build(project)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     if interactive:
         deciding.ask(project, result.suggestions)

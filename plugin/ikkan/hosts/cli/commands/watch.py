@@ -34,6 +34,7 @@ def watch(
     import sys
     from pathlib import Path
 
+    from ikkan.hosts.cli.opening import may_build
     from ikkan.hosts.watch import watch_project
     from ikkan.project.model import open_project
     from ikkan.session.incremental import WarmProject
@@ -49,5 +50,6 @@ def watch(
         duplicates=duplicates,
         suggest=suggest,
         allow_commands=allow_commands,
+        build=may_build(),
     )
     watch_project(project, output_format, poll=poll)

@@ -1,0 +1,41 @@
+"""Finding and reading ikkan.yml and the files of constraints/."""
+
+import os
+from pathlib import Path
+
+from ikkan.document.source import Source
+from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError
+from ikkan.settings.model import Settings
+from ikkan.settings.parsing import parse_settings
+from ikkan.workspace.disk import read_source
+
+YAML = (".yml", ".yaml")
+_OWN_FILES = ("ikkan.yml", "ikkan.yaml", "constraints/suggested.yml", "ikkan-baseline.json")
+
+
+def has_settings(folder: Path) -> bool:
+    """Other programs have a constraints/ too, so that alone doesn't count."""
+    return any(os.path.lexists(folder / name) for name in _OWN_FILES)
+
+
+def settings_file_in(root: Path) -> Path:
+    found = [file for ending in YAML if (file := root / f"ikkan{ending}").exists()]
+    if len(found) > 1:
+        raise IkkanError("both ikkan.yml and ikkan.yaml exist", "merge them into one")
+    return found[0] if found else root / "ikkan.yml"
+
+
+def constraint_files(folder: Path) -> list[Path]:
+    return sorted(file for file in (folder / "constraints").glob("[!.]*") if file.suffix.lower() in YAML)
+
+
+def read_settings(settings_file: Path, root: Path) -> Settings:
+    main = _read(settings_file, root) if os.path.lexists(settings_file) else None
+    return parse_settings(main, [_read(file, root) for file in constraint_files(settings_file.parent)])
+
+
+def _read(path: Path, root: Path) -> Source:
+    try:
+        return read_source(path, root)
+    except UnreadableError as error:
+        raise SettingsError([Mistake(error.file, error.line, 1, error.reason, error.remedy)]) from None
