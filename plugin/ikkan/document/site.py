@@ -1,10 +1,11 @@
 """All the pages of one run."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from ikkan.document.page import Page
+from ikkan.findings import Location
 
 
 class Routes(Protocol):
@@ -40,3 +41,8 @@ class Site:
     """For pages that were read as sources, whose links no build has turned into URLs."""
     outputs: Mapping[tuple[str, ...], Page] = field(default_factory=dict)
     """What each `command` prints."""
+
+    def are_generated(self, places: Iterable[Location]) -> bool:
+        """Whether programs write all of these. Then nobody keeps them in step by hand."""
+        found = [(self.pages.get(place.page or "") or self.files.get(place.page or ""), place) for place in places]
+        return all(page and page.is_generated_at(place) for page, place in found)

@@ -51,6 +51,7 @@ class Ranking:
         self, corpus: Corpus, found: Sequence[Candidate], declared: Sequence[Constraint], rejected: Iterable[str]
     ) -> None:
         self._candidates = {candidate.id: candidate for candidate in found}
+        self._site = corpus.site
         self._verifier = Verifier(corpus)
         self._declared, self._claims = Claims(), Claims()
         self._names = {constraint.name for constraint in declared}
@@ -75,7 +76,7 @@ class Ranking:
                 heapq.heappush(heap, (-score, name))
             elif known is None:
                 known = verified[name] = self._verifier.verify(candidate)
-                if known and known.suggestion.score >= _LEAST_SCORE:
+                if known and known.suggestion.score >= _LEAST_SCORE and not self._is_generated(known.suggestion):
                     heapq.heappush(heap, (stale, name))
             elif self._is_new(candidate, known):
                 self._claims.add(known.ties)
@@ -90,6 +91,9 @@ class Ranking:
         if verified is None or self._declared.cover(verified.ties):
             return None
         return self._listed(verified.suggestion, verified.suggestion.score)
+
+    def _is_generated(self, suggestion: Suggestion) -> bool:
+        return self._site.are_generated([suggestion.location, *(each.location for each in suggestion.related)])
 
     def _is_new(self, candidate: Candidate, verified: Verified) -> bool:
         is_spare = _is_lookup(candidate, verified) and self._claims.are_looked_up(verified.ties)

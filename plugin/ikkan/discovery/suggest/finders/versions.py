@@ -83,7 +83,7 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
 def _stated(corpus: Corpus) -> Iterator[tuple[str, _Stated]]:
     """By topic: a least version's name with `+`, or the project's name."""
     for page in corpus.manifests:
-        table, minimums = MANIFESTS[page.name]
+        table, minimums = MANIFESTS[page.name.rpartition("/")[2]]
         own = f"{table}.version".lstrip(".")
         project = _read(corpus, page, f"{table}.name".lstrip(".")).casefold().rpartition("/")[2]
         for topic, path in {project: own, **{f"{name}+": path for name, path in minimums.items()}}.items():
