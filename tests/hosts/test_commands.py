@@ -22,6 +22,7 @@ def test_text_reads_like_a_compilers(project, monkeypatch):
         "       |  --------",
         "  why: Flags are documented.",
         "",
+        "Site: what mkdocs.yml builds.",
         "1 error. Checked 1 constraint: 2 items in 2 pages.",
     ]
 
@@ -90,7 +91,7 @@ def test_init_writes_settings_that_work_and_never_overwrites(project, files):
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({}, "found no MkDocs project and no HTML page"),
+        ({}, "found no MkDocs project, no Markdown and no HTML page"),
         ({"mkdocs.yml": "site_name: T\ntheme: gone", "docs/a.md": ""}, "Unrecognised theme"),
         ({"mkdocs.yml": "site_name: [", "docs/a.md": ""}, "doesn't build"),
         ({"mkdocs.yml": "site_name: T", "docs/a.md": b"\xff"}, "a.md"),

@@ -15,7 +15,7 @@ from ikkan.project.sources.layout import SOURCE_ENDINGS, joined
 from ikkan.project.sources.names import is_never_a_page
 from ikkan.store.database import archive_file
 from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
-from ikkan.text.globs import covered
+from ikkan.text.globs import Glob, covered
 from ikkan.workspace.disk import relative
 from ikkan.workspace.git import Commit, NoHistoryError, PartialHistoryError, Repository
 
@@ -113,6 +113,7 @@ def _places(project: Project) -> tuple[list[tuple[Path, Sequence[str]]], Callabl
         folder = project.mkdocs_config.parent / written_texts(project.mkdocs_config).get("docs_dir", "docs")
         return [(folder, MARKDOWN_ENDINGS)], lambda name: "/." in f"/{name}" or covered(name, exclude)
     docs = project.path(sources.folder) if sources.own else project.root / "docs"
+    exclude += tuple(Glob(glob.text.removeprefix("docs/")) for glob in exclude if docs.is_dir() and not sources.own)
     places = [(docs if docs.is_dir() else project.root, SOURCE_ENDINGS), (project.html_folder, HTML_ENDINGS)]
     return [
         (folder, endings) for folder, endings in places if folder

@@ -14,11 +14,12 @@ from ikkan.history.rhythm import Rhythm, Rhythms
 from ikkan.history.stale import RULE, Overdue, days_between, stale_findings
 from ikkan.history.timeline import Life, Origin, Timeline, Version, date_of
 from ikkan.history.updates import Updates
+from ikkan.project.context import pages_needed
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.model import Project
 from ikkan.project.past.git_history import file_history
 from ikkan.project.past.snapshots import Snapshots, from_archive, open_snapshots
-from ikkan.project.site import load_site, with_outside_files
+from ikkan.project.site import load_site, names_pages, with_outside_files
 from ikkan.settings.sections import history, stale
 from ikkan.text.globs import covered
 from ikkan.workflows.stale.companions import ties_in
@@ -117,7 +118,14 @@ def _site(project: Project, snapshots: Snapshots, versions: Iterable[Version], n
     timeline = snapshots.timeline
     if timeline.origin == "archive" or (timeline.origin == "git" and not project.html_folder):
         try:
-            return load_site(project)
+            site = load_site(project)
+            # With no generator, history names pages by their path below docs/, and constraints may too.
+            if (
+                not site.routes
+                or not names_pages(project)
+                or any(map(pages_needed(project, project.settings.active), site.names))
+            ):
+                return site
         except IkkanError as error:
             if project.mkdocs_config:
                 notices.append(f"ties were sought in the pages' sources, as the site doesn't build: {error.cause}")
