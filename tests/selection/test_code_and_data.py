@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ikkan import IkkanError
-from ikkan.selection import data
+from ikkan.readers import data
 
 HIGHLIGHTED = "site_name: T\nmarkdown_extensions: [pymdownx.superfences, {pymdownx.highlight: {linenums: true}}]"
 CODE = """

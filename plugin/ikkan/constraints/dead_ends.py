@@ -7,7 +7,7 @@ from functools import cached_property
 from ikkan.constraints.model import Context
 from ikkan.constraints.reading import MOST_PAGES_KEPT
 from ikkan.constraints.wording import quoted
-from ikkan.selection.data.nodes import path_text
+from ikkan.readers.data.nodes import path_text
 from ikkan.selection.model import Region, Selection
 from ikkan.selection.narrowing import Narrowing
 from ikkan.selection.paths import ends_at_list, names_at

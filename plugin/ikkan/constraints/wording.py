@@ -9,7 +9,7 @@ from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import globs_of
 from ikkan.document.page import Page
 from ikkan.findings import Finding, Location, Related
-from ikkan.selection.data.nodes import path_text
+from ikkan.readers.data.nodes import path_text
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.selecting import Selected
 from ikkan.text.fold import fold

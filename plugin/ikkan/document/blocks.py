@@ -36,7 +36,7 @@ def read_blocks(flow: Flow, section_at: Callable[[int], Section]) -> list[Block]
             if item is not None and item.tag == "li" and item not in opened:
                 kind, group = "item", item.getparent()
                 opened.add(item)
-            elif element.get("class") == "admonition-title":
+            elif element.get("class", "").startswith("admonition-title"):
                 kind = "label"
         text = fold(flow.text[span[0] : span[1]])
         blocks.append(Block(kind, text, span, element, section_at(span[0]), len(blocks), group))

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from ikkan.document.labels import Label, Value, read_labels
 from ikkan.document.model import Block, Link, Mention, Piece, Section, Tab
 from ikkan.document.records.model import Field, Record, Tree
 from ikkan.document.tables import Tables
+from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed, fold
 
@@ -41,6 +43,15 @@ class Document:
                 parent = parent.parent
             sections.append(Section(self.page, len(sections), depth, heading, self.flow.folded(heading), parent))
         return sections
+
+    @cached_property
+    def title(self) -> str:
+        """Folded: the `title` of the front matter, or else the first heading of level 1. Empty if there is neither."""
+        with suppress(UnreadableError):  # generators take the heading then, too
+            for setting in self.page.front_matter:
+                if setting.path == ("title",) and setting.value.strip():
+                    return fold(setting.value)
+        return next((self.flow.folded(heading) for heading in self.flow.headings if heading.tag == "h1"), "")
 
     @cached_property
     def section_starts(self) -> list[int]:

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ikkan.document.elements import Element
+from ikkan.findings import Location
 from ikkan.text.traced import Span
 
 if TYPE_CHECKING:
@@ -138,3 +139,13 @@ class Mention(NamedTuple):
     text: str
     span: Span
     block: Block
+
+
+class Setting(NamedTuple):
+    """A field of a page's front matter."""
+
+    path: tuple[str, ...]
+    """The keys that lead to it. An item of a list has its index, from 0."""
+    value: str
+    """As typed."""
+    location: Location

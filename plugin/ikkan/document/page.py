@@ -9,6 +9,7 @@ from ikkan.document.document import Document
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
 from ikkan.document.generated import generated_lines, says_generated
+from ikkan.document.model import Setting
 from ikkan.document.source import Source, SourceMap
 from ikkan.findings import Location
 from ikkan.text.endings import HTML_ENDINGS
@@ -54,6 +55,11 @@ class Page(ABC):
     @cached_property
     def document(self) -> Document:
         return Document(self)
+
+    @cached_property
+    def front_matter(self) -> list[Setting]:
+        """Raises UnreadableError if it is malformed."""
+        return []
 
     @cached_property
     def generated(self) -> bool:

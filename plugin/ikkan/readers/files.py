@@ -1,59 +1,64 @@
 """Files outside the site as pages, so that every step works on them as it does on the site."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
 from lxml import etree
 
 from ikkan.document.elements import Element
 from ikkan.document.page import Page
 from ikkan.document.source import Source, VerbatimMap
+from ikkan.readers.generators import Generator
 from ikkan.readers.html.content import ContentRules
-from ikkan.readers.pages import HtmlPage, MarkdownPage, XmlPage
+from ikkan.readers.markdown.page import MarkdownSourcePage
+from ikkan.readers.pages import HtmlPage, XmlPage
+from ikkan.readers.rst.page import RstPage
+from ikkan.readers.sources import SourcePage
 from ikkan.readers.tree import NOT_IN_XML
 from ikkan.text.decoding import decode
-from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
+from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS, MDX_ENDINGS, RST_ENDINGS
 
 _XML_ENDINGS = (".xml", ".xsd", ".svg", ".rss", ".atom", ".csproj", ".plist")
 
 
-def file_page(name: str, read: Callable[[], bytes], rules: ContentRules, url: str | None = None) -> Page:
-    """The kind of page that the file's ending calls for."""
+def file_page(
+    name: str,
+    read: Callable[[], bytes],
+    rules: ContentRules,
+    url: str | None = None,
+    *,
+    page_name: str | None = None,
+    generator: Generator = "github",
+    include: Callable[[str], Source | None] | None = None,
+) -> Page:
+    """The kind of page that the file's ending calls for.
+
+    `page_name` is its name in the site. `include` gives a file by its path in the project, or None if there is none.
+    """
     ending = PurePosixPath(name).suffix.lower()
     if ending in HTML_ENDINGS:
-        return HtmlPage(name, name, url, read, rules)
+        return HtmlPage(page_name or name, name, url, read, rules)
     if ending in _XML_ENDINGS:
-        return XmlPage(name, name, url, read)
+        return XmlPage(page_name or name, name, url, read)
     source = Source(name, decode(read(), name))
-    if ending in MARKDOWN_ENDINGS:
-        return github_page(source, rules, url=url)
-    if ending in (".csv", ".tsv"):
-        return CsvPage(source, url)
-    return TextPage(source, ending[1:], url)
+    if ending in (*MARKDOWN_ENDINGS, *MDX_ENDINGS):
+        return MarkdownSourcePage(source, rules, page_name, url, generator, include)
+    if ending in RST_ENDINGS:
+        return RstPage(source, rules, page_name, url, include)
+    page = CsvPage(source, url) if ending in (".csv", ".tsv") else TextPage(source, ending[1:], url)
+    page.name = page_name or name
+    return page
 
 
-def github_page(source: Source, rules: ContentRules, name: str | None = None, url: str | None = None) -> MarkdownPage:
-    """Markdown as GitHub shows it."""
-    html = _github().render(source.text)
-    return MarkdownPage(name or source.file, source.file, url, html, partial(Source, source.file, source.text), rules)
-
-
-@cache
-def _github() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.anchors import anchors_plugin
-    from mdit_py_plugins.gfm import gfm_plugin
-
-    return (
-        MarkdownIt("commonmark", {"maxNesting": 100})
-        .use(gfm_plugin, front_matter=True)
-        .use(anchors_plugin, max_level=6)
-    )
+def as_text(page: Page) -> Page:
+    """An MDX or reStructuredText file as it is written, markup and all. Any other page stays as it is."""
+    ending = PurePosixPath(page.file).suffix.lower()
+    if not isinstance(page, SourcePage) or ending not in (*MDX_ENDINGS, *RST_ENDINGS):
+        return page
+    text = TextPage(page.source, ending[1:], page.url)
+    text.name = page.name
+    return text
 
 
 class _VerbatimPage(Page):

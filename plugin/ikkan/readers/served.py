@@ -10,8 +10,9 @@ from urllib.parse import urlsplit
 from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
-from ikkan.readers.files import CsvPage, TextPage, github_page
+from ikkan.readers.files import CsvPage, TextPage
 from ikkan.readers.html.content import ContentRules
+from ikkan.readers.markdown.page import MarkdownSourcePage
 from ikkan.readers.pages import HtmlPage, XmlPage
 from ikkan.text.decoding import decode
 from ikkan.text.endings import MARKDOWN_ENDINGS
@@ -51,7 +52,7 @@ def served_page(name: str, url: str, content_type: str, read: Callable[[], bytes
         with suppress(UnreadableError):
             source = Source(name, served_text(read(), url, content_type, name))
             if kind == "md":
-                return github_page(source, rules, url=url)
+                return MarkdownSourcePage(source, rules, url=url)
             return CsvPage(source, url) if kind in ("csv", "tsv") else TextPage(source, kind, url)
     return HtmlPage(name, name, url, as_utf8, rules, "utf-8")
 

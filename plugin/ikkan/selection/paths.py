@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
+from ikkan.readers import data
+from ikkan.readers.data.nodes import Child, DataError, Node, Records, follow
 from ikkan.readers.files import TextPage
-from ikkan.selection import code, data
-from ikkan.selection.data.nodes import Child, DataError, Node, Records, follow
+from ikkan.selection import code
 from ikkan.selection.model import Region
 from ikkan.selection.taking import Piece, code_blocks
 from ikkan.text.traced import Span, Traced

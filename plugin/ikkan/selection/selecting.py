@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.readers.files import TextPage
+from ikkan.readers.files import TextPage, as_text
 from ikkan.readers.head import HeadPage
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
@@ -54,10 +54,20 @@ def select(
 ) -> Selected:
     """Every step but `count`, which takes all of a side's pages. `titled` is as for `addresses.target`."""
     page = HeadPage(page) if selection.head else page
+    page = as_text(page) if _reads_lines(selection) else page
     selected = _selected(selection, page, site, titled, learned)
     first = selected.items[0].region if selected.items else selected.regions[0]
     selected.place = (first.start, first.end) if first.label is None else page.flow.span(first.label)
     return selected
+
+
+def _reads_lines(selection: Selection) -> bool:
+    """Whether it searches the whole of a `file`, with no regard to its structure."""
+    narrowing = (selection.section, selection.column, selection.field, selection.where, selection.select)
+    if not selection.file or any(narrowing) or selection.xpath or selection.path:
+        return False
+    searches = selection.rewriting.match or selection.rewriting.split
+    return selection.take in ("lines", "code") or (selection.take == "text" and searches is not None)
 
 
 def _selected(

@@ -15,7 +15,7 @@ import yaml
 from ikkan.document.source import Source
 from ikkan.errors import Mistake
 from ikkan.findings import Location
-from ikkan.selection.data.yaml_nodes import entries
+from ikkan.readers.data.yaml_nodes import entries
 from ikkan.text.nearest import nearest
 
 Value = TypeVar("Value", covariant=True)

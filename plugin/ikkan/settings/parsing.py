@@ -12,9 +12,9 @@ from ikkan.constraints.model import Constraint
 from ikkan.document.source import Source
 from ikkan.errors import SettingsError
 from ikkan.findings import Location
+from ikkan.readers.data.nodes import DataError
+from ikkan.readers.data.yaml_nodes import compose
 from ikkan.readers.html.content import ContentRules
-from ikkan.selection.data.nodes import DataError
-from ikkan.selection.data.yaml_nodes import compose
 from ikkan.settings import sections
 from ikkan.settings.constraints import CONSTRAINTS
 from ikkan.settings.kinds import (

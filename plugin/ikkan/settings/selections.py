@@ -10,7 +10,7 @@ import yaml
 
 from ikkan.document.css import check_css
 from ikkan.findings import Location
-from ikkan.selection.data.nodes import parse_path
+from ikkan.readers.data.nodes import parse_path
 from ikkan.selection.keys import KEY_TAKES
 from ikkan.selection.model import KeyPart, Rewriting, RowTest, Selection
 from ikkan.selection.taking import TAKES

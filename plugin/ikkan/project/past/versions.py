@@ -11,8 +11,9 @@ from ikkan.errors import UnreadableError
 from ikkan.history.markdown import read_markdown
 from ikkan.history.timeline import Content, Version
 from ikkan.history.updates import same_text
-from ikkan.readers.files import file_page, github_page
+from ikkan.readers.files import file_page
 from ikkan.readers.html.content import ContentRules
+from ikkan.readers.markdown.page import MarkdownSourcePage
 from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
 from ikkan.text.fold import EDGE, fold
@@ -71,7 +72,7 @@ class VersionReader:
         if self._served:
             return self._served(version, data)
         if _ending(version.name) in MARKDOWN_ENDINGS:
-            return github_page(Source(version.name, self._text(version, data)), self._rules)
+            return MarkdownSourcePage(Source(version.name, self._text(version, data)), self._rules)
         return file_page(version.name, lambda: data, self._rules)
 
     def _text(self, version: Version, data: bytes) -> str:

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from ikkan.selection.data import parse
-from ikkan.selection.data.nodes import DataError, Node
+from ikkan.readers.data import parse
+from ikkan.readers.data.nodes import DataError, Node
 
 Options = dict[str, Any]
 """Keys are in lower case, as Hugo takes them, and every scalar is text as typed."""

@@ -17,8 +17,8 @@ from ikkan.project.sources.options import (
     texts,
     without_comments,
 )
-from ikkan.selection.data import FORMATS
-from ikkan.selection.data.nodes import DataError
+from ikkan.readers.data import FORMATS
+from ikkan.readers.data.nodes import DataError
 from ikkan.text.endings import MARKDOWN_ENDINGS
 from ikkan.workspace.files import Workspace
 

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Callable
 
-from ikkan.selection.data.nodes import Child, DataError, Node
+from ikkan.readers.data.nodes import Child, DataError, Node
 from ikkan.text.traced import Span
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'

@@ -1,6 +1,6 @@
 """YAML, JSON and TOML as one kind of tree, whose scalars are text as typed and whose nodes know their place."""
 
-from ikkan.selection.data.nodes import DataError, Node
+from ikkan.readers.data.nodes import DataError, Node
 
 FORMATS = {
     "yaml": "yaml",
@@ -18,10 +18,10 @@ def parse(text: str, data_format: str) -> list[Node]:
     """Each document's root. Raises DataError."""
     try:
         if data_format == "yaml":
-            from ikkan.selection.data.yaml_nodes import parse_yaml
+            from ikkan.readers.data.yaml_nodes import parse_yaml
 
             return parse_yaml(text)
-        from ikkan.selection.data.scanning import parse_json, parse_toml
+        from ikkan.readers.data.scanning import parse_json, parse_toml
 
         return parse_json(text) if data_format == "json" else parse_toml(text)
     except RecursionError:

@@ -4,7 +4,7 @@ import re
 
 import yaml
 
-from ikkan.selection.data.nodes import Child, DataError, Node
+from ikkan.readers.data.nodes import Child, DataError, Node
 
 MOST_NODES = 2_000_000
 """After aliases are expanded. A few lines of nested aliases can stand for billions."""

@@ -1,0 +1,52 @@
+"""The YAML or TOML at the top of a page."""
+
+import re
+
+from ikkan.document.model import Setting
+from ikkan.document.source import Piece, Source
+from ikkan.errors import UnreadableError
+
+# Without a key, the dashes are a rule.
+_OPENING = re.compile(r"""---[ \t]*+\n(?=---|(?:\s*+#.*+)*+\s*+[\w"'$@][^\n:]*+:(?!\S))|\+\+\+[ \t]*+\n""")
+_CLOSINGS = {"-": re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?=\n|\Z)"), "+": re.compile(r"\n\+\+\+[ \t]*+(?=\n|\Z)")}
+_MOST_SETTINGS = 100_000
+
+
+def _split(written: Piece) -> tuple[Piece | None, Piece]:
+    text = written.source.text
+    opening = _OPENING.match(text, written.start, written.end)
+    closing = opening and _CLOSINGS[opening[0][0]].search(text, opening.end() - 1, written.end)
+    if not opening or not closing:
+        return None, written
+    return Piece(written.source, opening.end(), closing.start() + 1), written._replace(start=closing.end())
+
+
+def body_of(written: Piece) -> Piece:
+    return _split(written)[1]
+
+
+def front_matter(source: Source) -> list[Setting]:
+    """Each scalar, in the order of the source."""
+    written = _split(Piece(source, 0, len(source.text)))[0]
+    if written is None:
+        return []
+    from ikkan.readers import data
+
+    data_format = "toml" if source.text.startswith("+") else "yaml"
+    try:
+        roots = data.parse(written.text, data_format)
+    except data.DataError as error:
+        line = source.location(written.start + error.offset, written.start + error.offset).line
+        reason = f"its front matter is not valid {data_format.upper()}: {error.reason}"
+        raise UnreadableError(source.file, reason, "correct the front matter", line) from None
+    settings = []
+    waiting: list[tuple[tuple[str, ...], data.Node]] = [((), root) for root in roots]
+    for _ in range(_MOST_SETTINGS):
+        if not waiting:
+            return settings
+        path, node = waiting.pop()
+        if node.scalar is not None and path:
+            start, end = (written.start + offset for offset in node.span)
+            settings.append(Setting(path, node.scalar, source.location(start, end)))
+        waiting += [((*path, child.name), child.node) for child in reversed(node.children)]
+    raise UnreadableError(source.file, f"its front matter has over {_MOST_SETTINGS:,} values", "use fewer aliases")
