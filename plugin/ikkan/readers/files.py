@@ -43,7 +43,7 @@ def file_page(
         return XmlPage(page_name or name, name, url, read)
     source = Source(name, decode(read(), name))
     if ending in (*MARKDOWN_ENDINGS, *MDX_ENDINGS):
-        return MarkdownSourcePage(source, rules, page_name, url, generator, include)
+        return MarkdownSourcePage(source, rules, page_name, url, include, generator)
     if ending in RST_ENDINGS:
         return RstPage(source, rules, page_name, url, include)
     page = CsvPage(source, url) if ending in (".csv", ".tsv") else TextPage(source, ending[1:], url)

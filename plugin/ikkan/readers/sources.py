@@ -1,21 +1,40 @@
 """A page that is read from its source, with no build."""
 
+import re
 from abc import abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
 from functools import cached_property
+from typing import Self
 
 from ikkan.document.elements import Element
 from ikkan.document.page import Page
 from ikkan.document.source import Source
+from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.readers.html.content import ContentArea, ContentRules
 from ikkan.readers.tree import Tree, TreeMap
 
+_MAY_INCLUDE = re.compile(r"include|8<|<<<|\{!|readfile|:file:")
+
 
 class SourcePage(Page):
-    """Each format's reader says how to make the tree."""
+    """Each format's reader says how to make the tree.
 
-    def __init__(self, source: Source, rules: ContentRules, name: str | None = None, url: str | None = None) -> None:
+    `include` gives a file by its path in the project, or None. Without it, includes are left out.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        rules: ContentRules,
+        name: str | None = None,
+        url: str | None = None,
+        include: Callable[[str], Source | None] | None = None,
+    ) -> None:
         super().__init__(name or source.file, source.file, url)
+        self._include = include
         self._source = source
         self._rules = rules
 
@@ -42,6 +61,15 @@ class SourcePage(Page):
     @cached_property
     def _map(self) -> TreeMap:
         return TreeMap(self.tree, self.flow)
+
+    def detached(self) -> Self:
+        page, read, included = copy(self), self._include, dict[str, Source | None]()
+        if read and _MAY_INCLUDE.search(self.source.text):
+            page._include = lambda file: included.setdefault(file, read(file))
+            with suppress(UnreadableError):  # it is raised again for whoever reads the copy
+                page._read()
+        page._include = included.get
+        return page
 
     def xpath(self, element: Element) -> str:
         return self._area.xpath(element)

@@ -4,19 +4,23 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
+from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.project.built.redirects import redirect_of
-from ikkan.project.sources.layout import below, holds
+from ikkan.project.sources.layout import below, holds, joined
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.options import text_of
 from ikkan.project.sources.routes import SourceRoutes
 from ikkan.project.sources.urls import MOVABLE
 from ikkan.readers.files import file_page
+from ikkan.readers.generators import Generator
 from ikkan.readers.unreadable import UnreadablePage
+from ikkan.text.decoding import decode
+from ikkan.workspace.files import Workspace
 
 Value = TypeVar("Value")
 
@@ -27,12 +31,19 @@ def source_page(sources: Sources, name: str, called: str | None = None) -> Page:
     """Any file of the workspace, read as its generator would. It is named as findings name its file, or `called`."""
     file, rules = sources.file(name), sources.settings.content_rules
     try:
-        page = file_page(file, sources.workspace.reader(name, file), rules, sources.url(name))
+        read, include = sources.workspace.reader(name, file), partial(_included, sources.workspace, sources.root)
+        generator = cast(Generator, sources.layout(name).generator)
+        page = file_page(file, read, rules, sources.url(name), generator=generator, include=include)
     except UnreadableError as error:
         page = UnreadablePage(UnreadableError(file, error.reason, error.remedy, error.line), sources.url(name))
     page.name = called or file
     page.is_marked_generated = sources.is_marked_generated(name)
     return page
+
+
+def _included(workspace: Workspace, root: str, file: str) -> Source | None:
+    name = joined(root, file)
+    return Source(file, decode(workspace.reader(name, file)(), file)) if name in workspace else None
 
 
 def every_page(sources: Sources) -> Site:

@@ -9,7 +9,7 @@ from ikkan.text.traced import Span
 BEGIN, END = "\ufdd2", "\ufdd3"
 """Around a mark's number. They are noncharacters, which the parser takes for letters."""
 MARK = re.compile(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d+){END}(?:\?>)?")
-"""With what makes a block of it: a processing instruction is one line long, and a list's item holds what is indented."""
+"""With what makes a block of it: a processing instruction takes one line, and a list's item what is indented."""
 
 Kind = Literal[
     "hidden", "comment", "text", "address", "attributes", "anchor", "role", "include", "listing",

@@ -20,12 +20,11 @@ class MarkdownSourcePage(SourcePage):
         rules: ContentRules,
         name: str | None = None,
         url: str | None = None,
-        generator: Generator = "github",
         include: Callable[[str], Source | None] | None = None,
+        generator: Generator = "github",
     ) -> None:
-        super().__init__(source, rules, name, url)
+        super().__init__(source, rules, name, url, include)
         self._generator = generator
-        self._include = include
 
     def _read(self) -> Tree:
         from ikkan.readers.markdown.reading import read_markdown

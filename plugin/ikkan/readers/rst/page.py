@@ -1,29 +1,13 @@
 """A page of reStructuredText."""
 
 import posixpath
-from collections.abc import Callable
 
-from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
-from ikkan.readers.html.content import ContentRules
 from ikkan.readers.sources import SourcePage
 from ikkan.readers.tree import Tree
 
 
 class RstPage(SourcePage):
-    """`include` gives a file by its path in the project, or None. Without it, includes are left out."""
-
-    def __init__(
-        self,
-        source: Source,
-        rules: ContentRules,
-        name: str | None = None,
-        url: str | None = None,
-        include: Callable[[str], Source | None] | None = None,
-    ) -> None:
-        super().__init__(source, rules, name, url)
-        self._include = include
-
     def _read(self) -> Tree:
         from ikkan.readers.rst.directives import Directives
         from ikkan.readers.rst.lines import File
