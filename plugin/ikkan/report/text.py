@@ -23,13 +23,14 @@ class TextReport(NamedTuple):
     def _path(self, file: str) -> str:
         return safe(file if "://" in file else posixpath.normpath(posixpath.join(self.prefix, file)))
 
+    def headline(self, finding: Finding) -> str:
+        place = paint(self.place(finding.location), "bold", self.colour)
+        severity = paint(finding.severity, _SEVERITY_STYLES[finding.severity], self.colour)
+        return f"{place}: {severity}: {safe(finding.message)} {paint(f'[{safe(finding.rule)}]', 'dim', self.colour)}"
+
     def finding(self, finding: Finding) -> str:
         style = _SEVERITY_STYLES[finding.severity]
-        place, severity = (
-            paint(self.place(finding.location), "bold", self.colour),
-            paint(finding.severity, style, self.colour),
-        )
-        lines = [f"{place}: {severity}: {safe(finding.message)} {paint(f'[{safe(finding.rule)}]', 'dim', self.colour)}"]
+        lines = [self.headline(finding)]
         lines += self.excerpt(finding.location, "^", style)
         for related in finding.related:
             lines.append(

@@ -53,11 +53,17 @@ class Repository:
     def __init__(self, folder: Path) -> None:
         self.top = folder
         self._batch: subprocess.Popen[bytes] | None = None
-        found = self._run("rev-parse", "--is-shallow-repository", "--git-path", "shallow", "--show-toplevel")
+        self._index: dict[str, str] = {}
+        asked = ("--is-shallow-repository", "--git-path", "shallow", "--absolute-git-dir", "--show-toplevel")
+        found = self.run("rev-parse", *asked)
         if found.returncode:
             raise _no_repository(folder, found.stderr)
-        shallow, cuts, top = os.fsdecode(found.stdout).rstrip("\n").split("\n", 2)
+        shallow, cuts, store, top = os.fsdecode(found.stdout).rstrip("\n").split("\n", 3)
         self.top = Path(top).resolve()
+        # `git commit -a` and `git commit FILE` give their hooks an index of their own.
+        index = (self.top / os.environ.get("GIT_INDEX_FILE", "")).resolve()
+        if index.parent == Path(store).resolve():
+            self._index = {"GIT_INDEX_FILE": str(index)}
         self.cuts = frozenset((folder / cuts).read_text("ascii").split() if shallow == "true" else ())
         """The commits of a shallow clone whose parents are missing."""
 
@@ -74,26 +80,26 @@ class Repository:
         resolved = path.resolve()
         return "/".join(resolved.relative_to(self.top).parts) if resolved.is_relative_to(self.top) else None
 
-    def commits(self, suffixes: Sequence[str]) -> list[Commit]:
+    def commits(self, suffixes: Sequence[str], revisions: str = "HEAD") -> list[Commit]:
         """The first-parent commits that changed files with these suffixes, oldest first.
 
         The whole repository is searched, because a rename is seen only if both of its ends are.
         """
-        log = self._run(
+        log = self.run(
             *_LOG,
             *("--root", "--reverse", "--raw", "-z", "--no-abbrev"),
-            *("--format=%H %ct", "HEAD", "--"),
+            *("--format=%H %ct", revisions, "--"),
             *(f":(top,icase)*{suffix}" for suffix in suffixes),
         )
         if log.returncode == 0:
             return list(_parse_log(log.stdout.decode("utf-8", "replace")))
-        if self._run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
+        if self.run("rev-parse", "--verify", "--quiet", "HEAD").returncode:
             raise NoHistoryError(f"the branch checked out in {self.top} has no commits", "commit the pages first")
         raise self._incomplete(_last_line(log.stderr))
 
     def patch_log(self, revision: str, pathspecs: Sequence[str], most: int) -> str:
         """Each commit as a NUL, its id and time, and its changed lines. Empty where there is no such history."""
-        log = self._run(
+        log = self.run(
             *_LOG,
             *("--patch", "--unified=0", "--diff-filter=MR", "--src-prefix=a/", "--dst-prefix=b/"),
             *(f"--max-count={most}", "--format=%x00%H %ct", revision, "--", *pathspecs),
@@ -102,7 +108,7 @@ class Repository:
 
     def working_files(self, folder: Path) -> list[str]:
         """Those below a folder that are tracked or not ignored, by their names there. Some may have been deleted."""
-        listing = self._run("-C", str(folder), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        listing = self.run("-C", str(folder), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         return os.fsdecode(listing.stdout).split("\0")[:-1]
 
     def changed_since_last_commit_to(self, folder: str) -> list[str] | None:
@@ -123,10 +129,7 @@ class Repository:
         return self._blobs(1, "ls-files", "--stage", "-z")
 
     def _blobs(self, column: int, *arguments: str) -> dict[str, str]:
-        listing = self._run(*arguments)
-        if listing.returncode:
-            raise self._incomplete(_last_line(listing.stderr))
-        entries = (entry.partition("\t") for entry in os.fsdecode(listing.stdout).split("\0"))
+        entries = (entry.partition("\t") for entry in os.fsdecode(self.checked(*arguments)).split("\0"))
         return {normal_name(name): about.split()[column] for about, _, name in entries if about[:6] in _FILE_MODES}
 
     def read(self, blob: str) -> bytes:
@@ -156,7 +159,14 @@ class Repository:
             "if this is a partial clone, clone it again without --filter; otherwise run `git fsck`",
         )
 
-    def _run(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
+    def checked(self, *arguments: str) -> bytes:
+        """The output of a command that fails only if objects are missing."""
+        done = self.run(*arguments)
+        if done.returncode:
+            raise self._incomplete(_last_line(done.stderr))
+        return done.stdout
+
+    def run(self, *arguments: str) -> subprocess.CompletedProcess[bytes]:
         with self._start(*arguments, errors=subprocess.PIPE) as process:
             output, errors = process.communicate()
         return subprocess.CompletedProcess(arguments, process.returncode, output, errors)
@@ -165,6 +175,7 @@ class Repository:
         environment = {name: value for name, value in os.environ.items() if not _INHERITED.fullmatch(name)}
         # A partial clone would fetch each missing version from its remote.
         environment |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "LC_ALL": "C"}
+        environment |= {"GIT_OPTIONAL_LOCKS": "0", **self._index}
         command = ["git", "-C", str(self.top), *_DEFAULTS, *arguments]
         try:
             return subprocess.Popen(

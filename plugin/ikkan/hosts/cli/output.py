@@ -4,7 +4,7 @@ import json
 import os
 import sys
 import traceback
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
@@ -49,9 +49,11 @@ def print_findings(
     root: Path,
     closing_line: str,
     excused: "Excused | None" = None,
+    *,
+    as_text: Callable[[], str] | None = None,
     **more_json: Any,
 ) -> None:
-    """With `excused`, also what the baseline and the comments did."""
+    """With `excused`, also what the baseline and the comments did. `as_text` lays the findings out another way."""
     report, fixed = text_report(root), ""
     if excused:
         closing_line += report.excused(*excused.counts)
@@ -60,7 +62,7 @@ def print_findings(
     if output_format == "json":
         print_json(findings_json(findings, **more_json))
     elif output_format == "text":
-        click.echo(report.findings(findings) + (fixed and f"{fixed}\n") + closing_line)
+        click.echo((as_text() if as_text else report.findings(findings)) + (fixed and f"{fixed}\n") + closing_line)
     else:
         _print_for_service(findings, output_format, root)
         click.echo(fixed + closing_line, err=True)

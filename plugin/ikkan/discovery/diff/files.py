@@ -1,0 +1,155 @@
+"""One version of one file. It is read, and then parsed, only if a rule needs it."""
+
+import posixpath
+import re
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ikkan.discovery.diff.letters import Letters
+from ikkan.discovery.diff.statements import Statement, page_statements, words_of
+from ikkan.document.model import Block
+from ikkan.document.page import Page
+from ikkan.document.source import Source
+from ikkan.errors import UnreadableError
+from ikkan.findings import Location
+from ikkan.selection.data import FORMATS, DataError, Node, parse
+from ikkan.text.fold import fold
+from ikkan.text.traced import Traced
+
+_LINE = re.compile(r"\S[^\n]*")
+_LONGEST_LINE = 500
+"""A longer line of code or data is not written by hand."""
+
+Result = TypeVar("Result")
+
+
+class File(ABC):
+    page: Page
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.problem: UnreadableError | None = None
+        """Why it has no statements, once they have been asked for."""
+        self._remembered: dict[object, Any] = {}
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.name!r})"
+
+    @abstractmethod
+    def _source(self) -> Source: ...
+
+    @abstractmethod
+    def _statements(self) -> list[Statement]: ...
+
+    @abstractmethod
+    def locate(self, statement: Statement, start: int = 0, end: int | None = None) -> Location:
+        """Where a part of a statement's text was written."""
+
+    @cached_property
+    def source(self) -> Source:
+        try:
+            return self._source()
+        except UnreadableError as error:
+            self.problem = error
+            return Source(self.name, "")
+
+    @cached_property
+    def letters(self) -> Letters:
+        return Letters(self.source.text)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        try:
+            statements = self._statements()
+        except UnreadableError as error:
+            self.problem, statements = error, []
+        for index, statement in enumerate(statements):
+            statement.index = index
+        return statements
+
+    @cached_property
+    def mentions(self) -> dict[Block, list[str]]:
+        return {}
+
+    @cached_property
+    def subject(self) -> frozenset[str]:
+        """The words of its name and its title."""
+        title = next((statement.text for statement in self.statements[:30] if statement.kind == "heading"), "")
+        return frozenset(words_of(f"{posixpath.splitext(self.name)[0]} {title}"))
+
+    def remembered(self, work_out: Callable[["File"], Result]) -> Result:
+        """A walk through history asks the same of one version at commit after commit."""
+        if work_out not in self._remembered:
+            self._remembered[work_out] = work_out(self)
+        result: Result = self._remembered[work_out]
+        return result
+
+
+class PageFile(File):
+    def __init__(self, name: str, read: Callable[[], Source], open_page: Callable[[], Page]) -> None:
+        super().__init__(name)
+        self._read = read
+        self._open = open_page
+
+    @cached_property
+    def page(self) -> Page:  # type: ignore[override]
+        return self._open()
+
+    def _source(self) -> Source:
+        return self._read()
+
+    def _statements(self) -> list[Statement]:
+        return list(page_statements(self, self.page.document))
+
+    @cached_property
+    def mentions(self) -> dict[Block, list[str]]:
+        found: dict[Block, list[str]] = {}
+        for mention in self.page.document.mentions:
+            found.setdefault(mention.block, []).append(mention.text)
+        return found
+
+    def locate(self, statement: Statement, start: int = 0, end: int | None = None) -> Location:
+        return self.page.locate(*self.page.flow.traced(*statement.span).folded().span(start, end))
+
+
+class PlainFile(File):
+    """Code or data, line by line."""
+
+    def __init__(self, name: str, read: Callable[[], Source]) -> None:
+        super().__init__(name)
+        self._read = read
+
+    def _source(self) -> Source:
+        return self._read()
+
+    def _statements(self) -> list[Statement]:
+        lines = (line for line in _LINE.finditer(self.source.text) if len(line[0]) <= _LONGEST_LINE)
+        return [Statement(self, "line", fold(line[0]), line.span()) for line in lines]
+
+    def locate(self, statement: Statement, start: int = 0, end: int | None = None) -> Location:
+        written = Traced(self.source.text[slice(*statement.span)], statement.span[0])
+        return self.source.location(*written.folded().span(start, end))
+
+    def path_at(self, statement: Statement, start: int) -> tuple[str, ...]:
+        """The keys that lead to the value at this place in a line. Empty if the file is no YAML, JSON or TOML."""
+        offset = statement.span[0] + start
+        index = bisect_right(self._paths, offset, key=lambda leaf: leaf[0]) - 1
+        return self._paths[index][1] if index >= 0 and self._paths[index][0] >= statement.span[0] else ()
+
+    @cached_property
+    def _paths(self) -> list[tuple[int, tuple[str, ...]]]:
+        pending: list[tuple[Node, tuple[str, ...]]] = []
+        if data_format := FORMATS.get(self.name.rpartition(".")[2].lower()):
+            with suppress(DataError):  # a template is still read line by line
+                pending = [(root, ()) for root in parse(self.source.text, data_format)]
+        leaves = []
+        while pending:
+            node, path = pending.pop()
+            pending += [(child.node, path if node.is_list else (*path, child.name)) for child in node.children]
+            if node.scalar is not None:
+                leaves.append((node.span[0], path))
+        return sorted(leaves)

@@ -1,0 +1,60 @@
+"""From every rule's leads to one verdict for each place."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from ikkan.discovery.diff.edit import Edit
+from ikkan.discovery.diff.leads import Lead, clues
+from ikkan.discovery.diff.quiet import is_in_a_log
+from ikkan.discovery.diff.rules import code, copies, counts, indexes, items, links, names, tabs, values
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.weights import Diff
+from ikkan.history.together import Place
+
+# Of two leads to one place that are as strong, the earlier rule's is told.
+_RULES = (links, names, values, code, items, indexes, counts, tabs, copies)
+
+
+def left_behind(edit: Edit, least: int) -> list[Lead]:
+    """The strongest lead to each place, if it has this score."""
+    leads = [lead for rule in _RULES for lead in rule.leads(edit) if lead.score + Diff.HISTORY_SWAYS >= least]
+    leads = [lead for lead in leads if _is_current(lead)]
+    strongest = _strongest(leads)
+    _consult_history(edit, [lead for lead in strongest if abs(lead.score + 0.5 - Diff.SURE) < Diff.HISTORY_SWAYS])
+    return [lead for lead in strongest if lead.score >= least]
+
+
+def _is_current(lead: Lead) -> bool:
+    """A link breaks in a record of the past too."""
+    return "certain" in lead.clues or not (is_in_a_log(lead.spot.statement) or is_in_a_log(lead.cause.spot.statement))
+
+
+def _strongest(leads: Iterable[Lead]) -> list[Lead]:
+    """A list may lack several items at one place, and a paragraph have several broken links."""
+    by_place: dict[object, list[Lead]] = defaultdict(list)
+    for lead in leads:
+        which = lead.cause.new if lead.cause.kind == "added" else lead.spot.part if "certain" in lead.clues else ""
+        by_place[lead.spot.statement, which].append(lead)
+    certain = {lead.spot.statement for lead in leads if "certain" in lead.clues}
+    strongest = (max(some, key=lambda lead: lead.score) for some in by_place.values())
+    return [
+        lead
+        for lead in strongest
+        if lead.spot.statement not in certain or lead.cause.kind == "added" or "certain" in lead.clues
+    ]
+
+
+def _consult_history(edit: Edit, leads: list[Lead]) -> None:
+    """Only where it may change the verdict, as it takes longer than all the rest."""
+    pairs = [(lead, _place(former), _place(lead.spot.statement)) for lead in leads if (former := lead.cause.former)]
+    pairs = [(lead, one, other) for lead, one, other in pairs if one.file != other.file][: Diff.MOST_CONSULTED]
+    if pairs:
+        evidence = edit.past(sorted({place.file for _, *places in pairs for place in places}))
+        for lead, one, other in pairs:
+            past = evidence(one, other)
+            lead.clues |= clues(changed_together=past.kept > past.apart, changed_apart=past.apart > past.kept)
+
+
+def _place(statement: Statement) -> Place:
+    around = sorted((statement, *statement.neighbours(Diff.SECTION_REACH)), key=lambda each: each.index)
+    return Place(statement.file.name, "\n".join(" ".join(each.content) for each in around))

@@ -1,0 +1,130 @@
+"""A page's lists, in the wide sense: items, rows, terms, the headings under one heading, the names in a sentence."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ikkan.discovery.diff.files import File
+from ikkan.discovery.diff.leads import Spot
+from ikkan.discovery.diff.letters import Phrase
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.weights import Diff
+
+_SEPARATOR = re.compile(r",? (?:and|or) |, ?|、")
+_FEWEST_IN_A_SENTENCE = 4
+_LONGEST_NAME = 3
+
+
+class Item(NamedTuple):
+    key: bytes
+    """The letters of its name."""
+    name: str
+    spot: Spot
+
+
+class ItemList:
+    def __init__(self, kind: str, items: list[Item]) -> None:
+        self.kind = kind
+        self.items = items
+        self.statement = items[0].spot.statement
+        self.under = self.statement.headings[: -1 if kind == "heading" else None]
+
+    @cached_property
+    def keys(self) -> frozenset[bytes]:
+        return frozenset(item.key for item in self.items)
+
+
+class ListChange(NamedTuple):
+    old: ItemList
+    new: ItemList
+
+    @property
+    def came(self) -> list[Item]:
+        return [item for item in self.new.items if item.key not in self.old.keys]
+
+    @property
+    def went(self) -> list[Item]:
+        return [item for item in self.old.items if item.key not in self.new.keys]
+
+
+def changed_lists(old: File, new: File) -> Iterator[ListChange]:
+    """Each list whose items changed, with the one that it was."""
+    before, after = lists_in(old), lists_in(new)
+    kept = {(each.keys, each.under) for each in before} & {(each.keys, each.under) for each in after}
+    formers = [each for each in before if (each.keys, each.under) not in kept]
+    for each in after:
+        if (each.keys, each.under) not in kept:
+            alike = (former for former in formers if former.kind == each.kind)
+            former = max(alike, key=lambda former: _likeness(former, each), default=None)
+            if former and former.keys != each.keys and _likeness(former, each) >= Diff.SAME_LIST:
+                yield ListChange(former, each)
+
+
+def _likeness(old: ItemList, new: ItemList) -> float:
+    """A list keeps its heading, or else most of its items."""
+    return len(old.keys & new.keys) / len(old.keys | new.keys) - Diff.MOVED_LIST * (old.under != new.under)
+
+
+def lists_in(file: File) -> list[ItemList]:
+    return file.remembered(_lists_in)
+
+
+def _lists_in(file: File) -> list[ItemList]:
+    groups: dict[object, list[Statement]] = defaultdict(list)
+    found = []
+    for statement in file.statements:
+        if (group := _group(statement)) is not None:
+            groups[group].append(statement)
+        if not statement.is_code and statement.text.count(",") + statement.text.count("、") >= 2:
+            found += _enumerations(statement)
+    for statements in groups.values():
+        if items := [item for item in map(item_of, statements) if item.key]:
+            found.append(ItemList(statements[0].kind, items))
+    return found
+
+
+def item_of(statement: Statement) -> Item:
+    name = _name(statement)
+    start = max(0, statement.text.find(name))
+    return Item(Phrase.of(name).letters, name, Spot(statement, (start, start + len(name))))
+
+
+def _group(statement: Statement) -> object:
+    if (block := statement.block) is None:
+        return None
+    if statement.kind == "heading":
+        return block.section.parent
+    if statement.kind == "row" and block.element.find("td") is None:
+        return None
+    return block if statement.kind == "code" else block.group
+
+
+def _name(statement: Statement) -> str:
+    """The code or link that it opens with, or else its key."""
+    text = statement.text
+    if not statement.is_code and statement.block:
+        openers = (
+            *statement.file.mentions.get(statement.block, ())[:1],
+            *(each.label for each in statement.addresses[:1]),
+        )
+        if opener := next((each for each in openers if each and text.startswith(each)), ""):
+            return re.split(r"(?<=\S) ?[(\[=<]", opener)[0]
+    return statement.key or text
+
+
+def _enumerations(statement: Statement) -> Iterator[ItemList]:
+    """The first name ends a clause and the last may start one, so they are cut to the length of the others."""
+    for sentence in re.finditer(r"(?:[^.:;。()]|[.:](?=\S))+", statement.text):
+        parts = [part.strip() for part in _SEPARATOR.split(sentence[0])]
+        inner = [len(part.split()) for part in parts[1:-1]]
+        if len(parts) >= _FEWEST_IN_A_SENTENCE and min(inner) > 0 and max(inner) <= _LONGEST_NAME:
+            parts[0], parts[-1] = (
+                " ".join(words) for words in (parts[0].split()[-min(inner) :], parts[-1].split()[: max(inner)])
+            )
+            items, position = [], sentence.start()
+            for part in filter(None, parts):
+                position = statement.text.find(part, position)
+                items.append(Item(Phrase.of(part).letters, part, Spot(statement, (position, position + len(part)))))
+            yield ItemList("sentence", items)

@@ -1,0 +1,52 @@
+"""Text that is meant to keep an old value: records of the past, and placeholders."""
+
+import re
+
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.repeats.left_out import is_log_title
+
+_BEFORE_A_VERSION = re.compile(
+    r"(?i)(?:\b(?:since|as of|before|prior to|until|up to|starting (?:with|from|in|at)|beginning (?:with|in)|older than"
+    r"|(?:added|introduced|new|changed|deprecated|removed|fixed|released|available) (?:in|on|from)|updated?|modified"
+    r"|published|posted|copyright|in versions?)\b|©|更新日?|公開日|作成日)\W*(?:\S+ ){0,2}\S*$"
+)
+_AFTER_A_VERSION = re.compile(
+    r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から|時点|で(?:追加|導入|廃止|削除))"
+)
+_OF_THE_PAST = re.compile(
+    r"(?i)\b(?:deprecat\w+|formerly|previously|legacy|obsolete|renamed|no longer|used to be|has been (?:removed|replaced)"
+    r"|(?:was|were) (?:removed|replaced|called|named)|(?:older|earlier|previous|prior) (?:versions?|releases?)"
+    r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
+)
+_DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
+_DATED_LINE = re.compile(r"(?i)^\W*(?:date|日付)?\W*(?:19|20)\d\d[-/.年] ?\d\d?[-/.月] ?\d")
+_NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-\d\d-\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
+_PLACEHOLDER = re.compile(
+    r"(?i)(?<![a-z])(?:my|your|foo|bar|baz|some|sample|dummy|x{3,}|example(?!\.(?:com|org|net)/\w)|acme|changeme)(?![a-z])"
+    r"|(?-i:\b(?:[mM]y|[yY]our|[sS]ome|[fF]oo)[A-Z])|path/to"
+)
+
+
+def is_record(name: str) -> bool:
+    """Whether a file's name dates or numbers it, as a post's or a decision record's does."""
+    return _NUMBERED_RECORD.search(name) is not None
+
+
+def is_in_a_log(statement: Statement) -> bool:
+    """Under a changelog's title, a release's number or a date, or opening with its date."""
+    is_logged = any(is_log_title(title) or _DATED.search(title) for title in statement.headings)
+    return is_logged or (statement.kind == "item" and _DATED_LINE.match(statement.text) is not None)
+
+
+def dates_something(statement: Statement, start: int, end: int) -> bool:
+    """Whether this version or date says when something happened, as in "since 2.1"."""
+    before = statement.text[max(0, start - 60) : start]
+    return bool(_BEFORE_A_VERSION.search(before) or _AFTER_A_VERSION.match(statement.text, end))
+
+
+def speaks_of_the_past(statement: Statement) -> bool:
+    return any(map(_OF_THE_PAST.search, (statement.text, *statement.headings[-1:])))
+
+
+def is_placeholder(text: str) -> bool:
+    return _PLACEHOLDER.search(text) is not None

@@ -1,0 +1,1 @@
+"""Each rule follows one kind of change to the places that still stand as before. It gives clues, not verdicts."""

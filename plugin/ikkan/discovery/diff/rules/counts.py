@@ -1,0 +1,90 @@
+"""A number that counted a list's items, or a folder's pages, and no longer does."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from ikkan.discovery.diff.edit import Edit
+from ikkan.discovery.diff.files import File, PageFile
+from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
+from ikkan.discovery.diff.letters import Phrase
+from ikkan.discovery.diff.lists import ListChange
+from ikkan.discovery.diff.rules.indexes import folder_of, siblings
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.diff.surroundings import content_words
+from ikkan.discovery.weights import Diff
+from ikkan.text.numerals import NUMBERS
+from ikkan.text.values import values_in
+
+_COUNTERS = ("つ", "個", "件", "名", "人", "種類", "項目")
+
+
+def leads(edit: Edit) -> Iterator[Lead]:
+    for change in edit.changed_lists:
+        if change.old.kind != "code" and 1 < len(change.old.items) != len(change.new.items):
+            yield from _of_a_list(edit, change)
+    growth: Counter[str] = Counter()
+    witnesses: dict[str, File] = {}
+    for old, new in edit.pairs:
+        if isinstance(page := old or new, PageFile) and not (old and new) and page.statements:
+            growth[folder_of(page.name)] += 1 if new else -1
+            witnesses[folder_of(page.name)] = page
+    for folder, page in witnesses.items():
+        if growth[folder] and (count := len(siblings(edit, page))) > 1:
+            cause = Cause("count", str(count), str(count + growth[folder]), Spot(page.statements[0]), None)
+            index = [
+                file for name, file in edit.after.files.items() if posixpath.dirname(name) == folder != folder_of(name)
+            ]
+            titles = [each.text for file in index for each in file.statements[:1]]
+            yield from _elsewhere(edit, cause, _nouns([posixpath.basename(folder), *titles]))
+
+
+def _of_a_list(edit: Edit, change: ListChange) -> Iterator[Lead]:
+    old, new = change
+    spot = next(iter([*change.came, *change.went, *new.items])).spot
+    cause = Cause("count", str(len(old.items)), str(len(new.items)), spot, old.statement)
+    first = new.statement
+    before = first.file.statements[max(0, first.index - 2) : first.index]
+    header = before[-1].cells[:1] if before and new.kind == "row" else []
+    nouns = _nouns([*new.under[-1:], *header])
+    lead_in = first if new.kind == "sentence" else next((each for each in before[::-1] if each.kind != "row"), None)
+    if lead_in and (lead_in not in edit.written or lead_in is first):
+        for counted, _ in _counts(lead_in, cause.old):
+            yield Lead(cause, counted, clues(counted=True, leads_in=True))
+    yield from _elsewhere(edit, cause, nouns)
+
+
+def _nouns(titles: Iterable[str]) -> set[str]:
+    return {word.removesuffix("s") for word in content_words(" ".join(titles)) if not word.isdecimal()}
+
+
+def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
+    origin = cause.spot.statement
+    for file in edit.files_with(origin, *nouns):
+        is_near = file.name == origin.file.name
+        if isinstance(file, PageFile) and (is_near or _may_count(file, cause.old)):
+            for place in edit.untouched(file):
+                if not place.is_code and any(noun in place.text.lower() for noun in nouns):
+                    for counted, following in _counts(place, cause.old):
+                        if following & nouns:
+                            small = int(cause.old) < Diff.TELLING_COUNT and place.headings != origin.headings
+                            yield Lead(cause, counted, clues(counted=True, counts_its_noun=True, small_count=small))
+
+
+def _may_count(file: File, count: str) -> bool:
+    """A small number seldom counts another page's items."""
+    spellings = (count, *(word for word, number in NUMBERS.items() if number == count))
+    return int(count) > 2 and any(file.letters.has_words(Phrase.of(each)) for each in spellings)
+
+
+def _counts(statement: Statement, count: str) -> Iterator[tuple[Spot, set[str]]]:
+    """Where it has the number before a plural or a counter, with the words that may be what is counted."""
+    for value in values_in(statement.text):
+        if value.kind == "number" and value.meaning == count:
+            after = statement.text[value.end :]
+            following = after.split()[:3] if after[:1] == " " else []
+            if after.lstrip().startswith(_COUNTERS) or statement.text[: value.end].endswith(_COUNTERS):
+                following = [statement.text[max(0, value.start - 12) : value.end + 12]]
+            elif not any(word.rstrip(".,:;").endswith(("s", "people")) for word in following):
+                continue
+            yield Spot(statement, (value.start, value.end)), _nouns(following)

@@ -1,0 +1,115 @@
+"""A heading or page that was renamed or removed, and the links and labels that still use it."""
+
+import posixpath
+from collections.abc import Iterator
+from urllib.parse import quote, unquote
+
+from ikkan.discovery.diff.changes import Rewording
+from ikkan.discovery.diff.edit import Edit
+from ikkan.discovery.diff.files import File, PageFile
+from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
+from ikkan.discovery.diff.letters import Phrase
+from ikkan.discovery.diff.statements import Address, Statement
+from ikkan.document.addresses import anchors
+from ikkan.text.globs import normal_name
+
+_INDEXES = ("index", "readme", "_index")
+
+
+def leads(edit: Edit) -> Iterator[Lead]:
+    successors = {change.old: change.new for change in edit.changes.reworded}
+    for old, new in edit.pairs:
+        if isinstance(old, PageFile) and old.statements and (new is None or new.name != old.name):
+            yield from _to_a_moved_page(edit, old, new)
+    for old in (*successors, *edit.changes.removed):
+        if old.kind == "heading" and (page := edit.successors.get(old.file)):
+            yield from _to_a_heading(edit, old, successors.get(old), page)
+    for change in edit.changes.reworded:
+        yield from _like_a_retargeted_link(edit, change)
+
+
+def stem(name: str) -> str:
+    """What every link to a page has in it: its name without the ending or, for an index, its folder's."""
+    path = posixpath.splitext(name)[0]
+    return posixpath.basename(posixpath.dirname(path) if posixpath.basename(path).lower() in _INDEXES else path)
+
+
+def _links(edit: Edit, origin: Statement, *phrases: str) -> Iterator[tuple[Statement, Address, str]]:
+    """The links that may have one of the phrases, each with where it led before the edit. A link breaks in any language."""
+    sought = [Phrase.of(each) for phrase in phrases for each in {phrase, quote(phrase)}]
+    formers = {new: old for old, new in edit.pairs}
+    for file in edit.after.files.values():
+        if isinstance(file, PageFile) and any(map(file.letters.has, sought)):
+            for statement in file.statements:
+                for address in statement.addresses:
+                    yield statement, address, edit.before.target(formers.get(file) or file, address.href)
+
+
+def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
+    origin = (new.statements if new and new.statements else old.statements)[0]
+    cause = Cause("link", old.name, new.name if new else "", Spot(origin), old.statements[0])
+    # A redirect or an alias keeps the old address working.
+    is_kept = any(stem(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
+    for statement, address, target in _links(edit, origin, stem(old.name)):
+        now = edit.after.target(statement.file, address.href).partition("#")[0]
+        if target.partition("#")[0] == old.name and not edit.after.has(now):
+            yield Lead(cause, Spot(statement, address), clues(certain=True, redirected=is_kept))
+
+
+def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File) -> Iterator[Lead]:
+    assert old.block
+    ids = anchors(old.block.element)
+    present = {normal_name(str(name)) for name in page.page.root.xpath("//@id | //a/@name")}
+    gone = [name for name in ids if name not in present]
+    is_retitled = new is not None and new.words != old.words
+    is_title = (
+        old is next(each for each in old.file.statements if each.kind == "heading") and old.block.section.level == 1
+    )
+    here = {f"{old.file.name}#{name}" for name in ids} | ({old.file.name} if is_title else set())
+    spot = Spot(new or old)
+    successor = next(iter(anchors(new.block.element)), "") if new and new.block else ""
+    broken = {name: Cause("link", f"#{name}", successor and f"#{successor}", spot, old) for name in gone}
+    retitled = Cause("label", old.text, new.text if new else "", spot, old)
+    phrases = [*gone, *([old.text] if is_retitled else [])]
+    for statement, address, target in _links(edit, old, *phrases) if phrases else ():
+        if target not in here:
+            continue
+        if cause := broken.get(target.partition("#")[2]):
+            if edit.after.target(statement.file, address.href).partition("#")[0] == page.name:
+                yield Lead(cause, Spot(statement, address), clues(certain=True))
+        elif is_retitled and address.label.casefold() == old.text.casefold():
+            start = statement.text.find(address.label)
+            label = Spot(statement, (start, start + len(address.label)) if start >= 0 else None)
+            assert new
+            yield Lead(
+                retitled,
+                label,
+                clues(
+                    former_title=True,
+                    still_fits=set(old.words) <= set(new.words),
+                    lower_case_label=address.label != old.text,
+                ),
+            )
+
+
+def _like_a_retargeted_link(edit: Edit, change: Rewording) -> Iterator[Lead]:
+    """Others that lead where this one did, if that is wrong: the place is missing, or their label is the same."""
+    for old, new in change.retargeted:
+        former = edit.before.target(change.old.file, old.href)
+        if ":" in old.href or old.href.startswith("/") or former == edit.after.target(change.new.file, new.href):
+            continue
+        cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
+        name, _, fragment = former.partition("#")
+        is_missing = not edit.after.has(name) or (bool(fragment) and not _has_anchor(edit, name, fragment))
+        for statement, address, target in _links(edit, change.new, unquote(fragment) or stem(name)):
+            is_alike = address.label.casefold() == old.label.casefold() == new.label.casefold()
+            if target == former and statement not in edit.written and (is_missing or is_alike):
+                found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike)
+                yield Lead(cause, Spot(statement, address), found)
+
+
+def _has_anchor(edit: Edit, name: str, fragment: str) -> bool:
+    file = edit.after.files.get(name)
+    if not isinstance(file, PageFile) or not file.statements:
+        return True
+    return bool(file.page.root.xpath("//*[@id = $name] | //a[@name = $name]", name=fragment))

@@ -1,0 +1,123 @@
+"""The unit that an edit changes: a block of prose, a row, or a line of code or data."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from ikkan.document.document import Document
+from ikkan.document.elements import Element
+from ikkan.document.model import Block, Tab
+from ikkan.text.tokens import Token, is_number, tokens
+from ikkan.text.traced import Span
+from ikkan.text.words import Tokeniser
+
+if TYPE_CHECKING:
+    from ikkan.discovery.diff.files import File
+
+words_of = Tokeniser("bigrams").words
+
+_ASSIGNED = re.compile(r"""(?:- |export |ENV |ARG )?["']?(-{0,2}[^\W\d][\w.\-/\[\]]*)["']? ?(?::=|[:=])""")
+_LABELLED = re.compile(r"(.{1,60}?) ?(?::(?: |$)|[(\[=]| [-–—] |$)")
+
+
+class Address(NamedTuple):
+    """A link's target, or a picture's source."""
+
+    label: str
+    href: str
+    element: Element
+
+
+class Statement:
+    """`kind` is its block's, or else `line` in a data file, `field` in front matter, or `link` for one with no text."""
+
+    def __init__(self, file: "File", kind: str, text: str, span: Span, block: Block | None = None) -> None:
+        self.file = file
+        self.kind = kind
+        self.text = text
+        self.span = span
+        self.block = block
+        self.index = 0
+        self.addresses: tuple[Address, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"Statement({self.file.name}, {self.text!r})"
+
+    @property
+    def content(self) -> tuple[str, ...]:
+        """Equal for two statements that a reader can't tell apart."""
+        return (self.text, *(address.href for address in self.addresses)) if self.addresses else (self.text,)
+
+    @property
+    def is_code(self) -> bool:
+        return self.kind in ("code", "line", "field")
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokens(self.text)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Of its tokens."""
+        return [token.text for token in self.tokens]
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(self.text)
+
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """The titles above it, outermost first; a heading's own is last."""
+        return self.block.section.path if self.block else ()
+
+    @property
+    def tab(self) -> Tab | None:
+        return self.file.page.document.tab(self.block) if self.block else None
+
+    @cached_property
+    def cells(self) -> list[str]:
+        is_row = self.block is not None and self.kind == "row"
+        return [cell.text for cell in self.file.page.document.cells(self.block)] if self.block and is_row else []
+
+    @cached_property
+    def key(self) -> str:
+        """What it describes or sets: a row's first cell, the name before a colon, or a short text whole."""
+        if self.is_code:
+            return found[1] if (found := _ASSIGNED.match(self.text)) else ""
+        text = next((cell for cell in self.cells if cell and not is_number(cell)), self.text)
+        return found[1] if (found := _LABELLED.match(text)) else ""
+
+    def is_set_as_code(self, token: str) -> bool:
+        mentions = self.file.mentions.get(self.block, ()) if self.block else ()
+        return self.is_code or any(token in mention for mention in mentions)
+
+    def neighbours(self, reach: int) -> list["Statement"]:
+        """Those on both sides of it."""
+        statements = self.file.statements
+        return [*statements[max(0, self.index - reach) : self.index], *statements[self.index + 1 :][:reach]]
+
+
+def page_statements(file: "File", document: Document) -> Iterator[Statement]:
+    addresses = _addresses(document)
+    for address in addresses.pop(None, ()):
+        statement = Statement(file, "link", address.label, document.flow.span(address.element))
+        statement.addresses = (address,)
+        yield statement
+    for block in document.blocks:
+        if block.kind == "code":
+            yield from (Statement(file, "code", line.text, line.span, block) for line in document.lines(block))
+        else:
+            statement = Statement(file, block.kind, block.text, block.span, block)
+            statement.addresses = tuple(addresses.get(block, ()))
+            yield statement
+
+
+def _addresses(document: Document) -> dict[Block | None, list[Address]]:
+    found: dict[Block | None, list[Address]] = {}
+    for link in document.links:
+        found.setdefault(link.block, []).append(Address(link.label, link.href, link.element))
+    for picture in document.page.root.iter("img"):
+        block = document.block_at(document.flow.span(picture)[0])
+        found.setdefault(block, []).append(Address(picture.get("alt", ""), picture.get("src", ""), picture))
+    return found

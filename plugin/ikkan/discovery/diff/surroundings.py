@@ -1,0 +1,77 @@
+"""What stands around a change and around another place: whether the two are copies, or two of a kind."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from ikkan.discovery.diff.changes import Rewording, likeness
+from ikkan.discovery.diff.leads import clues
+from ikkan.discovery.diff.statements import Statement, words_of
+from ikkan.discovery.weights import Diff
+from ikkan.text.lexicon import FUNCTION_WORDS
+
+
+class Surroundings:
+    """Of a reworded statement, and of the words `old` that became `new` in it."""
+
+    def __init__(self, change: Rewording, old: str, new: str) -> None:
+        self._old = change.old
+        before, after = content_words(old), content_words(new)
+        self._went, self._came = before - after, after - before
+
+    def clues(self, place: Statement) -> frozenset[str]:
+        same, differing = compare_neighbours(self._old, place)
+        mine, theirs = subject_of(self._old), subject_of(place)
+        return clues(
+            copied_passage=same >= Diff.COPIED_NEIGHBOURS and not differing,
+            parallel_neighbours=differing,
+            names_its_subject=self._came & (mine - theirs) or self._went & (theirs - mine),
+            fits_its_section=self._came and self._came <= self._section and not self._came & _section_words(place),
+            same_page=place.file.name == self._old.file.name,
+        )
+
+    @cached_property
+    def _section(self) -> set[str]:
+        return _section_words(self._old)
+
+
+def content_words(text: str) -> set[str]:
+    return {word for word in words_of(text) if word not in FUNCTION_WORDS}
+
+
+def subject_of(statement: Statement) -> set[str]:
+    """The words of the names of its file, its page and the sections that it is in."""
+    above = statement.headings[:-1] if statement.kind == "heading" else statement.headings
+    return content_words(" ".join(above)) | statement.file.subject
+
+
+def compare_neighbours(one: Statement, other: Statement) -> tuple[int, int]:
+    """How many statements near the one stand near the other too, and how many do with something else filled in."""
+    mine, theirs = (_near(each, skip) for each, skip in ((one, other), (other, one)))
+    texts = {each.text for each in theirs}
+    same = {each.text for each in mine if each.text in texts}
+    left = [each for each in theirs if each.text not in same]
+    return len(same), sum(any(_fill_one_frame(each, rest) for rest in left) for each in mine if each.text not in same)
+
+
+def _near(statement: Statement, other: Statement) -> list[Statement]:
+    """On one page, the two may be each other's neighbours."""
+    reach = Diff.NEIGHBOURHOOD
+    if statement.file.name == other.file.name:
+        reach = min(reach, abs(statement.index - other.index) // 2)
+    return [each for each in statement.neighbours(reach) if each.words]
+
+
+def _fill_one_frame(one: Statement, other: Statement) -> bool:
+    if one.kind != other.kind or one.words == other.words:
+        return False
+    if one.is_code or one.kind == "row":
+        return bool(one.key) and one.key == other.key
+    return abs(len(one.words) - len(other.words)) <= 2 and likeness(one.words, other.words) >= Diff.ONE_FRAME
+
+
+def _section_words(statement: Statement) -> set[str]:
+    return _words(each for each in statement.neighbours(Diff.SECTION_REACH) if each.headings == statement.headings)
+
+
+def _words(statements: Iterable[Statement]) -> set[str]:
+    return {word for statement in statements for word in statement.words}

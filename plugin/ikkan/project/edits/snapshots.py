@@ -1,0 +1,114 @@
+"""A workspace as `diff` sees it: which files can be left behind, and which only cause that."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property, partial
+
+from ikkan.discovery.diff.edit import Snapshot
+from ikkan.discovery.diff.files import File, PageFile, PlainFile
+from ikkan.discovery.diff.quiet import is_record
+from ikkan.discovery.repeats.left_out import left_out
+from ikkan.discovery.repeats.translations import layouts
+from ikkan.document.addresses import target
+from ikkan.document.site import Site
+from ikkan.document.source import Source
+from ikkan.project.sources.finding import find_sources
+from ikkan.project.sources.layout import SOURCE_ENDINGS, below, holds
+from ikkan.project.sources.model import Sources
+from ikkan.project.sources.names import is_customary, is_writing
+from ikkan.project.sources.site import every_page, source_page
+from ikkan.settings.model import Settings
+from ikkan.text.decoding import decode
+from ikkan.text.endings import HTML_ENDINGS
+from ikkan.text.globs import covered
+from ikkan.workspace.files import Workspace
+
+_DATA = re.compile(
+    r"(?i)\.(?:ya?ml|json|toml|ini|cfg|conf|properties|cff)$|(?:^|/)\.?env\.\w+$|\.env$|(?:^|/)Dockerfile$"
+)
+_NOT_BY_HAND = re.compile(
+    r"(?i)(?:[-.]lock(?:\.\w+)?|\.sum|\.min\.\w+|\.map|\.svg|\.snap|\.po|\.csv|\.ipynb|\.txt(?<!requirements\.txt))$"
+    r"|(?:^|/)ikkan[^/]*$|(?:^|/)constraints/"
+)
+_TEST = re.compile(r"(?i)(?:^|/)(?:test_[^/]*|[^/]*[._](?:test|spec)\.\w+|conftest\.py)$|(?:^|/)spec/")
+_DEEPEST_DATA = 3
+"""Deeper data files are seldom what a manual restates, and a large repository has thousands."""
+_LARGEST_PLAIN_FILE = 2**20
+
+
+class Version:
+    """One state of the repository. `root` is the project's folder in it."""
+
+    def __init__(self, workspace: Workspace, settings: Settings, root: str) -> None:
+        self.workspace = workspace
+        self.settings = settings
+        self.root = root
+
+    @cached_property
+    def sources(self) -> Sources:
+        return find_sources(self.workspace, self.settings, self.root)
+
+    @cached_property
+    def site(self) -> Site:
+        return every_page(self.sources)
+
+    @cached_property
+    def pages(self) -> frozenset[str]:
+        """HTML counts where it is what people write, and not where it is built from the other pages."""
+        sources = self.sources
+        written = [name for name in sources.pages if self._is_in_reach(name)]
+        html = [name for name in self.workspace.below(self.root) if name.lower().endswith(HTML_ENDINGS)]
+        html = [name for name in html if is_writing(name) and not covered(self.file(name), self.settings.exclude)]
+        is_source = not sources.own and len(html) > sum(not is_customary(name) for name in written)
+        return frozenset((*written, *(html if is_source else ())))
+
+    @cached_property
+    def searched(self) -> list[str]:
+        """The pages that speak of the present, and the data files that pages restate."""
+        past = left_out(self.pages)
+        pages = (name for name in self.pages if name not in past and not is_record(name))
+        data = (name for name in self.workspace.names if _DATA.search(name) and self._is_in_reach(name))
+        near = (name for name in data if below(name, self.root).count("/") < _DEEPEST_DATA and is_code(name))
+        return sorted((*pages, *near))
+
+    @cached_property
+    def originals(self) -> dict[str, tuple[str, str]]:
+        found = layouts(map(self.file, self.pages))
+        return {name: (layout.language, original) for layout in found for original, name in layout.pairs}
+
+    def keep_names_of(self, other: "Version") -> None:
+        """For a version with the same files: what follows from their names is not worked out again."""
+        self.pages, self.searched, self.originals = other.pages, other.searched, other.originals
+
+    def file(self, name: str) -> str:
+        return below(name, self.root)
+
+    def open(self, name: str) -> File:
+        if name in self.pages:
+            read = partial(self._source, name, None)
+            return PageFile(self.file(name), read, lambda: source_page(self.sources, name))
+        return PlainFile(self.file(name), partial(self._source, name, _LARGEST_PLAIN_FILE))
+
+    def snapshot(self, files: Iterable[File]) -> Snapshot:
+        return Snapshot(
+            {file.name: file for file in files},
+            lambda file, href: target(self.site, file.page, href),
+            self.originals,
+            lambda file: self.sources.name_of(file) in self.workspace,
+        )
+
+    def _source(self, name: str, largest: int | None) -> Source:
+        data, file = self.workspace.read(name), self.file(name)
+        is_plain = largest is None or (len(data) <= largest and b"\0" not in data[:8000])
+        return Source(file, decode(data, file, markup=name.lower().endswith(HTML_ENDINGS)) if is_plain else "")
+
+    def _is_in_reach(self, name: str) -> bool:
+        """The project's own, or at the top of the repository."""
+        return holds(self.root, name) or "/" not in name
+
+
+def is_code(name: str) -> bool:
+    """Code or data that people write, and that is no test."""
+    shown = re.sub(r"(^|/)\.(?=env)", r"\1", name)
+    is_prose = name.lower().endswith((*SOURCE_ENDINGS, *HTML_ENDINGS)) or (is_customary(name) and "." not in name)
+    return is_writing(shown) and not is_prose and not _NOT_BY_HAND.search(name) and not _TEST.search(name)

@@ -1,0 +1,64 @@
+"""What edits left behind, as text: each edit with its old and new words, and under it the places."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from ikkan.discovery.diff.leads import Cause
+from ikkan.discovery.diff.model import Behind, DiffSummary
+from ikkan.discovery.diff.statements import Statement
+from ikkan.findings import Finding
+from ikkan.report.terminal import clip, counted, paint, safe
+from ikkan.report.text import TextReport
+
+ID_LENGTH = 8
+_WIDTH, _LEAD = 110, 40
+_WITH_EXCERPTS = 5
+"""The further places of one edit get a line each."""
+
+
+def grouped(report: TextReport, findings: Sequence[Finding], behind: Mapping[Finding, Behind]) -> str:
+    """The newest edits come first, and those of one commit in the order of their files."""
+    groups: dict[Cause, list[Finding]] = defaultdict(list)
+    for finding in findings:
+        if finding in behind:
+            groups[behind[finding].lead.cause].append(finding)
+
+    def order(cause: Cause) -> object:
+        first = groups[cause][0]
+        return (past := behind[first].past) and (past.days, past.commit), first.related[0].location
+
+    text = "".join(_group(report, cause, groups[cause]) for cause in sorted(groups, key=order))  # type: ignore[arg-type]
+    return report.findings([finding for finding in findings if finding not in behind]) + text
+
+
+def _group(report: TextReport, cause: Cause, findings: list[Finding]) -> str:
+    edit = findings[0].related[0]
+    lines = [paint(f"{report.place(edit.location)}: {safe(edit.note)}", "cyan", report.colour)]
+    former, statement = cause.former, cause.spot.statement
+    if cause.old and former and cause.kind != "count":
+        lines.append(paint(f"  - {_around(former, cause.old)}", "red", report.colour))
+    if cause.new and statement is not former:
+        lines.append(paint(f"  + {_around(statement, cause.spot.text)}", "green", report.colour))
+    for number, finding in enumerate(findings):
+        lines.append(report.headline(finding))
+        lines += report.excerpt(finding.location, "^", "yellow") if number < _WITH_EXCERPTS else []
+    return "\n".join(lines) + "\n\n"
+
+
+def _around(statement: Statement, part: str) -> str:
+    """The statement or, where it is long, the stretch with this part. A link's target is shown after its label."""
+    targets = (f"{each.label} <{each.href}>" for each in statement.addresses if part in each.href)
+    text = statement.text if part in statement.text else next(targets, statement.text)
+    start = max(0, text.find(part))
+    return clip(clip(safe(text[:start]), _LEAD, keep_end=True) + safe(text[start:]), _WIDTH)
+
+
+def closing_line(report: TextReport, findings: Sequence[Finding], summary: DiffSummary) -> str:
+    pages, files = counted(summary.pages, "page"), counted(summary.changed_files, "changed file")
+    read = f"Compared {files} with {pages}."
+    if summary.commits is not None:
+        read = f"Followed {counted(summary.commits, 'commit')} to today's {pages}."
+    elif not summary.changed_files:
+        read = "No page, code or data has changed: `--since 1y` looks at past commits."
+    allowed = f" Passed over {counted(summary.may_differ, 'place')} that may differ." if summary.may_differ else ""
+    return f"{report.verdict(findings)}. {read}{allowed}"

@@ -1,0 +1,55 @@
+"""The English and Japanese words that ikkan knows. Each list exists once, and says what its words have in common."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FUNCTION_WORDS = _words("""
+    a an the this that these those it its it's they them their you your you'll you're we our we'll my is are was were
+    be been being has have had do does did will would can could may might should of in on at to for from by with as
+    into within via about and but so then than also too just simply here there which who whose what how when if where
+    while each every any all some such same other another following above below previous next please now very more new
+    see e g i eg ie etc s ll use used using like both either however therefore finally further thus still already
+""")
+"""They say nothing of a subject, and a rewording changes them freely. Hiragana words are of this kind too."""
+
+NEGATIONS = _words("not no never cannot without only except unless non")
+JAPANESE_NEGATIONS = ("ない", "ません", "なく", "ず")
+
+OPPOSITES = tuple(
+    _words(group)
+    for group in (
+        *("true false", "enabled disabled", "enable disable", "on off", "required optional", "must may", "must can"),
+        *("always never", "before after", "minimum maximum", "allowed forbidden denied", "included excluded"),
+        *("有効 無効", "必須 任意"),
+    )
+)
+
+NUMBERED_PARTS = _words("section chapter table figure example listing step part pep rfc")
+"""A number after one of these is a reference, not an amount."""
+
+POINTING_WORDS = _words("""
+    or click read learn go visit view open check out prev back up top return continue full link page section chapter
+    article doc documentation document guide manual detail information info dedicated related md html
+    詳細 詳 参照 覧 次 前 上 下 戻 続 読 見 章 節 項 先頭 上記 下記 以下 前述 後述 情報 説明 確認
+    ページ リンク セクション ドキュメント ガイド クリック トップ コチラ ココ
+""")
+"""In a link's label, they say that it leads somewhere and not where."""
+
+PAGE_PARTS = _words(
+    "overview description intro example summary reference usage option basics note tutorial 概要 例 一覧 入門"
+)
+"""Any page may have a part of such a name."""
+
+PAGE_KINDS = PAGE_PARTS | _words("""
+    or index readme home main page doc documentation manual handbook guide user ref introduction basic advanced quick
+    quickstart start getting howto topic faq help install installation setup set up config configuration setting
+    parameter field default value cheat sheet cheatsheet detail list table full complete common general available
+    supported appendix section chapter part old first second one two html md en ja troubleshooting admin administrator
+    administration developer operator operation deploy deployment tuning running maintenance cookbook recipe concept tip
+    important key essential frequently asked question contact us
+    設定 項目 オプション リファレンス ガイド マニュアル インストール ユーザー 利用者 管理者 開発者
+    運用 導入 手引 手順 方法 基本 詳細 質問 会社 大学 アクセス 問 合 連絡先
+""")
+"""In a title, they say what kind of page it is and nothing of its subject."""
