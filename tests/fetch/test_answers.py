@@ -85,7 +85,7 @@ FAILURES = {
     "gzip cut short": (reply(gzip.compress(b"<ul>" * 99)[:-9], content_encoding="gzip"), "cut short"),
     "damaged gzip": (reply(b"<ul>", content_encoding="gzip"), "damaged"),
     "no answer": (hang_up, "the connection failed"),
-    "no text": (reply(bytes(range(256)) * 4, content_type="application/pdf"), "not text"),
+    "no text": (reply(bytes(range(256)) * 4, content_type="application/pdf"), "binary"),
 }
 
 
@@ -139,7 +139,6 @@ JAPANESE = "①番目の設定ファイルを表示する"
         ("", "Shift_JIS", "cp932"),
         ("", "", "cp932"),
         ("ISO-8859-1", "Shift_JIS", "cp932"),
-        ("utf-8", "Shift_JIS", "cp932"),
         ("EUC-JP", "Shift_JIS", "euc_jis_2004"),
         ("no-such-thing", "", "utf-8"),
     ],
@@ -153,6 +152,11 @@ def test_japanese_is_read_in_its_encoding(watcher, server, charset, meta, codec)
     [finding] = watcher.write({"index.html": "<li>別のもの</li>"}).check()
     assert "番目の設定ファイルを表示する" in finding.message
     assert str(finding.related[0].location) == f"{server.url}/a:2:5"
+
+
+def test_a_server_that_names_the_wrong_encoding_is_a_failure(watcher, server):
+    server.routes["/a"] = reply(f"<meta charset=Shift_JIS><li>{JAPANESE}".encode("cp932"))
+    assert watcher.name("/a").fetch() == {"/a": "failed: it is not valid utf-8"}
 
 
 @pytest.mark.parametrize(("meta", "codec"), [("", "utf-8"), ("<meta charset=Shift_JIS>", "cp932")])

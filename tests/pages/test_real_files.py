@@ -5,7 +5,6 @@ import unicodedata
 import pytest
 
 from ikkan import IkkanError
-from ikkan.readers.html import parsing
 from ikkan.text import patterns
 from ikkan.workspace import disk as files
 from support import cli, run
@@ -22,11 +21,10 @@ def meta(label):
 @pytest.mark.parametrize(
     ("head", "codec"),
     [
-        *(("", codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jis_2004")),
+        *(("", codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "cp932", "euc_jis_2004")),
         (meta("Shift_JIS"), "cp932"),
         (meta("Windows-31J"), "cp932"),
         ("<title>先に日本語</title>" + meta("EUC-JP"), "euc_jis_2004"),
-        (meta("ISO-2022-JP"), "iso2022_jp_2004"),
         ('<?xml version="1.0" encoding="Shift_JIS"?>', "cp932"),
         (meta("Shift_JIS"), "utf-8"),
         (meta("utf-8"), "utf-16"),
@@ -47,11 +45,30 @@ def test_japanese_encodings(project, head, codec):
         ("繁體中文文件", "big5", "big5"),
         ("한국어 문서", "euc-kr", "cp949"),
         ("한국어 문서 简体中文", "", "utf-8"),
+        ("é", "iso-8859-1", "utf-8"),
+        ("naïve it's £5", "", "cp1252"),
+        ("简体中文文档和说明", "", "gbk"),
+        ("한국어 문서입니다", "", "cp949"),
+        ("Русский текст", "", "cp1251"),
+        ("ภาษาไทย", "windows-874", "cp874"),
     ],
 )
 def test_other_languages(project, text, label, codec):
     page = (meta(label) if label else "") + f"<li>{text}"
     assert project.write({"a.html": page.encode(codec)}).values("{select: li}") == [text]
+
+
+@pytest.mark.parametrize(
+    ("label", "data", "text"),
+    [("EUC-JP", b"\xfc\xe2\xf9\xf5", "髙﨑"), ("ISO-2022-JP", b"\x1b$B-!$G$9\x1b(B", "1です")],
+)
+def test_vendors_characters(project, label, data, text):
+    assert project.write({"a.html": f"{meta(label)}<li>".encode() + data}).values("{select: li}") == [text]
+
+
+def test_xml_declares_its_own_encoding(project):
+    page = '<?xml version="1.0" encoding="ISO-8859-2"?><li>Łódź</li>'.encode("iso8859-2")
+    assert project.write({"a.xml": page}).values("{}") == ["Łódź"]
 
 
 def test_decomposed_text_and_names(project):
@@ -66,7 +83,7 @@ def test_decomposed_text_and_names(project):
         ("a.html", "<html><body><ul><li>a</ul></body></html><li>b &amp; c"),
         ("a.html", "<meta charset=utf-8><title>T</title><nav><li>menu</nav><main><li>a<li>b &amp; c</main>"),
         ("a.htm", "<UL><LI><B>a<LI>b & c"),
-        ("a.html", "<div>" * 1500 + "<li>a<li>b &amp; c"),
+        ("a.html", "<div>" * 490 + "<li>a<li>b &amp; c"),
         ("a.html", "<li>a\x0c\x01<li>b &amp; c<!-- open"),
         ("a.xhtml", '<?xml version="1.0"?><html xmlns="x"><head><script src="s"/></head>'
          '<body><li>a<a id="x"/></li><li><![CDATA[b & c]]></li></body></html>'),
@@ -84,14 +101,14 @@ def test_untidy_markup(project, name, page):
 @pytest.mark.parametrize(
     ("page", "cause"),
     [
-        (b"<div>" * (parsing.MAX_DEPTH + 100) + b"<li>x", "nest"),
+        (b"<div>" * 600 + b"<li>x", "nest"),
         (b"<li>x\n\0<li>y", "NUL"),
         ("<li>研究室の\n".encode() + b"\xff<li>x", "not valid UTF-8"),
         (meta("utf-8").encode() + JAPANESE.encode("cp932"), "not valid UTF-8"),
-        (meta("klingon").encode() + b"\xff", "unknown encoding"),
-        ("<li>简体中文文档和说明".encode("gbk"), "can't be told"),
-        ("<li>한국어 문서입니다".encode("cp949"), "can't be told"),
-        ("<li>Русский текст".encode("cp1251"), "can't be told"),
+        (b'<?xml version="1.0" encoding="klingon"?>\xff', "unknown encoding"),
+        (meta("Shift_JIS").encode() + JAPANESE.encode("cp932") + b"\x81<p>", "not valid Shift_JIS"),
+        (JAPANESE.encode("utf-16-le"), "UTF-16 with no byte-order mark"),
+        (JAPANESE.encode("utf-16-be"), "UTF-16 with no byte-order mark"),
     ],
     ids=range(8),
 )
@@ -99,6 +116,23 @@ def test_a_page_that_cannot_be_read_whole_is_named_and_never_checked_in_part(pro
     [finding] = project.write({"a.html": "<li>x<li>z", "b.html": page}).check(LISTED)
     assert (finding.rule, finding.severity, finding.location.file) == ("ikkan/unreadable", "error", "b.html")
     assert cause in finding.message
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table><thead><th>A</thead><tr><td>a</tr>\n<td>b</table>",
+        "<table><tr><th>A<tr><td>a</tr><form><tr>\n<td>b</td></tr></form></table>",
+        "<main><table><tr><th>A<tr><td>a</table></main>menu<main><table><tr><th>A<tr>\n<td>b</table></main>"
+        "<main hidden><table><tr><th>A<tr><td>c</table></main>",
+        "<o:p xmlns=x xmlns:o=y a:b=c @d><Client's ID><a name='x'/><b><table>x<tr><th>A<tr><td>a<tr>\n<td>b</table>",
+    ],
+    ids=["no tr", "form", "mains", "odd names"],
+)
+def test_rows_are_where_a_browser_finds_them(project, page):
+    items = project.write({"a.html": page}).items("{column: A}")
+    assert [item["value"] for item in items] == ["a", "b"]
+    assert (items[1]["location"]["line"], items[1]["location"]["column"]) == (2, 5)
 
 
 def test_a_very_long_text_is_read_whole(project):

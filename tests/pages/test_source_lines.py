@@ -14,7 +14,8 @@ markdown_extensions:
 
 
 def located(project, selection):
-    return [tuple(item["location"].values()) for item in project.items(selection)]
+    places = (item["location"] for item in project.items(selection))
+    return [tuple(value for key, value in place.items() if not key.startswith("end_")) for place in places]
 
 
 def written_at(text, word):

@@ -26,7 +26,6 @@ from ikkan.project.companions import folders_around, readmes
 from ikkan.project.context import context_for
 from ikkan.project.model import Project
 from ikkan.readers.files import file_page
-from ikkan.readers.html.trimming import trimmed
 from ikkan.settings.parsing import parse_settings
 from ikkan.settings.sections.suggest import SECTION, SuggestSettings
 from ikkan.text.globs import Glob, covered
@@ -57,7 +56,7 @@ def read_corpus(
     wanted += [page for page in (*guides, *_remote(site)) if not covered(page.name, settings.exclude)]
     site, copies = _copied(replace(site, files={**site.files, **{page.name: page for page in guides + data}}))
     context = context_for(project, site)
-    fresh = {page: _lean(copies[page], project, site) for page in wanted if page not in memory.indexes}
+    fresh = {page: copies[page] for page in wanted if page not in memory.indexes}
     indexed = index_pages(index_page, list(fresh.values()), context.tokeniser, executor)
     for page, (_, index) in zip(fresh, track(indexed, len(fresh), "Reading pages"), strict=True):
         if isinstance(index, UnreadableError):
@@ -76,11 +75,6 @@ def read_corpus(
     manifests, sources = [copies[page] for page in manifests], partial(sphinx_source, project.html_folder)
     corpus = Corpus(context, indexes, aside, unread, manifests, _parse, sources, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
-
-
-def _lean(page: Page, project: Project, site: Site) -> Page:
-    """Another site has content rules of its own."""
-    return page if page.name in site.remote else trimmed(page, project.settings.content_rules, colours=False)
 
 
 def _is_searched(page: Page, index: PageIndex, site: Site, settings: SuggestSettings) -> bool:

@@ -1,7 +1,8 @@
 """Pages that are made of HTML or XML: as a file has it, or as MkDocs rendered it."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, TypeVar
@@ -11,14 +12,12 @@ from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.html.content import ContentArea, ContentRules
-from ikkan.readers.html.parsing import parse_html, parse_xml
+from ikkan.readers.html.parsing import StartTag, html_start_tags, parse_html, parse_xml, xml_start_tags
 from ikkan.text.decoding import decode
 
 if TYPE_CHECKING:
     from ikkan.readers.html.markup_map import MarkupMap
     from ikkan.readers.rendered.source_map import MarkdownMap
-
-_LAST_COUNTED_LINE = 65_535
 
 Content = TypeVar("Content")
 
@@ -73,23 +72,33 @@ class _MarkupPage(Page):
         self._charset = charset
 
     @abstractmethod
-    def _parse(self, text: str) -> Element: ...
+    def _start_tags(self) -> Iterator[StartTag]: ...
+
+    @property
+    @abstractmethod
+    def _elements(self) -> list[Element]:
+        """All of them as they were parsed, noise too."""
 
     @cached_property
     def source(self) -> Source:
         return Source(self.file, decode(self.read(), self.file, markup=True, charset=self._charset))
 
     @cached_property
+    def _offsets(self) -> dict[Element, int]:
+        from ikkan.readers.html.markup_map import tag_offsets
+
+        return tag_offsets(self._elements, self._start_tags())
+
+    @cached_property
     def _map(self) -> "MarkupMap":
         from ikkan.readers.html.markup_map import MarkupMap
 
-        return MarkupMap(self.source, self.flow, self._parse)
+        return MarkupMap(self.source, self.flow, self._offsets)
 
     def line(self, element: Element) -> tuple[str, int]:
-        line = element.sourceline
-        if line is None or line >= _LAST_COUNTED_LINE:
-            line = self._map.tag_location(self.flow.span(element)[0]).line
-        return self.file, line
+        """One that the parser supplied, such as a `tr`, stands at the first tag within it."""
+        offset = next((self._offsets[each] for each in element.iter() if each in self._offsets), None)
+        return super().line(element) if offset is None else (self.file, bisect_right(self.source.line_starts, offset))
 
     def detached(self) -> Self:
         page = copy(self)
@@ -112,15 +121,16 @@ class HtmlPage(_MarkupPage):
         super().__init__(name, file, url, read, charset)
         self._rules = rules
 
-    def _find_area(self, text: str) -> ContentArea:
-        return ContentArea(parse_html(text, self.file), self._rules, themed=True)
+    def _start_tags(self) -> Iterator[StartTag]:
+        return html_start_tags(self.source.text)
 
-    def _parse(self, text: str) -> Element:
-        return self._find_area(text).root
+    @cached_property
+    def _elements(self) -> list[Element]:
+        return list(parse_html(self.source.text, self.file).iter("*"))
 
     @cached_property
     def area(self) -> ContentArea:
-        return self._find_area(self.source.text)
+        return ContentArea(self._elements[0], self._rules, themed=True)
 
     @property
     def root(self) -> Element:
@@ -133,12 +143,16 @@ class HtmlPage(_MarkupPage):
 class XmlPage(_MarkupPage):
     is_xml = True
 
-    def _parse(self, text: str) -> Element:
-        return parse_xml(text, self.file)
+    def _start_tags(self) -> Iterator[StartTag]:
+        return xml_start_tags(self.source.text)
+
+    @property
+    def _elements(self) -> list[Element]:
+        return self.flow.elements
 
     @cached_property
     def root(self) -> Element:
-        return self._parse(self.source.text)
+        return parse_xml(self.source.text, self.file)
 
 
 def _read_now(read: Callable[[], Content]) -> Callable[[], Content]:

@@ -29,8 +29,8 @@ _KINDS = {
     "tab-separated-values": "tsv",
 }
 _ENDINGS = {"htm": "html", "xhtml": "html", "xsd": "xml"} | {ending[1:]: "md" for ending in MARKDOWN_ENDINGS}
-_DEFAULT_CHARSETS = ("iso-8859-1", "latin1", "us-ascii")
-_SHIFT_JIS = ("shift_jis", "shift-jis", "sjis", "x-sjis", "windows-31j")
+# Servers put Latin-1 on everything by default, so it says nothing.
+_CHARSET = re.compile(r"""(?i)\bcharset\s*=\s*["']?+(?!(?:iso-8859-1|latin1|us-ascii)\b)([\w.:-]+)""")
 
 
 def kind_of(url: str, content_type: str) -> str:
@@ -58,33 +58,10 @@ def served_page(name: str, url: str, content_type: str, read: Callable[[], bytes
 
 
 def served_text(body: bytes, url: str, content_type: str, name: str) -> str:
-    """Nobody can correct another's server, so a wrong charset and a few stray bytes are put up with."""
-    charset = _charset(content_type)
+    """Nobody can correct another's server, so a few stray bytes are put up with."""
+    found = _CHARSET.search(content_type)
     markup = kind_of(url, content_type) in ("html", "xml")
-    # Servers put Latin-1 on everything by default, and it never fails, so the page's own word comes first.
-    for label in (None, charset) if charset in _DEFAULT_CHARSETS and markup else (charset, None):
-        with suppress(UnreadableError):
-            return decode(body, name, markup=markup, charset=label)
-    for label in (charset, _charset(body[:4096].decode("latin-1")) if markup else None, "utf-8"):
-        if label and label not in _DEFAULT_CHARSETS and (text := _nearly(body, label)):
-            return decode(text.encode("utf-8", "replace"), name)
-    raise UnreadableError(
-        name, "it is not text, or its encoding can't be told", "name a page, or a text file, that declares its charset"
-    )
-
-
-def _charset(text: str) -> str | None:
-    found = re.search(r"""(?i)\bcharset\s*=\s*["']?([\w.:-]+)""", text)
-    return found[1].lower() if found else None
-
-
-def _nearly(body: bytes, label: str) -> str | None:
-    """The text, if no more than one character in fifty is broken."""
-    try:
-        text = body.decode("cp932" if label in _SHIFT_JIS else label, "replace").replace("\0", "\ufffd")
-    except (LookupError, ValueError):
-        return None
-    return text if text.count("\ufffd") * 50 <= len(text) else None
+    return decode(body, name, markup=markup, charset=found[1] if found else None, strays=1 / 50)
 
 
 def _as_utf8(read: Callable[[], bytes], url: str, content_type: str, name: str) -> bytes:

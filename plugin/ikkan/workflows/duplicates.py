@@ -26,7 +26,6 @@ from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.last_updates import last_updates
 from ikkan.project.model import Project
 from ikkan.project.site import load_site
-from ikkan.readers.html.trimming import trimmed
 from ikkan.settings.sections.duplicates import SECTION
 from ikkan.text.globs import covered
 from ikkan.text.words import Tokeniser
@@ -76,7 +75,7 @@ def duplicates_project(
     objects, passed_over = sum(len(index.trees) for index in indexes), len(all_pages(site)) - len(search.pages)
     summary = Summary(len(indexes), objects, len(clusters), passed_over, dict(sorted(dates.items())))
     notices = [*map(skipped, search.unread), *search.tokeniser.notices]
-    return DuplicatesResult(excused.findings, excused, clusters, finding_of, updates, summary, search.views, notices)
+    return DuplicatesResult(excused.findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
 
 
 class _Search:
@@ -90,7 +89,6 @@ class _Search:
         self.pages = {
             name: page for name, page in pages.items() if name not in old and not covered(name, self._settings.exclude)
         }
-        self.views = {name: trimmed(page, project.settings.content_rules) for name, page in self.pages.items()}
         found = layouts(self.pages)
         self._translations = {frozenset(pair) for layout in found for pair in layout.pairs}
         self._language = {name: layout.language for layout in found for _, name in layout.pairs}
@@ -98,7 +96,7 @@ class _Search:
     def index(self, executor: Executor, track: Track = untracked) -> list[PageIndex]:
         new = [page for page in self.pages.values() if page not in self._memory]
         # Indexing frees each page's tree, and a warm host wants its own kept.
-        results = index_pages(index_page, [copied(self.views[page.name]) for page in new], self.tokeniser, executor)
+        results = index_pages(index_page, [copied(page) for page in new], self.tokeniser, executor)
         for page, (_, index) in zip(new, track(results, len(new), "Reading pages"), strict=True):
             if isinstance(index, UnreadableError):
                 self.unread.append(index)
@@ -125,7 +123,7 @@ class _Search:
         near = self._links(indexes, executor)
         prose = list(paragraph_clusters(indexes, self._may_compare, executor.map)) if self._settings.paragraphs else []
         names = {copy.page.name for link in near for copy in (link.one, link.other)} | _names(prose)
-        updates = last_updates(self._project, self._site, [self.views[name] for name in sorted(names)])
+        updates = last_updates(self._project, self._site, [self.pages[name] for name in sorted(names)])
         kept = [
             link
             for link in near
@@ -135,7 +133,7 @@ class _Search:
 
     def tell(self, clusters: Iterable[Cluster], updates: Mapping[str, Update]) -> dict[Difference, Finding]:
         def locate(spot: Spot) -> Location:
-            return self.views[spot.page].locate(spot.start, spot.end)
+            return self.pages[spot.page].locate(spot.start, spot.end)
 
         teller = Teller(locate, updates, self._site.pages.__contains__, self._settings.severity)
         differences = sorted((difference for cluster in clusters for difference in cluster.differences), key=rank)

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from lxml import etree
-
 from ikkan.document.css import Finder, select
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 
+_MAIN = "[role=main]"
 _CONTAINERS = (
     "article.md-content__inner",  # Material, Zensical
     "div[itemprop=articleBody]",  # Read the Docs
@@ -18,7 +17,7 @@ _CONTAINERS = (
     "div.td-content",  # Hugo's Docsy
     "div#yui-main",  # Django
     "div#page-content",  # Apache
-    "[role=main]",  # MkDocs, Sphinx
+    _MAIN,  # MkDocs, Sphinx
 )
 _PLAIN_CONTAINERS = ("main", "#main-content", "#content", "#main", "#contents")
 _NOISE = (
@@ -65,7 +64,6 @@ class ContentArea:
         """Whether the `content` setting found it."""
         body = next(document.iterchildren("body"))
         self.root = self._find(body, rules.content) if themed else body
-        self._implied = _imply_table_bodies(self.root)
         self._drop_noise(rules.ignore)
 
     def xpath(self, element: Element) -> str:
@@ -79,14 +77,9 @@ class ContentArea:
         """All of one tag at once, or a long table would take quadratic time."""
         tag, parent = str(element.tag), element.getparent()
         above = "" if parent is None else self._paths[parent]
-        number = 0
-        for sibling in [element] if parent is None else parent.iterchildren(tag):
-            if sibling in self._implied:
-                self._paths[sibling] = above
-            else:
-                number += 1
-                place = "" if tag in ("html", "body") else f"[{number + self._dropped_before[sibling]}]"
-                self._paths[sibling] = f"{above}/{tag}{place}"
+        for number, sibling in enumerate([element] if parent is None else parent.iterchildren(tag), 1):
+            place = "" if tag in ("html", "body") else f"[{number + self._dropped_before[sibling]}]"
+            self._paths[sibling] = f"{above}/{tag}{place}"
 
     def _find(self, body: Element, configured: str | None) -> Element:
         if configured and (found := select(configured, body.getroottree().getroot())):
@@ -96,11 +89,18 @@ class ContentArea:
             if (first := next(self._finder.select(css, body), None)) is not None:
                 if first.tag == "main":
                     break
-                return first
+                return self._keep_only(self._shown(css, body) if css == _MAIN else [first])
         candidates = (element for css in _PLAIN_CONTAINERS for element in self._finder.select(css, body))
         area = next(filter(_can_hold_the_content, candidates), body)
-        self._drop_chrome(area)
-        return area
+        areas = self._shown("main", body) if area.tag == "main" else [area]
+        for each in areas:
+            self._drop_chrome(each)
+        return self._keep_only(areas)
+
+    def _shown(self, css: str, body: Element) -> list[Element]:
+        """A page should have one `main`, and a browser shows all that aren't hidden."""
+        mains = list(self._finder.select(css, body))
+        return [main for main in mains if main.get("hidden") is None] or mains[:1]
 
     def _keep_only(self, areas: list[Element]) -> Element:
         """Several matches make one area: their common ancestor, with nothing else left in it."""
@@ -173,17 +173,3 @@ def _can_hold_the_content(element: Element) -> bool:
     is_contents = bool(links) and all(link.startswith("#") for link in links) and element.find(".//p") is None
     is_empty = not any(text.strip() for text in element.itertext())
     return element.tag not in ("a", "span") and not (is_contents or is_empty or _is_topic(element))
-
-
-def _imply_table_bodies(root: Element) -> set[Element]:
-    """As a browser does, so that `tbody tr` works whether or not the author wrote the tag."""
-    implied = set()
-    for table in list(root.iter("table")):
-        for row in table.findall("tr"):
-            body = row.getprevious()
-            if body is None or body not in implied:
-                body = etree.Element("tbody")
-                row.addprevious(body)
-                implied.add(body)
-            body.append(row)
-    return implied

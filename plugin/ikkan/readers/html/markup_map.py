@@ -1,24 +1,20 @@
-"""Source positions in HTML and XML. lxml gives no columns, and no lines past 65,535."""
+"""Source positions in HTML and XML. Parsers give those of tags, and not those of text."""
 
 import html
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
 from ikkan.document.source import Source
 from ikkan.findings import Location
+from ikkan.readers.html.parsing import StartTag
 from ikkan.text.fold import CLOSE, OPEN
 
-_OFFSET = "data-ikkan-offset"
 _ATTRIBUTES = r"""(?:=\s*"[^"]*"|=\s*'[^']*'|[^>])*+>"""
 _UNPARSED = r"<!--.*?-->|<(?P<raw>script|style)\b[^>]*(?<!/)>.*?</(?P=raw)\s*>"
-_START_TAG = re.compile(
-    rf"(?si){_UNPARSED}|<!\[CDATA\[.*?\]\]>|<!ENTITY[^>]*>|<(?P<text>textarea|xmp)\b.*?</(?P=text)\s*>"
-    rf"|(?P<name><[^\W\d][^\s/>]*+){_ATTRIBUTES}"
-)
 _VISIBLE = re.compile(
     rf"(?si){_UNPARSED}|<!\[CDATA\[(?P<data>.*?)\]\]>|<[/!?]?[^\W\d]{_ATTRIBUTES}|(?P<entity>&#?\w+;?)|(?P<text>[^\s<&]+|[<&])"
 )
@@ -26,15 +22,26 @@ _SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
 _LONGEST_DIFF = 20_000
 
 
-class MarkupMap:
-    """Parses the page again with each tag's offset as an attribute, then lines up the text between two tags."""
+def tag_offsets(elements: Sequence[Element], tags: Iterable[StartTag]) -> dict[Element, int]:
+    """Both in document order. A tag whose name XML forbids has no element, and an entity's elements have no tags."""
+    names = {element.tag for element in elements}
+    known = [(name, offset) for name, offset in tags if name in names]
+    if len(known) != len(elements):
+        matcher = SequenceMatcher(None, [element.tag for element in elements], [name for name, _ in known])
+        pairs = [(a + step, b + step) for a, b, size in matcher.get_matching_blocks() for step in range(size)]
+        elements, known = [elements[a] for a, _ in pairs], [known[b] for _, b in pairs]
+    # A browser opens an unclosed `b` anew in each paragraph, and only the first of those stands at its tag.
+    first = {offset: element for element, (_, offset) in zip(elements[::-1], known[::-1], strict=True)}
+    return {element: offset for offset, element in first.items() if offset is not None}
 
-    def __init__(self, source: Source, flow: Flow, parse: Callable[[str], Element]) -> None:
+
+class MarkupMap:
+    """Lines up the text between two tags."""
+
+    def __init__(self, source: Source, flow: Flow, offsets: Mapping[Element, int]) -> None:
         self._source, self._flow = source, flow
-        numbered = parse(_START_TAG.sub(_with_offset, source.text))
-        offsets = [element.get(_OFFSET) for element in numbered.iter("*")]
-        pairs = zip(flow.starts, offsets, strict=True) if len(offsets) == len(flow.starts) else ()
-        self._anchors = [(0, 0), *((start, int(offset)) for start, offset in pairs if offset is not None)]
+        placed = zip(flow.starts, map(offsets.get, flow.elements), strict=True)
+        self._anchors = [(0, 0), *((start, offset) for start, offset in placed if offset is not None)]
         self._aligned: dict[int, tuple[list[int], dict[int, int]]] = {}
 
     def tag_location(self, position: int) -> Location:
@@ -68,6 +75,8 @@ class MarkupMap:
         text, source = self._flow.text, self._source.text
         start, begin = self._anchors[index]
         end, finish = self._anchors[index + 1] if index + 1 < len(self._anchors) else (len(text), len(source))
+        if finish <= begin:  # a browser moves what strays into a table to before it
+            finish = min(begin + _LONGEST_DIFF, len(source))
         positions = [found.start() for found in _SHOWN.finditer(text, start, end)]
         shown = "".join(text[position] for position in positions)
         written, offsets = _visible(source, begin, finish)
@@ -77,11 +86,6 @@ class MarkupMap:
             matcher = SequenceMatcher(None, shown[:_LONGEST_DIFF], written[:_LONGEST_DIFF], autojunk=len(shown) > 2000)
             blocks = [(block.a, block.b, block.size) for block in matcher.get_matching_blocks()]
         return positions, {a + step: offsets[b + step] for a, b, size in blocks for step in range(size)}
-
-
-def _with_offset(found: re.Match[str]) -> str:
-    name = found["name"]
-    return f'{name} {_OFFSET}="{found.start()}"{found[0][len(name) :]}' if name else found[0]
 
 
 def _visible(source: str, start: int, end: int) -> tuple[str, list[int]]:

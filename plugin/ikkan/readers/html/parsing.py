@@ -1,54 +1,88 @@
-"""Text to an lxml tree, whole or not at all."""
+"""Text to an lxml tree, whole or not at all. HTML is parsed by turbohtml, which builds the tree that a browser does."""
 
 import html
 import re
-from itertools import dropwhile
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from lxml import etree
 
 from ikkan.document.elements import Element
 from ikkan.errors import UnreadableError
-from ikkan.readers.html.unclosed import close_unclosed
+from ikkan.readers.tree import MAX_DEPTH
 from ikkan.text.fold import CLOSE, OPEN
+from ikkan.text.traced import Traced
 
-MAX_DEPTH = 2000
-"""Close to libxml2's own limit, past which it drops the rest of a page without raising."""
+if TYPE_CHECKING:
+    import turbohtml
 
-_HEAD_TAGS = ("base", "link", "meta", "noscript", "script", "style", "template", "title", etree.Comment)
+StartTag = tuple[str, int | None]
+"""An element's name, and the offset of its tag unless the parser supplied it."""
+
+# Like a browser, turbohtml stops nesting at 512, and leaves deeper elements empty.
+_TOO_DEEP = etree.XPath("/".join("*" * (MAX_DEPTH + 1)))
 _CONTROLS = bytes(32 if byte < 32 and byte not in b"\t\n" else byte for byte in range(256))
-_DOCUMENT_END = re.compile(rb"</(?:[bB][oO][dD][yY]|[hH][tT][mM][lL])\s*>")
+_VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
+_SELF_CLOSED = re.compile(rf"""(?i)<(?!(?:{_VOID})[\s/])([a-z][\w:-]*+)(?:\s[^<>]*(?<=["'\s]))?/>""")
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
+_NAMESPACE = re.compile(rb' xmlns(?::[^\s=<>]+)?="[^"<>]*"(?=[^<>]*>)')
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _NAMED_ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?\]\]>|&(?!(?:lt|gt|amp|quot|apos);)(\w+);")
+_XML_TAG = re.compile(r"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<!ENTITY[^>]*>|<(?:[^\s/>!?:]+:)?([^\s/>!?]+)")
 
 
 def parse_html(text: str, file: str) -> Element:
     """The `html` element, which always has a body."""
-    if "<![CDATA[" in text:
-        text = _CDATA.sub(lambda found: html.escape(found[1], quote=False), text)
-    # A browser shows what follows </html>; libxml2 leaves it out of the tree.
-    data = _DOCUMENT_END.sub(b"", _encoded(text))
-    parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, collect_ids=False, remove_pis=True)
-    try:
-        root = etree.fromstring(data, parser) if data.strip() else None
-    except etree.XMLSyntaxError:
-        root = None
-    _refuse_if_cut_short(parser, file)
-    if root is None:
-        root = etree.Element("html")
-    body = root.find("body")
-    _move_out_of_head(root, etree.SubElement(root, "body") if body is None else body)
-    close_unclosed(root)
+    from turbohtml import Html
+
+    # Written out and read again, the tree reaches lxml several times sooner than if it is copied node by node.
+    data = _browsed(_without_xml_syntax(text).text).encode(options=Html(xml=True))
+    data = _unmarked(_NAMESPACE.sub(b"", data))
+    # It recovers from names such as `o:p`, whose prefix nothing declares.
+    parser = etree.XMLParser(recover=True, huge_tree=True, collect_ids=False, remove_pis=True, resolve_entities=False)
+    root = etree.fromstring(data, parser)
+    if fatal := parser.error_log.filter_from_fatals():
+        raise UnreadableError(file, f"it can't be parsed: {fatal[0].message}", "list the page under `exclude`")
+    if _TOO_DEEP(root):
+        remedy = "close its unclosed tags, or list the page under `exclude`"
+        raise UnreadableError(file, f"its elements nest over {MAX_DEPTH} deep", remedy)
+    if root.find("body") is None:
+        etree.SubElement(root, "body")
     return root
 
 
-def _move_out_of_head(root: Element, body: Element) -> None:
-    """Where <body> is left out, libxml2 doesn't know that `main` or `section` starts it, and keeps them in the head."""
-    children = [child for head in root.iterchildren("head") for child in head]
-    if strays := list(dropwhile(lambda child: child.tag in _HEAD_TAGS, children)):
-        strays[-1].tail = (strays[-1].tail or "") + (body.text or "")
-        body.text = None
-        body[:0] = strays
+def html_start_tags(text: str) -> Iterator[StartTag]:
+    """In the order of the tree's elements."""
+    plain = _without_xml_syntax(text)
+    for element in _browsed(plain.text, placed=True).iter_elements():
+        place = element.source_location
+        start = place.start_tag.start_offset if place else None
+        yield element.tag, start if start is None else plain.span(start, start + 1)[0]
+
+
+def _browsed(text: str, *, placed: bool = False) -> "turbohtml.Element":
+    import turbohtml
+
+    data = _encoded(text)
+    document = turbohtml.parse(data, encoding="utf-8", source_locations=placed, allow_declarative_shadow_roots=False)
+    assert document.root is not None
+    return document.root
+
+
+def _without_xml_syntax(text: str) -> Traced:
+    """XHTML's `<a id="x"/>` is an empty element, and its CDATA is text. As HTML, they would swallow what follows."""
+    traced = Traced(text)
+    if "<![CDATA[" in text:
+        traced = traced.spliced((*found.span(), html.escape(found[1], quote=False)) for found in _CDATA.finditer(text))
+    return traced.spliced(_end_tags(traced.text))
+
+
+def _end_tags(text: str) -> Iterator[tuple[int, int, str]]:
+    last = 0
+    while (end := text.find("/>", last) + 2) > 1:
+        if (start := text.rfind("<", last, end)) >= 0 and (tag := _SELF_CLOSED.fullmatch(text, start, end)):
+            yield end - 2, end, f"></{tag[1]}>"
+        last = end
 
 
 def parse_xml(text: str, file: str) -> Element:
@@ -58,13 +92,18 @@ def parse_xml(text: str, file: str) -> Element:
     # Only entities defined within the file are expanded: none reads a file or the network.
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, huge_tree=True, remove_pis=True)
     try:
-        root = etree.fromstring(_encoded(text) if text.strip() else b"<empty/>", parser)
+        root = etree.fromstring(_unmarked(_encoded(text)) if text.strip() else b"<empty/>", parser)
     except etree.XMLSyntaxError as error:
         remedy = "correct the XML; entities must be defined within the file, and be of a modest size"
         raise UnreadableError(file, f"it is not well-formed XML: {error.msg}", remedy, error.lineno or 1) from None
     for element in root.iter(etree.Element):
         element.tag = etree.QName(element).localname
     return root
+
+
+def xml_start_tags(text: str) -> Iterator[StartTag]:
+    """Of well-formed XML. lxml gives no columns, and no lines past 65,535."""
+    return ((found[1], found.start()) for found in _XML_TAG.finditer(text) if found[1])
 
 
 def _character_reference(found: re.Match[str], text: str) -> str:
@@ -74,18 +113,8 @@ def _character_reference(found: re.Match[str], text: str) -> str:
 
 
 def _encoded(text: str) -> bytes:
-    if not text.isascii():
-        text = text.replace(OPEN, " ").replace(CLOSE, " ")
     return text.encode("utf-8", "replace").translate(_CONTROLS)
 
 
-def _refuse_if_cut_short(parser: etree.HTMLParser, file: str) -> None:
-    for entry in parser.error_log:
-        if entry.level >= etree.ErrorLevels.FATAL or entry.type_name == "ERR_RESOURCE_LIMIT":
-            deep = "depth" in entry.message
-            reason = (
-                f"its elements nest over {MAX_DEPTH:,} deep" if deep else f"it can't be parsed: {entry.message.strip()}"
-            )
-            raise UnreadableError(
-                file, reason, "close its unclosed tags, or list the page under `exclude`", entry.line or 1
-            )
+def _unmarked(data: bytes) -> bytes:
+    return data.replace(OPEN.encode(), b" ").replace(CLOSE.encode(), b" ")
