@@ -5,11 +5,12 @@ import pytest
 
 from benchmarks.history import exact_resemblance, within_three_errors
 from history.making import at, prose, timeline
+from ikkan.document.records.model import Field, Record, Tree
 from ikkan.errors import IkkanError
 from ikkan.history.change import degree_of
 from ikkan.history.forecast import Observed, forecasts
 from ikkan.history.periods import Period, choose_snapshots
-from ikkan.history.records import Record, follow_records
+from ikkan.history.records import follow_records
 from ikkan.history.shingles import Texts
 from ikkan.history.summary import summarise
 from ikkan.text.words import Tokeniser
@@ -111,9 +112,13 @@ def test_the_forecast_follows_past_change_and_size():
     assert forecasts([busy[:2]]) == [None]
 
 
+def tree(**fields):
+    return Tree("table", (), (Record(tuple(Field(label, value, 0, 0) for label, value in fields.items())),))
+
+
 def test_records_are_followed_through_moves_renames_and_removal():
     def row(name, default, note="a note long enough to tell by"):
-        return Record(name, {"Option": name, "Default": default, "Note": note})
+        return tree(Option=name, Default=default, Note=note)
 
     versions = [
         (at(0), [row("port", "80"), row("host", "a"), row("old", "1", "x")]),
@@ -128,7 +133,7 @@ def test_records_are_followed_through_moves_renames_and_removal():
 
 def test_records_of_one_name_are_told_apart_by_their_values():
     def notes(*texts):
-        return [Record("Bugfix", {"name": "Bugfix", "description": text}) for text in texts]
+        return [tree(name="Bugfix", description=text) for text in texts]
 
     versions = [(at(0), notes("Fix paths on windows", "Keep dotfiles")), (at(1), notes("Sort", "Fix paths on Windows"))]
     paths, dotfiles, _ = follow_records("a.md", versions)

@@ -29,6 +29,9 @@ class Passages:
         """The texts are folded, as those of blocks and cells are."""
         return cls(text_words(texts, tokeniser), [text.count(" -") for text in texts])
 
+    def select(self, numbers: Sequence[int]) -> Self:
+        return type(self)(self.words.select(np.array(numbers, np.int64)), [self.signs[number] for number in numbers])
+
 
 class Place(NamedTuple):
     page: int

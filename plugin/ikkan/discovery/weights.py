@@ -1,13 +1,94 @@
 """Every tuned number of discovery, with what it decides. No constraint's verdict depends on any of them."""
 
+from fractions import Fraction
 from typing import Final
 
 
-class Duplicates:
-    """`ikkan duplicates`, on records."""
+class Records:
+    """`ikkan duplicates`: which trees of records are copies, and which of their differences are told."""
 
+    COMMONPLACE = 40
+    """A name that more trees have is no evidence that two of them are copies."""
+    LONG_NAME = 4
+    """From this many words on, a name is looked up by its words, so that one of them may differ."""
+    TITLE_RATIO = 0.75
+    """The share of such a name's words that its copy has."""
+    SEVERAL = 3
+    """Fewer shared records, or fields of a record, may be chance."""
     LONG_LIST = 8
     """Parallel pages that share this many records are expected to list the same."""
+    LEAST_AGREEMENT_OF_LISTS = 0.5
+    """The share of their fields in which such lists agree."""
+    LIKE_INTRODUCTIONS = 0.3
+    """Trees whose introductions overlap so much, and each name their own subject, are parallel."""
+    LEAST_AGREEMENT: Final = {"same": 0.3, "unrelated": 0.6}
+    """By their pages' subjects, the share of fields in which two trees agree if they describe the same things."""
+    LEAST_DESCRIPTION_OVERLAP: Final = {"same": 0.2, "unrelated": 0.5}
+    """And how far the two descriptions of one thing overlap."""
+    COPIED = 0.75
+    """A description that overlaps another so far is a copy, whatever their pages are about."""
+    UNKNOWN_OVERLAP = 0.6
+    """Stands for the overlap of descriptions that are absent, or in two languages."""
+    REWORDED = 0.25
+    """Two short sentences in a cell that overlap more are one, reworded."""
+    MOST_IN_CONFLICT: Final = {"identified": 0.75, "same": 0.5, "unrelated": 0.25}
+    """By how sure the copy is: a column that differs in a larger share of its rows is meant to."""
+    COMPLETE = 0.75
+    """A copy with less than this share of another's records is a selection from it, and lacks nothing."""
+    MOST_LACKING = 20
+    """A copy that lacks more records is another list."""
+    LEAST_FOR_TWO = 5
+    """The records that a lone pair of copies share before one is said to lack any."""
+    RENAMED = 0.6
+    """A record whose name or description overlaps a spare one's so far was renamed, and is not missing."""
+    SURENESS: Final = {"same": 0.9, "unrelated": 0.7, "phrases": 0.85, "empty": 0.75, "misspelt": 0.7, "retitled": 0.5}
+    """Ranks a conflict by its pages' subjects and by what differs. Two numbers of an identified record have 1."""
+
+
+class Paragraphs:
+    """`ikkan duplicates`: which repeated paragraphs have drifted."""
+
+    LEAST_WORDS = 4
+    """A shorter block is not read as prose."""
+    RATIO = 0.65
+    """The share of a paragraph's word pairs that its variant has."""
+    MOST_WORDS_APART = 4
+    """How far the two may differ in length."""
+    SHORT = 60
+    """Characters. Shorter sentences that differ only in digits are compared too."""
+    LEAST_TO_DIFFER: Final = {"number": 7, "meaning": 8, "word": 10}
+    """By what changed, the words that a paragraph needs to be a copy and not a common phrase."""
+    LEAST_ON_ONE_SUBJECT: Final = {"number": 5, "meaning": 7, "word": 8}
+    """The same, between pages on one subject."""
+    MOST_VARIANTS = 8
+    """A paragraph with more is a form that each page fills in."""
+    MOST_COPIES_WEIGHED = 20
+    """Of a paragraph's copies, how many are asked about their subject."""
+    SURENESS: Final = {"number": 1.0, "meaning": 0.9, "word": 0.4}
+    """Ranks a difference by what changed."""
+
+
+class Links:
+    """`ikkan links`."""
+
+    COMMON_WORD_SHARE = 0.2
+    """A word in more of the titles, such as the product's name, says nothing in a label."""
+    LEAST_TITLES_WITH_COMMON_WORD = 4
+    """On a small site, it takes more titles than this."""
+    LIGHTEST_SPECIFIC = 4
+    """A Japanese label names one thing if it weighs more than two kanji, or four kana."""
+    MOST_TARGETS = 4
+    """A label with more, such as "built-in function" in an index, is a category and no name."""
+    MOST_NAMESAKES = 3
+    """A heading or label that more pages have, such as "Examples", names none of them."""
+    LONGEST_HEADING = 120
+    """Characters. A longer block of a former version was no heading."""
+    MOST_CROSSINGS_TRIED = 200
+    """Of a page's doubtful links, how many are tried for swapped targets."""
+    MOST_LABELS_COMPARED = 100
+    """Of one target's labels, how many are compared for their spelling."""
+    LEAST_SIMILARITY = Fraction(7, 10)
+    """Of the labels by which two sites' pages are paired."""
 
 
 class Diff:

@@ -10,19 +10,13 @@ import numpy as np
 from ikkan.history.periods import Snapshot
 from ikkan.history.shingles import Hashes, Texts, joined
 from ikkan.history.timeline import Version
-from ikkan.text.fold import JAPANESE, fold
+from ikkan.text.fold import fold
+from ikkan.text.scripts import LETTER
+from ikkan.text.terms import is_telling
 
 _RELATED = 5
 _LIFT = 2
 """A related word is this many times likelier in a block with the term than in any block."""
-# Numbers, single letters and Japanese particles and endings say nothing of a subject.
-_EMPTY_WORD = re.compile("\\d+|.|[\u3041-\u309f]+")
-_FUNCTION_WORDS = re.compile(
-    "a(?:ll|lso|n|nd|ny|re|s|t)|b(?:e|een|ut|y)|can|do|does|each|for|from|ha(?:s|ve)|how|i[fnst]|into|its|ll|may|more|"
-    "not?|o[fnr]|only|other|should|so|th(?:an|at|e|eir|em|en|ere|ese|ey|is)|to|us(?:e|ed|ing)|was|we|"
-    "wh(?:at|en|ere|ich)|will|with|would|your?|https?|www|com"
-)
-_LETTER = f"[^\\W_{JAPANESE}]"
 
 
 @dataclass(frozen=True)
@@ -71,8 +65,8 @@ def follow_term(term: str, snapshots: Sequence[Snapshot], texts: Texts, sizes: S
 def _occurrences(term: str, blocks: Iterable[str]) -> dict[str, int]:
     """Whole words only, but anywhere in Japanese, which has no spaces."""
     folded = fold(term).casefold()
-    before = f"(?<!{_LETTER})" if re.match(_LETTER, folded) else ""
-    after = f"(?!{_LETTER})" if re.match(_LETTER, folded[-1:]) else ""
+    before = f"(?<!{LETTER})" if re.match(LETTER, folded) else ""
+    after = f"(?!{LETTER})" if re.match(LETTER, folded[-1:]) else ""
     pattern = re.compile(before + re.escape(folded) + after)
     return {
         block: count
@@ -123,7 +117,3 @@ def marking_terms(
         return list(filter(is_telling, spelt))[:most]
 
     return [marking(joined([texts.words(version) for version in group])) for group in groups]
-
-
-def is_telling(word: str) -> bool:
-    return not (_EMPTY_WORD.fullmatch(word) or _FUNCTION_WORDS.fullmatch(word))

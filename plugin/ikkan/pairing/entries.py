@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ikkan.document.records.model import Field, Record, Tree
-from ikkan.pairing.prose import words
-from ikkan.pairing.subjects import is_general
 from ikkan.text.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
 from ikkan.text.scripts import is_japanese
+from ikkan.text.terms import is_general
 from ikkan.text.values import plain
+from ikkan.text.words import words
 
 _WRAPPED = re.compile(r"[a-z][\w<>\[\]-]*\.[\w<>\[\].-]*(?: [\w<>\[\].-]+){1,4}")
 _PLACEHOLDER = re.compile(r"\[\w?\]|<[^<>]*>|\{[^{}]*\}")

@@ -11,10 +11,11 @@ from rapidfuzz.distance import OSA
 
 from ikkan.document.records.model import Field
 from ikkan.pairing.entries import Entry, is_prose
-from ikkan.pairing.prose import overlap, words
 from ikkan.text.attributes import PERSONAL
 from ikkan.text.scripts import is_japanese
+from ikkan.text.terms import overlap
 from ikkan.text.values import is_literal, is_unstated, plain, same_value, written_alike
+from ikkan.text.words import words
 
 LEAST_LIKENESS = 0.78
 """From here on, two records that phrases name are taken for one thing."""

@@ -2,54 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from ikkan.text.fold import JAPANESE, fold
+from ikkan.text.lexicon import JAPANESE_NEGATIONS, NEGATIONS, NUMBERED_PARTS, OPPOSITES
 from ikkan.text.numerals import NUMBERS
+from ikkan.text.terms import is_function_word, stem
 from ikkan.text.values import is_literal, same_value
+from ikkan.text.words import cut, words
 
-_NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
-_ASCII_WORD = re.compile(rf"{_NUMBER}\w*|\w+(?:'[a-z]+)?")
 _STARTS_NUMBER = re.compile(r"-?\d|v\d+(?:\.|$)")
 _ACRONYM = re.compile("[A-Z]{3,}")
-_KANA = re.compile("[\u3041-\u309f]+")
-_JAPANESE_NEGATION = re.compile("ない|ません|なく|ず")
-_NEGATIONS = frozenset(("not", "no", "never", "cannot", "without", "only", "except", "unless", "non"))
-_FILLER_WORDS = """
-    a an the this that these those it its it's they them their you your you'll you're we our we'll is are was
-    were be been being has have had do does did will would can could may might should of in on at to for from
-    by with as into within via about and but so then also too just simply here there which who whose when if
-    where while each every any all some such same other another following above below previous next please now
-    very more new see e g i eg ie etc s use used using like both either however therefore finally further thus
-    still already
-"""
-_FILLERS = frozenset(_FILLER_WORDS.split())
-_OPPOSITES = [
-    frozenset(group.split())
-    for group in (
-        "true false",
-        "enabled disabled",
-        "enable disable",
-        "on off",
-        "required optional",
-        "must may",
-        "must can",
-        "always never",
-        "before after",
-        "minimum maximum",
-        "allowed forbidden denied",
-        "included excluded",
-        "有効 無効",
-        "必須 任意",
-    )
-]
-_NUMBERED = frozenset(("section", "chapter", "table", "figure", "example", "listing", "step", "part", "pep", "rfc"))
-"""A number after one of these is a reference, not an amount."""
-_ENDING = re.compile(r"(?:'s|ies|ied|es|ed|ing|ly|s|e|y|ー)$")
 _MOST_WORDS, _MOST_EDITS = 2, 4
 
 Kind = Literal["number", "meaning", "word"]
@@ -63,50 +27,8 @@ class Change(NamedTuple):
     other: str
 
 
-def cut(text: str) -> list[str]:
-    """Words as they are written, with numbers such as 1.5 kept whole."""
-    text = fold(text)
-    return (_ASCII_WORD if text.isascii() else _any_word()).findall(text)
-
-
-@cache
-def _any_word() -> re.Pattern[str]:
-    """Japanese is cut where the script changes, which needs no dictionary and keeps a changed word whole."""
-    letter, kana, katakana = f"[^\\W{JAPANESE}]", "\u3041-\u309f", "\u30a1-\u30fa\u30fc-\u30ff"
-    japanese = f"[{kana}]+|[{katakana}]+|(?:(?![{kana}{katakana}])[{JAPANESE}])+"
-    return re.compile(f"{_NUMBER}{letter}*|{letter}+(?:'[a-z]+)?|{japanese}")
-
-
-@lru_cache(65_536)
-def words(text: str) -> tuple[str, ...]:
-    return tuple(map(str.casefold, cut(text)))
-
-
 def _is_number(word: str) -> bool:
     return bool(_STARTS_NUMBER.match(word))
-
-
-def overlap(one: str, other: str) -> float:
-    """The share of their telling words that two texts have in common; a text within the other counts for half."""
-    first, second = _telling(one), _telling(other)
-    if not first or not second:
-        return float(words(one) == words(other))
-    shared = len(first & second)
-    return shared / (len(first) + len(second)) + shared / min(len(first), len(second)) / 2
-
-
-@lru_cache(65_536)
-def _telling(text: str) -> frozenset[str]:
-    return frozenset(map(stem, filterfalse(_is_filler, set(words(text)) - _FILLERS)))
-
-
-def _is_filler(word: str) -> bool:
-    return word in _FILLERS or (not word.isascii() and bool(_KANA.fullmatch(word)))
-
-
-@lru_cache(65_536)
-def stem(word: str) -> str:
-    return _ENDING.sub("", word) if len(word) > 3 else word
 
 
 def sole_change(one: str, other: str) -> Change | None:
@@ -133,7 +55,7 @@ def sole_change(one: str, other: str) -> Change | None:
 def _change(one: Sequence[str], other: Sequence[str], before: str) -> Change | None:
     first, second = ([word.casefold() for word in side] for side in (one, other))
     kind = _kind(first, second) or ("word" if _are_other_acronyms(one, other) else None)
-    if kind is None or (kind == "number" and before in _NUMBERED):
+    if kind is None or (kind == "number" and before in NUMBERED_PARTS):
         return None
     # One more adjective contradicts nothing, and two words for two are a rewording. Names are another matter.
     are_names = bool(before) and all(word[0].isupper() for word in (*one, *other))
@@ -148,15 +70,16 @@ def _are_other_acronyms(one: Sequence[str], other: Sequence[str]) -> bool:
 
 
 def _kind(one: list[str], other: list[str]) -> Kind | None:
-    if one and other and any({*one, *other} <= group for group in _OPPOSITES):
+    if one and other and any({*one, *other} <= group for group in OPPOSITES):
         return "meaning"
     if is_negated(one) != is_negated(other):
         rest = [
-            {stem(word) for word in side if not _is_filler(word) and not is_negated([word])} for side in (one, other)
+            {stem(word) for word in side if not is_function_word(word) and not is_negated([word])}
+            for side in (one, other)
         ]
         return "meaning" if rest[0] == rest[1] else None
     first, second = (
-        [NUMBERS.get(word, word) if len(side) == 1 else word for word in side if not _is_filler(word)]
+        [NUMBERS.get(word, word) if len(side) == 1 else word for word in side if not is_function_word(word)]
         for side in (one, other)
     )
     if any(map(_is_number, first)) and any(map(_is_number, second)):
@@ -180,4 +103,4 @@ def _differ_in_amount(one: list[str], other: list[str]) -> bool:
 
 
 def is_negated(side: Sequence[str]) -> bool:
-    return any(word in _NEGATIONS or word.endswith("n't") or _JAPANESE_NEGATION.search(word) for word in side)
+    return any(word in NEGATIONS or any(ending in word for ending in ("n't", *JAPANESE_NEGATIONS)) for word in side)

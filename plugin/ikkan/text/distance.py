@@ -8,18 +8,18 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from ikkan.text.fold import JAPANESE
+from ikkan.text.scripts import KANJI, LETTER
 
 CLOSE = Fraction(4, 5)
 """The least similarity of two labels of which one contains the other."""
 
 # In fifths, so that sums are exact. ー and ・ count as symbols.
 _KANJI, _KANA, _OTHER, _UNIT = 10, 5, 4, 5
-_IS_KANJI = re.compile("[\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f]")
+_IS_KANJI = re.compile(f"[{KANJI}]")
 _IS_KANA = re.compile("[\u3041-\u3096\u309d-\u309f\u30a1-\u30fa\u30fd-\u30ff]")
 _LIGHTEST_CONTAINED = Fraction(12, 5)
 """Three letters. Anything less is in many labels by chance."""
-_SAME_WORD = re.compile(f"[^\\W_{JAPANESE}]{{2}}")
+_SAME_WORD = re.compile(f"{LETTER}{{2}}")
 
 
 def weight(label: str) -> Fraction:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ikkan.text.dictionary import DICTIONARY
-from ikkan.text.fold import JAPANESE, fold
+from ikkan.text.fold import fold
+from ikkan.text.scripts import LETTER
 
-_LETTER = f"[^\\W_{JAPANESE}]"
-_WORD_EDGE = f"(?!(?<={_LETTER}){_LETTER})"
+_WORD_EDGE = f"(?!(?<={LETTER}){LETTER})"
 
 
 class Synonyms:

@@ -3,17 +3,19 @@
 import re
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from ikkan.errors import missing_extra
-from ikkan.text.fold import JAPANESE
+from ikkan.text.fold import JAPANESE, fold
+from ikkan.text.scripts import HIRAGANA, KANJI, KATAKANA, LETTER
 
 Japanese = Literal["morphemes", "bigrams"]
 Tokens = Literal["words", "char-2-grams", "char-3-grams", "word-3-grams"]
 
 _COMBINING = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
 _ASCII_WORD = re.compile("[a-z0-9]+")
+_NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
 # MeCab crashes on very long input, so a Japanese run is cut at a length that no sentence reaches.
 _LONGEST_RUN = 4000
 _tagger_lock = threading.Lock()
@@ -67,6 +69,28 @@ class Tokeniser:
             return parse(run).split()
 
 
+def cut(text: str) -> list[str]:
+    """Words as a reader would quote them: in their case, and with 1.5, max_size and don't kept whole.
+
+    Japanese is cut where the script changes, which needs no dictionary and keeps a changed word whole.
+    """
+    text = fold(text)
+    return _written_word(text.isascii()).findall(text)
+
+
+@lru_cache(65_536)
+def words(text: str) -> tuple[str, ...]:
+    """`cut`, in lower case."""
+    return tuple(map(str.casefold, cut(text)))
+
+
+@cache
+def _written_word(is_ascii: bool) -> re.Pattern[str]:
+    letter = r"\w" if is_ascii else f"[^\\W{JAPANESE}]"
+    japanese = "" if is_ascii else f"|[{HIRAGANA}]+|[{KATAKANA}]+|[{KANJI}]+"
+    return re.compile(f"{_NUMBER}{letter}*|{letter}+(?:'[a-z]+)?{japanese}")
+
+
 def letters_of(text: str) -> str:
     """The letters and digits of a text's words, end to end."""
     return "".join(japanese or other for japanese, other in _word_pattern().findall(text.casefold()))
@@ -82,8 +106,7 @@ def _grams(letters: str, n: int) -> list[str]:
 
 @cache
 def _word_pattern() -> re.Pattern[str]:
-    letter = f"[^\\W_{JAPANESE}]"
-    return re.compile(f"([{JAPANESE}]{{1,{_LONGEST_RUN}}})|({letter}+(?:[{_COMBINING}]+{letter}*)*)")
+    return re.compile(f"([{JAPANESE}]{{1,{_LONGEST_RUN}}})|({LETTER}+(?:[{_COMBINING}]+{LETTER}*)*)")
 
 
 @cache

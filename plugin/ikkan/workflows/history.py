@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from ikkan.document.records.model import Tree
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.evolution import Order, searched, sorted_by
 from ikkan.history.periods import Period
-from ikkan.history.records import Record, RecordHistory, follow_records
+from ikkan.history.records import RecordHistory, follow_records
 from ikkan.history.summary import History, summarise
 from ikkan.history.timeline import Life, Origin, Version
 from ikkan.project.model import Project
@@ -61,9 +62,8 @@ def _records(snapshots: Snapshots, period: Period) -> list[RecordHistory]:
 
 def _extracted(
     snapshots: Snapshots, life: Life, versions: list[Version], period: Period
-) -> Iterator[tuple[int, list[Record]]]:
-    """The records of each version, from the one that stood when the period began."""
-
+) -> Iterator[tuple[int, list[Tree]]]:
+    """The trees of each version, from the one that stood when the period began."""
     earlier = sum(not period.holds(version.time) for version in versions)
     for version in versions[max(0, earlier - 1) :]:
         try:
@@ -71,15 +71,4 @@ def _extracted(
         except UnreadableError:
             snapshots.reader.damaged.add(version.name)
             continue
-        yield (
-            version.time,
-            [
-                Record(
-                    record.name,
-                    {field.label: field.value for field in record.fields},
-                    " > ".join([*tree.headings[1:], *(holder.name for holder in holders)]),
-                )
-                for tree in trees
-                for holders, record in tree.walk()
-            ],
-        )
+        yield version.time, trees

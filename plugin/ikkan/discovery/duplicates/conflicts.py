@@ -7,19 +7,17 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ikkan.discovery.duplicates.copies import Link
+from ikkan.discovery.duplicates.subjects import Relation
+from ikkan.discovery.weights import Paragraphs, Records
 from ikkan.pairing.entries import is_list
 from ikkan.pairing.matching import Cell, Pair
-from ikkan.pairing.prose import Change, overlap, sole_change, words
-from ikkan.pairing.subjects import Relation
+from ikkan.pairing.prose import Change, sole_change
 from ikkan.text.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.text.scripts import is_japanese
+from ikkan.text.terms import overlap
 from ikkan.text.values import conflict, is_literal, is_telling, plain
+from ikkan.text.words import words
 
-_LEAST_DESCRIPTION_OVERLAP = {Relation.SAME: 0.2, Relation.UNRELATED: 0.5}
-_LEAST_AGREEMENT = {Relation.SAME: 0.3, Relation.UNRELATED: 0.6}
-_LEAST_RECORDS = 3
-_COPIED = 0.75
-_SURENESS = {"number": 1.0, "meaning": 0.9, "word": 0.4}
 _PARTS_PLAYED = ("role", "responsibility", "役割", "担当")
 """One person has another of these in each project."""
 _SAME_THINGS = WeakKeyDictionary[Link, list[Pair]]()
@@ -34,10 +32,6 @@ class Conflict(NamedTuple):
     """Within prose."""
 
 
-def sureness(change: Change) -> float:
-    return _SURENESS[change.kind]
-
-
 def conflicts(link: Link) -> Iterator[Conflict]:
     pairs, identified = same_things(link), set(link.identified)
     cells = [(pair, cell) for pair in pairs for cell in link.matching.cells(pair) if cell.attribute not in INCIDENTAL]
@@ -50,7 +44,9 @@ def conflicts(link: Link) -> Iterator[Conflict]:
     troubled = {pair for pair, _ in clashing}
     for pair, cell in cells:
         if cell.is_prose and pair not in troubled and (change := _reworded(link, pair, cell)):
-            yield Conflict(pair, cell, _weight(link, pair, pair in identified) * sureness(change), change)
+            yield Conflict(
+                pair, cell, _weight(link, pair, pair in identified) * Paragraphs.SURENESS[change.kind], change
+            )
     if not link.is_translation:
         yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
 
@@ -58,9 +54,10 @@ def conflicts(link: Link) -> Iterator[Conflict]:
 def _most_in_conflict(link: Link, count: int) -> float:
     """A column that differs in a larger share of its rows is meant to. The surer the copy, the more that takes."""
     if link.identified:
-        return 0.75
+        return Records.MOST_IN_CONFLICT["identified"]
     is_guide = link.one.subject.is_guide or link.other.subject.is_guide
-    return 0.5 if link.relation == Relation.SAME or (is_guide and link.is_whole and count == 2) else 0.25
+    is_same = link.relation == Relation.SAME or (is_guide and link.is_whole and count == 2)
+    return Records.MOST_IN_CONFLICT["same" if is_same else "unrelated"]
 
 
 def same_things(link: Link) -> list[Pair]:
@@ -77,13 +74,21 @@ def _is_one_thing(link: Link, pair: Pair, is_identified: bool) -> bool:
     if is_identified and (is_plain or short == long != 2):
         return True
     if link.relation == Relation.PARALLEL:
-        return is_identified and _described_alike(link, pair) >= _COPIED
+        return is_identified and _described_alike(link, pair) >= Records.COPIED
     if (short < long or link.relation == Relation.UNRELATED) and not (link.covers_one or is_identified):
         return False
-    if link.agreement < _LEAST_AGREEMENT[link.relation] or (pair[0].is_phrase and pair[0].path != pair[1].path):
+    if link.agreement < Records.LEAST_AGREEMENT[link.relation.name.lower()] or (
+        pair[0].is_phrase and pair[0].path != pair[1].path
+    ):
         return False
-    is_slight = len(link.matching.pairs) < _LEAST_RECORDS and (link.relation == Relation.UNRELATED or not link.is_whole)
-    least = _COPIED if is_slight and not _share_values(link) else _LEAST_DESCRIPTION_OVERLAP[link.relation]
+    is_slight = len(link.matching.pairs) < Records.SEVERAL and (
+        link.relation == Relation.UNRELATED or not link.is_whole
+    )
+    least = (
+        Records.COPIED
+        if is_slight and not _share_values(link)
+        else Records.LEAST_DESCRIPTION_OVERLAP[link.relation.name.lower()]
+    )
     return _described_alike(link, pair) >= least
 
 
@@ -97,7 +102,7 @@ def _share_values(link: Link) -> bool:
 def _described_alike(link: Link, pair: Pair) -> float:
     texts = [entry.fields[DESCRIPTION].value for entry in pair if DESCRIPTION in entry.fields]
     if len(texts) < 2 or link.is_translation or is_japanese(texts[0]) != is_japanese(texts[1]):
-        return 0.6
+        return Records.UNKNOWN_OVERLAP
     return overlap(*texts)
 
 
@@ -122,7 +127,11 @@ def _row(pair: Pair) -> Iterator[str]:
 
 def _reads_alike(one: str, other: str) -> bool:
     """Whether two short sentences are rewordings. Lists of values are not: a member may be gone."""
-    return not (is_list(one) and is_list(other)) and overlap(one, other) > 0.25 and sole_change(one, other) is None
+    return (
+        not (is_list(one) and is_list(other))
+        and overlap(one, other) > Records.REWORDED
+        and sole_change(one, other) is None
+    )
 
 
 def _is_abbreviated(one: str, other: str) -> bool:
@@ -159,7 +168,13 @@ def _reworded(link: Link, pair: Pair, cell: Cell) -> Change | None:
             for word in words(text)
         )
         # In a short description, another word is usually another way to put it.
-        return None if is_own or link.relation != Relation.SAME or len(words(cell.one.value)) < 10 else change
+        return (
+            None
+            if is_own
+            or link.relation != Relation.SAME
+            or len(words(cell.one.value)) < Paragraphs.LEAST_TO_DIFFER["word"]
+            else change
+        )
     return change
 
 
@@ -171,13 +186,13 @@ def _renamed(link: Link, pairs: list[Pair]) -> Iterator[Conflict]:
         if one.path[-1] == other.path[-1] or not all(cell.is_prose or link.matching.agrees(cell) for cell in cells):
             continue
         if cells and not one.is_phrase:
-            yield Conflict((one, other), names, 0.7)
+            yield Conflict((one, other), names, Records.SURENESS["misspelt"])
         elif len(cells) > 1 and (change := sole_change(one.name.value, other.name.value)):
-            yield Conflict((one, other), names, 0.5, change)
+            yield Conflict((one, other), names, Records.SURENESS["retitled"], change)
 
 
 def _weight(link: Link, pair: Pair, is_identified: bool) -> float:
-    evidence = 1.0 if is_identified else 0.9 if link.relation == Relation.SAME else 0.7
+    evidence = 1.0 if is_identified else Records.SURENESS["same" if link.relation == Relation.SAME else "unrelated"]
     return evidence * (2 + link.similarity + min(1.0, _described_alike(link, pair))) / 4
 
 
@@ -185,5 +200,5 @@ def _clarity(cell: Cell) -> float:
     """Two numbers disagree more plainly than two phrases, or than a value and none."""
     values = cell.one.value, cell.other.value
     if not all(map(plain, values)):
-        return 0.75
-    return 1.0 if all(map(is_literal, values)) else 0.85
+        return Records.SURENESS["empty"]
+    return 1.0 if all(map(is_literal, values)) else Records.SURENESS["phrases"]

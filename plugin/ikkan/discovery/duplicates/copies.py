@@ -1,30 +1,24 @@
 """Finding the trees that describe the same things."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from ikkan.discovery.copied_prose import Spread
 from ikkan.discovery.duplicates.differences import Spot
 from ikkan.discovery.duplicates.index import PageIndex
 from ikkan.discovery.duplicates.individuals import are_individuals
+from ikkan.discovery.duplicates.subjects import Relation, Subject, relation
+from ikkan.discovery.weights import Records
 from ikkan.document.records.model import Field, Tree
 from ikkan.document.words import word_lists
-from ikkan.inclusion.elements import Pairs
-from ikkan.inclusion.runs import Task, join_pages
+from ikkan.inclusion.runs import join_pages
 from ikkan.pairing.entries import Entry, entries, is_fact
 from ikkan.pairing.matching import Matching, Pair
 from ikkan.pairing.orientation import oriented
-from ikkan.pairing.prose import stem, words
-from ikkan.pairing.subjects import Relation, Subject, relation
-
-Spread = Callable[[Callable[[Task], Pairs], Iterable[Task]], Iterable[Pairs]]
-
-LONG_LIST = 8
-"""Parallel pages that share this many records are expected to list the same."""
-_COMMONPLACE = 40
-_LONG_NAME = 4
-_SEVERAL = 3
+from ikkan.text.terms import stem
+from ikkan.text.words import words
 
 
 @dataclass(eq=False)
@@ -83,12 +77,15 @@ class Link:
 
     def _is_embedded(self) -> bool:
         """Whether one tree repeats the other under its subject's name, as `tls.ca` and so on repeat the page on TLS."""
-        if not (self.one.paths or self.other.paths) or min(len(self.one.entries), len(self.other.entries)) < LONG_LIST:
+        if (
+            not (self.one.paths or self.other.paths)
+            or min(len(self.one.entries), len(self.other.entries)) < Records.LONG_LIST
+        ):
             return False
         ours, theirs = self.matching.prefixes
         long, short, prefix = (self.one, self.other, ours) if ours else (self.other, self.one, theirs)
         is_named = bool(prefix) and short.subject.is_about(prefix[-1]) and stem(prefix[-1]) not in long.subject.terms
-        return is_named and self.covers_one and len(self.matching.pairs) >= LONG_LIST
+        return is_named and self.covers_one and len(self.matching.pairs) >= Records.LONG_LIST
 
     @cached_property
     def matching(self) -> Matching:
@@ -109,14 +106,19 @@ class Link:
         """Whether either is a table, or they share several records that have as many fields as a table's."""
         pairs = self.matching.pairs
         return "table" in (self.one.tree.structure, self.other.tree.structure) or (
-            len(pairs) > 1 and all(len(self.matching.cells(pair)) >= _SEVERAL for pair in pairs)
+            len(pairs) > 1 and all(len(self.matching.cells(pair)) >= Records.SEVERAL for pair in pairs)
         )
 
     @property
     def lists_the_same(self) -> bool:
         """Whether they are long lists of much the same names, as parallel pages have."""
         are_lists = all(copy.tree.structure in ("table", "list") for copy in (self.one, self.other))
-        return are_lists and len(self.matching.pairs) >= LONG_LIST and self.is_whole and self.agreement >= 0.5
+        return (
+            are_lists
+            and len(self.matching.pairs) >= Records.LONG_LIST
+            and self.is_whole
+            and self.agreement >= Records.LEAST_AGREEMENT_OF_LISTS
+        )
 
     @cached_property
     def covers_one(self) -> bool:
@@ -127,7 +129,7 @@ class Link:
     def agreement(self) -> float:
         """The share of the paired records' fields that agree."""
         agreeing = [self.matching.agrees(cell) for pair in self.matching.pairs for cell in self.matching.cells(pair)]
-        return sum(agreeing) / len(agreeing) if agreeing else float(len(self.matching.pairs) > _SEVERAL)
+        return sum(agreeing) / len(agreeing) if agreeing else float(len(self.matching.pairs) > Records.SEVERAL)
 
     @cached_property
     def similarity(self) -> float:
@@ -155,7 +157,7 @@ class Link:
             is_its_page = any(map(subject.is_about, long.path[: -len(short.path)][-2:]))
             return (
                 is_its_page
-                and (self.covers_one or len(self.matching.pairs) > _SEVERAL)
+                and (self.covers_one or len(self.matching.pairs) > Records.SEVERAL)
                 and self.relation != Relation.PARALLEL
             )
         mentions = [sum(subject.mentions(part) for subject in subjects) for part in one.path[:-1]]
@@ -207,7 +209,7 @@ def _is_promising(link: Link, shared: int) -> bool:
     smaller = min(len(link.one.entries), len(link.other.entries))
     if 6 * shared < smaller:
         return False
-    if (shared >= LONG_LIST - 2 and link.one.tree.structure != "sections") or link.relation == Relation.SAME:
+    if (shared >= Records.LONG_LIST - 2 and link.one.tree.structure != "sections") or link.relation == Relation.SAME:
         return True
     return link.relation == Relation.UNRELATED and 3 * shared >= smaller
 
@@ -218,8 +220,10 @@ def _candidates(copies: Sequence[Copy], spread: Spread) -> Counter[tuple[int, in
     for number, copy in enumerate(copies):
         for key in dict.fromkeys(key for entry in copy.entries for key in _keys(entry)):
             holders.setdefault(key, []).append(number)
-    names = [(key, number) for key, numbers in holders.items() if len(numbers) <= _COMMONPLACE for number in numbers]
-    pairs = join_pages(word_lists([key for key, _ in names]), ratio=0.75, spread=spread)
+    names = [
+        (key, number) for key, numbers in holders.items() if len(numbers) <= Records.COMMONPLACE for number in numbers
+    ]
+    pairs = join_pages(word_lists([key for key, _ in names]), ratio=Records.TITLE_RATIO, spread=spread)
     found = {(min(pair), max(pair)) for pair in zip(pairs.inner.tolist(), pairs.outer.tolist(), strict=True)}
     trees = ((names[first][1], names[second][1]) for first, second in found)
     return Counter((min(pair), max(pair)) for pair in trees)
@@ -230,4 +234,4 @@ def _keys(entry: Entry) -> list[tuple[str, ...]]:
     if not entry.is_phrase:
         return [("=" + ".".join(entry.path[-length:]),) for length in (1, 3)[: 1 + (len(entry.path) > 2)]]
     title = words(entry.name.value) if entry.path[0] else ()  # the site's own address has no name
-    return [title if len(title) >= _LONG_NAME and entry.fields else (f"={entry.path[0]}",)]
+    return [title if len(title) >= Records.LONG_NAME and entry.fields else (f"={entry.path[0]}",)]

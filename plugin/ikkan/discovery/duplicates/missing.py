@@ -7,18 +7,13 @@ from typing import NamedTuple
 from rapidfuzz.fuzz import partial_ratio
 
 from ikkan.discovery.duplicates.conflicts import same_things
-from ikkan.discovery.duplicates.copies import LONG_LIST, Copy, Link
+from ikkan.discovery.duplicates.copies import Copy, Link
 from ikkan.discovery.duplicates.differences import Difference
+from ikkan.discovery.duplicates.subjects import Relation
+from ikkan.discovery.weights import Records
 from ikkan.pairing.entries import Entry, entries
-from ikkan.pairing.prose import overlap
-from ikkan.pairing.subjects import Relation
 from ikkan.text.attributes import DESCRIPTION
-
-_COMPLETE = 0.75
-"""A copy with less than this share of another's records is a selection from it, and lacks nothing."""
-_MOST_LACKING = 20
-_LEAST_FOR_TWO = 5
-_RENAMED = 0.6
+from ikkan.text.terms import overlap
 
 
 class _Neighbour(NamedTuple):
@@ -36,7 +31,7 @@ class _Neighbour(NamedTuple):
         parent = self.extra[key].path[:-1]
         group = {entry for entry in self.copy.entries if entry.path[:-1] == parent}
         return len(self.extra) == 1 or (
-            len(group) > LONG_LIST and sum(entry in group for entry in self.extra.values()) == 1
+            len(group) > Records.LONG_LIST and sum(entry in group for entry in self.extra.values()) == 1
         )
 
 
@@ -50,7 +45,9 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
             neighbours[link.one].append(_neighbour(link, link.other))
             neighbours[link.other].append(_neighbour(link, link.one))
     for copy, others in neighbours.items():
-        for key in dict.fromkeys(key for other in others if len(other.extra) <= _MOST_LACKING for key in other.extra):
+        for key in dict.fromkeys(
+            key for other in others if len(other.extra) <= Records.MOST_LACKING for key in other.extra
+        ):
             holders = [other for other in others if key in other.extra]
             holders.sort(key=lambda each: -each.share)
             if (weight := _weight(key, holders, others)) and not _is_excused(copy, holders[0], key):
@@ -61,9 +58,9 @@ def missing_records(links: Sequence[Link]) -> Iterator[Difference]:
 def _is_copied(link: Link) -> bool:
     """A few terms in common are not enough, as any two functions may share their parameters."""
     shared, is_same = len(link.matching.pairs), link.relation == Relation.SAME
-    if not link.is_tabular and shared < (3 if is_same else LONG_LIST):
+    if not link.is_tabular and shared < (Records.SEVERAL if is_same else Records.LONG_LIST):
         return False
-    is_close = is_same or (link.relation == Relation.UNRELATED and link.agreement >= _COMPLETE)
+    is_close = is_same or (link.relation == Relation.UNRELATED and link.agreement >= Records.COMPLETE)
     return is_close and 2 * len(same_things(link)) > shared
 
 
@@ -78,15 +75,15 @@ def _weight(key: tuple[str, ...], holders: list[_Neighbour], others: list[_Neigh
     closest = holders[0]
     shared = len(closest.link.matching.pairs)
     is_lone_gap = any(each.lacks_only(key) for each in holders) and shared > 1
-    if closest.share < _COMPLETE and not is_lone_gap:
+    if closest.share < Records.COMPLETE and not is_lone_gap:
         return 0
     # Parallel things may differ in what they have, so among them only a lone gap counts.
     is_copied = any(_is_copied(each.link) for each in holders)
-    others = [each for each in others if each in holders or each.share >= _COMPLETE]  # a distant copy has no say
+    others = [each for each in others if each in holders or each.share >= Records.COMPLETE]  # a distant copy has no say
     if 2 * len(holders) > len(others) + 1 and (is_copied or (len(holders) > 2 and is_lone_gap)):
         return closest.share * len(holders) / (len(others) + 1)
-    twins = [each for each in others if each.link.relation == Relation.SAME and each.share >= _COMPLETE]
-    is_twin = bool(twins) and all(each in holders for each in twins) and shared >= _LEAST_FOR_TWO
+    twins = [each for each in others if each.link.relation == Relation.SAME and each.share >= Records.COMPLETE]
+    is_twin = bool(twins) and all(each in holders for each in twins) and shared >= Records.LEAST_FOR_TWO
     return closest.share / 4 if is_twin else 0
 
 
@@ -111,10 +108,10 @@ def _is_excused(copy: Copy, holder: _Neighbour, key: tuple[str, ...]) -> bool:
 
 
 def _is_renamed(entry: Entry, other: Entry) -> bool:
-    if overlap(entry.path[-1], other.path[-1]) >= _RENAMED or partial_ratio(entry.path[-1], other.path[-1]) > 85:
+    if overlap(entry.path[-1], other.path[-1]) >= Records.RENAMED or partial_ratio(entry.path[-1], other.path[-1]) > 85:
         return True
     texts = [each.fields[DESCRIPTION].value for each in (entry, other) if DESCRIPTION in each.fields]
-    return len(texts) == 2 and overlap(*texts) >= _RENAMED
+    return len(texts) == 2 and overlap(*texts) >= Records.RENAMED
 
 
 def _is_in_prose(entry: Entry, copy: Copy) -> bool:

@@ -3,27 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from operator import sub
 from typing import NamedTuple
 
-import numpy as np
-
-from ikkan.discovery.duplicates.conflicts import sureness
-from ikkan.discovery.duplicates.copies import Spread
+from ikkan.discovery.copied_prose import Spread, copies
 from ikkan.discovery.duplicates.differences import Cluster, Difference, Spot
 from ikkan.discovery.duplicates.index import PageIndex, Paragraph
-from ikkan.inclusion.elements import Elements
-from ikkan.inclusion.runs import join_pages
-from ikkan.pairing.prose import Change, is_negated, sole_change, words
-from ikkan.pairing.subjects import Relation, Subject, parts, relation
+from ikkan.discovery.duplicates.subjects import Relation, Subject, parts, relation
+from ikkan.discovery.weights import Paragraphs
+from ikkan.pairing.prose import Change, is_negated, sole_change
 from ikkan.text.scripts import is_japanese
+from ikkan.text.words import words
 
-_LEAST_WORDS = {"number": 7, "meaning": 8, "word": 10}
-_LEAST_ON_ONE_SUBJECT = {"number": 5, "meaning": 7, "word": 8}
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
 _SINCE = re.compile(r"(?i)\b(?:added|new|introduced|changed|deprecated|removed|available) (?:in|since)\b")
-_MOST_VARIANTS = 8
-_MOST_COPIES = 20
-_SHORT = 60
 _COPYRIGHT = re.compile(r"(?i)©|copyright|last (?:updated|modified)|最終更新")
 
 
@@ -69,24 +62,26 @@ def _swap(change: Change) -> frozenset[str]:
 
 
 def _variants(pages: Sequence[PageIndex], spread: Spread) -> Iterator[_Variants]:
-    """Equal texts go into the join as one, so that boilerplate costs nothing."""
-    uses: dict[tuple[bytes, int], list[_Use]] = defaultdict(list)
-    for page in pages:
-        for number, paragraph in enumerate(page.paragraphs):
-            if len(hashed := page.words.tokens_of(number)) >= _LEAST_WORDS["number"]:
-                # The join's words have no signs, and -1 is not 1.
-                uses[hashed.tobytes(), paragraph.text.count(" -")].append(_Use(page, paragraph))
-    texts = list(uses.values())
-    sizes = np.array([len(key) // 8 for key, _ in uses], np.int64)
-    tokens = np.frombuffer(b"".join(key for key, _ in uses), np.uint64)
-    elements = Elements(tokens, sizes.cumsum() - sizes, sizes.cumsum(), np.arange(len(sizes)))
-    inner, outer, _ = join_pages(elements.grams(2), ratio=0.65, spread=spread)
-    near = np.abs(sizes[inner] - sizes[outer]) <= 4
-    pairs = np.unique(np.sort(np.column_stack((inner[near], outer[near])), axis=1), axis=0)
-    variants = np.bincount(pairs.ravel(), minlength=len(sizes))
-    for first, second in pairs[(variants[pairs] <= _MOST_VARIANTS).all(axis=1)].tolist():
-        if change := sole_change(texts[first][0].paragraph.text, texts[second][0].paragraph.text):
-            yield _Variants(texts[first], texts[second], change)
+    found = copies(
+        [page.passages for page in pages],
+        run=2,
+        ratio=Paragraphs.RATIO,
+        least_words=Paragraphs.LEAST_TO_DIFFER["number"],
+        spread=spread,
+    )
+    near = (
+        copy for copy in found if copy.inner is not copy.outer and abs(sub(*copy.sizes)) <= Paragraphs.MOST_WORDS_APART
+    )
+    pairs = {(min(copy.inner[0], copy.outer[0]), max(copy.inner[0], copy.outer[0])): copy for copy in near}
+    variants = Counter(first for pair in pairs for first in pair)
+    for pair, copy in sorted(pairs.items()):
+        if max(variants[first] for first in pair) <= Paragraphs.MOST_VARIANTS:
+            texts = sorted((copy.inner, copy.outer), key=lambda places: places[0])
+            one, other = (
+                [_Use(pages[page], pages[page].paragraphs[number]) for page, number in text] for text in texts
+            )
+            if change := sole_change(one[0].paragraph.text, other[0].paragraph.text):
+                yield _Variants(one, other, change)
 
 
 def _short_variants(pages: Sequence[PageIndex]) -> Iterator[_Variants]:
@@ -94,7 +89,7 @@ def _short_variants(pages: Sequence[PageIndex]) -> Iterator[_Variants]:
     forms: dict[str, dict[str, list[_Use]]] = defaultdict(lambda: defaultdict(list))
     for page in pages:
         for paragraph in page.paragraphs:
-            if len(text := paragraph.text) < _SHORT and text.endswith((".", "。")) and _DIGITS.search(text):
+            if len(text := paragraph.text) < Paragraphs.SHORT and text.endswith((".", "。")) and _DIGITS.search(text):
                 forms[_DIGITS.sub("0", text)][text].append(_Use(page, paragraph))
     for texts in forms.values():
         if len(texts) == 2 and (change := sole_change(*texts)):
@@ -105,7 +100,7 @@ def _short_variants(pages: Sequence[PageIndex]) -> Iterator[_Variants]:
 def _is_drift(variants: _Variants) -> bool:
     one, other, change = variants
     length = len(words(one[0].paragraph.text))
-    if length < _LEAST_ON_ONE_SUBJECT[change.kind] or min(len(one), len(other)) > 2:
+    if length < Paragraphs.LEAST_ON_ONE_SUBJECT[change.kind] or min(len(one), len(other)) > 2:
         return False
     if (
         _COPYRIGHT.search(one[0].paragraph.text)
@@ -116,7 +111,9 @@ def _is_drift(variants: _Variants) -> bool:
     if {use.page.name for use in one} & {use.page.name for use in other}:
         return False
     sides = (one, change.one, other), (other, change.other, one)
-    if any(_is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[:_MOST_COPIES]):
+    if any(
+        _is_own(text, use, theirs[0]) for ours, text, theirs in sides for use in ours[: Paragraphs.MOST_COPIES_WEIGHED]
+    ):
         return False
     first, second = one[0].paragraph, other[0].paragraph
     is_about_its_name = (first.is_definition and second.is_definition) or _SINCE.search(first.text)
@@ -127,13 +124,13 @@ def _is_drift(variants: _Variants) -> bool:
         return False
     if change.kind == "word" and any(_is_usual(text, ours[0], theirs[0]) for ours, text, theirs in sides):
         return False
-    if length < _LEAST_WORDS[change.kind]:
+    if length < Paragraphs.LEAST_TO_DIFFER[change.kind]:
         return _relation(variants) == Relation.SAME
     return _relation(variants) != Relation.PARALLEL
 
 
 def _relation(variants: _Variants) -> Relation:
-    one, other = variants.one[:_MOST_COPIES], variants.other[:_MOST_COPIES]
+    one, other = variants.one[: Paragraphs.MOST_COPIES_WEIGHED], variants.other[: Paragraphs.MOST_COPIES_WEIGHED]
     return max(relation(first.subject, second.subject) for first in one for second in other)
 
 
@@ -151,6 +148,6 @@ def _is_usual(text: str, use: _Use, other: _Use) -> bool:
 def _cluster(variants: _Variants) -> Cluster:
     versions = tuple(tuple(sorted(use.spot for use in uses)) for uses in (variants.one, variants.other))
     length = len(words(versions[0][0].text))
-    weight = sureness(variants.change) * (2 + _relation(variants)) / 4 * length / (length + 4)
-    copies = (use.spot._replace(text="".join(use.paragraph.under[-1:])) for use in (*variants.one, *variants.other))
-    return Cluster(tuple(sorted(copies)), 1 - 1 / length, (Difference("wording", "", "", versions, weight),))
+    weight = Paragraphs.SURENESS[variants.change.kind] * (2 + _relation(variants)) / 4 * length / (length + 4)
+    places = (use.spot._replace(text="".join(use.paragraph.under[-1:])) for use in (*variants.one, *variants.other))
+    return Cluster(tuple(sorted(places)), 1 - 1 / length, (Difference("wording", "", "", versions, weight),))

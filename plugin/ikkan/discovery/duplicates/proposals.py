@@ -6,10 +6,8 @@ from typing import NamedTuple
 from ikkan.discovery.duplicates.conflicts import same_things
 from ikkan.discovery.duplicates.copies import Copy, Link, find_links
 from ikkan.discovery.duplicates.index import PageIndex
+from ikkan.discovery.weights import Records
 from ikkan.document.records.model import Structure, Tree
-
-_LEAST_RECORDS = 3
-_LEAST_AGREEING = 0.75
 
 
 class Side(NamedTuple):
@@ -45,7 +43,7 @@ def _proposal(link: Link) -> Proposal | None:
     rows = [link.matching.cells(pair) for pair in same_things(link)]
     agreeing = sum(bool(cells) and all(cell.is_same() for cell in cells) for cells in rows)
     records = len(small.entries)
-    if len(rows) < _LEAST_RECORDS or agreeing < min(_LEAST_AGREEING * records, records - 1):
+    if len(rows) < Records.SEVERAL or agreeing < min(Records.COMPLETE * records, records - 1):
         return None
     return Proposal(_side(small), _side(large), len(rows) == len(large.entries), records, agreeing)
 

@@ -6,10 +6,8 @@ from collections.abc import Iterator, Sequence
 from ikkan.discovery.links.directory import Directory, shared_folders
 from ikkan.discovery.links.outlines import Link
 from ikkan.discovery.links.rules import finding
+from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
-
-_MOST_TARGETS = 4
-"""A label with more, such as "built-in function" in an index, is a category and no name."""
 
 
 def ambiguous_labels(links: Sequence[Link], directory: Directory) -> Iterator[Finding]:
@@ -20,7 +18,7 @@ def ambiguous_labels(links: Sequence[Link], directory: Directory) -> Iterator[Fi
         if is_named and not link.is_code and link.target != link.page.name and directory.words.is_specific(link.label):
             by_label[link.label.casefold()].append(link)
     for uses in by_label.values():
-        if 1 < len({directory.versions(link.target)[0] for link in uses}) <= _MOST_TARGETS:
+        if 1 < len({directory.versions(link.target)[0] for link in uses}) <= Links.MOST_TARGETS:
             yield from _strays(uses, directory)
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ikkan.discovery.links.directory import Claim, Directory
 from ikkan.discovery.links.outlines import Link
-
-_MOST_COMPARED = 200
+from ikkan.discovery.weights import Links
 
 
 def crossings(links: Iterable[Link], directory: Directory) -> Iterator[tuple[Link, Link]]:
@@ -16,7 +15,7 @@ def crossings(links: Iterable[Link], directory: Directory) -> Iterator[tuple[Lin
         if directory.share(link, link) < 1:
             doubtful[link.page.name][link.label, link.address] = link
     for on_page in doubtful.values():
-        some = list(on_page.values())[:_MOST_COMPARED]
+        some = list(on_page.values())[: Links.MOST_CROSSINGS_TRIED]
         having: dict[str, list[int]] = {}
         for link in some:
             lacking = directory.lacking(link)

@@ -8,10 +8,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from ikkan.discovery.links.outlines import Heading, Link, Outline, text_at
-from ikkan.discovery.links.terms import Names, Terms, Vocabulary, stems, steps_of
+from ikkan.discovery.links.terms import Names, Terms, Vocabulary, steps_of
 from ikkan.discovery.repeats.translations import translation_pairs
 from ikkan.findings import Location
 from ikkan.text.synonyms import Synonyms
+from ikkan.text.terms import stems
 
 
 class Claim(IntEnum):

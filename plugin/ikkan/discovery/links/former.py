@@ -7,9 +7,8 @@ from ikkan.discovery.links.directory import Directory
 from ikkan.discovery.links.outlines import Link, Outline
 from ikkan.discovery.links.rules import finding
 from ikkan.discovery.links.terms import is_shortened
+from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
-
-_LONGEST_HEADING = 120
 
 
 class Past(NamedTuple):
@@ -91,7 +90,7 @@ class FormerTitles:
             versions = self._past(outline)[::-1]
 
             def short(texts: Iterator[str]) -> list[str]:
-                return [text for text in dict.fromkeys(texts) if 0 < len(text) <= _LONGEST_HEADING]
+                return [text for text in dict.fromkeys(texts) if 0 < len(text) <= Links.LONGEST_HEADING]
 
             self._names[outline.page.name] = _Names(
                 short(version.title for version in versions),

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ikkan.document.addresses import anchors, target, title_of
 from ikkan.document.elements import Element
-from ikkan.document.flow import HEADINGS, level
+from ikkan.document.flow import HEADINGS
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.findings import Location
@@ -86,14 +86,13 @@ class Outline:
 
 
 def outline_of(page: Page, site: Site, declared_title: str = "") -> Outline:
-    headings, above = {}, list[tuple[int, str]]()
-    for element in page.flow.headings:
-        above = [(depth, text) for depth, text in above if depth < level(element)]
-        texts = tuple(text for _, text in above)
-        headings[element] = Heading(page.flow.folded(element), tuple(anchors(element)), texts, page.flow.span(element))
-        above.append((level(element), headings[element].text))
+    headings = {
+        each.element: Heading(each.title, tuple(anchors(each.element)), each.path[:-1], page.flow.span(each.element))
+        for each in page.document.sections
+        if each.element is not None
+    }
     title = title_of(page)
-    links = (_link(page, site, element) for element in page.root.iter("a") if element.get("href"))
+    links = (_link(page, site, link.element) for link in page.document.links)
     h1 = None if title is None else headings[title]
     return Outline(page, h1, declared_title, tuple(headings.values()), tuple(filter(None, links)))
 
@@ -137,8 +136,7 @@ def text_at(page: Page, fragment: str) -> str:
 
 
 def _extent(page: Page, fragment: str) -> Span:
-    flow = page.flow
-    heading = next((heading for heading in flow.headings if fragment in anchors(heading)), None)
-    if heading is not None:
-        return flow.span(heading)[0], page.document.section_at(flow.span(heading)[0]).span[1]
-    return flow.span(page.root)
+    for section in page.document.sections:
+        if section.element is not None and fragment in anchors(section.element):
+            return page.flow.span(section.element)[0], section.span[1]
+    return page.document.root.span

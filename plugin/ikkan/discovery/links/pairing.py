@@ -7,12 +7,9 @@ from typing import NamedTuple
 
 from ikkan.discovery.links.directory import Directory
 from ikkan.discovery.links.outlines import Link
+from ikkan.discovery.weights import Links
 from ikkan.text.distance import Labels
 from ikkan.text.synonyms import Synonyms
-
-_LEAST = Fraction(7, 10)
-_MOST_PAGES = 3
-"""A label that more pages have tells none of them apart."""
 
 
 class Pair(NamedTuple):
@@ -51,7 +48,9 @@ def page_names(directory: Directory, menus: Iterable[Link]) -> list[PageName]:
         if link.is_name and not link.fragment and link.target in directory.outlines
     )
     pages = Counter(name.label for name in labels)
-    return names + [name for name in labels if pages[name.label] <= _MOST_PAGES and directory.words.terms(name.label)]
+    return names + [
+        name for name in labels if pages[name.label] <= Links.MOST_NAMESAKES and directory.words.terms(name.label)
+    ]
 
 
 def _best_pairs(one: list[PageName], other: list[PageName], synonyms: Synonyms) -> list[Pair]:
@@ -76,5 +75,5 @@ def _candidates(
         namesakes[synonyms.comparable(name.label)].append(name)
     labels, groups = Labels(list(namesakes)), list(namesakes.values())
     for name in one:
-        if (best := labels.closest(synonyms.comparable(name.label))) and best[1] >= _LEAST:
+        if (best := labels.closest(synonyms.comparable(name.label))) and best[1] >= Links.LEAST_SIMILARITY:
             yield from ((best[1], name, partner) for partner in groups[best[0]])

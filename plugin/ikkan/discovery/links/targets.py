@@ -7,12 +7,10 @@ from ikkan.discovery.links.crossings import crossings
 from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.discovery.links.outlines import Link
 from ikkan.discovery.links.rules import finding
-from ikkan.discovery.links.terms import stems
+from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
 from ikkan.text.scripts import is_japanese
-
-_MOST_NAMESAKES = 3
-"""A heading that more pages have, such as "Examples", names none of them."""
+from ikkan.text.terms import stems
 
 
 class WrongTargets:
@@ -86,4 +84,6 @@ class WrongTargets:
     def _telling(self, named: list[Named]) -> list[Named]:
         pages = {(each.claim, self._directory.versions(each.outline.page.name)[0]) for each in named}
         counts = Counter(claim for claim, _ in pages)
-        return [each for each in named if each.claim > Claim.PART_OF_TITLE or counts[each.claim] <= _MOST_NAMESAKES]
+        return [
+            each for each in named if each.claim > Claim.PART_OF_TITLE or counts[each.claim] <= Links.MOST_NAMESAKES
+        ]

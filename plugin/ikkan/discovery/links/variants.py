@@ -8,14 +8,16 @@ from itertools import combinations
 from ikkan.discovery.links.directory import Directory
 from ikkan.discovery.links.outlines import Link, Outline
 from ikkan.discovery.links.rules import finding
-from ikkan.discovery.links.spelling import KATAKANA, are_variants, spelling_key
+from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
 from ikkan.text.fold import fold
+from ikkan.text.scripts import KATAKANA
+from ikkan.text.variants import are_variants, spelling_key
 
 _WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[a-zａ-ｚ]+(?:-[a-z]+)*")
 _IDENTIFIER = re.compile(r"(?a)(?<![\w./-])[\w./-]*(?:[a-z][A-Z]|[A-Z]{3}[a-z]{2}|--\w|\w[_./]\w)[\w./-]*")
 """`accessLogs` and `access-logs.path` are spelt as the program wants them."""
-_MOST_COMPARED, _MOST_SHOWN = 100, 20
+_MOST_SHOWN = 20
 
 Spellings = dict[str, list[Link]]
 """The ways in which one word or label is written, each with the links that have it."""
@@ -65,7 +67,7 @@ def _labels(links: Sequence[Link]) -> Iterator[Spellings]:
     for link in links:
         if not _IDENTIFIER.search(link.label):
             by_label[link.label.lower()].append(link)
-    commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(_MOST_COMPARED)
+    commonest = Counter({label: len(uses) for label, uses in by_label.items()}).most_common(Links.MOST_LABELS_COMPARED)
     for one, other in combinations(dict(commonest), 2):
         if are_variants(one, other) and not _is_program_name(min(one, other, key=len), max(one, other, key=len), links):
             pair = {label: by_label[label] for label in (one, other)}

@@ -11,7 +11,6 @@ from ikkan.discovery.suggest.model import Suggestion
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.summary import History
-from ikkan.history.terms import is_telling
 from ikkan.parallel.executor import Workers
 from ikkan.project.model import Project
 from ikkan.report.duplicates import summary_text
@@ -19,6 +18,7 @@ from ikkan.report.html.data import MOST_COPIES
 from ikkan.report.html.model import Absent, Checked, Duplicates, Found, Protection, Stale
 from ikkan.report.terminal import counted
 from ikkan.report.text import TextReport
+from ikkan.text.terms import is_telling
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
 from ikkan.workflows.duplicates import duplicates_project

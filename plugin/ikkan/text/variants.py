@@ -5,9 +5,8 @@ import re
 from rapidfuzz.distance import OSA
 
 from ikkan.text.distance import distance
+from ikkan.text.scripts import KANJI
 
-KANJI = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
-KATAKANA = "\u30a1-\u30fa\u30fc"
 _OKURIGANA = re.compile(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
 _FARTHEST_OKURIGANA = 3
 _SHORTEST_MISSPELT = 6

@@ -6,28 +6,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, lru_cache
 
-from ikkan.pairing.prose import overlap, stem, words
+from ikkan.discovery.weights import Records
+from ikkan.text.terms import names_a_subject, overlap, stem, stems
+from ikkan.text.words import words
 
-# These say what kind of page it is, and nothing of its subject.
-_GENERAL_WORDS = """
-    a an the of to for and or in on with how your our all at is it by from index readme home main
-    page pages doc docs documentation manual handbook guide guides user users reference ref overview
-    summary introduction intro about basic basics advanced quick quickstart start started getting
-    tutorial howto topics faq help install installation setup set up config configuration configure
-    configuring option options setting settings parameter parameters field fields default defaults
-    value values usage using use example examples cheat sheet cheatsheet detail details list table
-    full complete common general available supported other more appendix section chapter part note
-    notes glance copy old new first second one two html md en ja troubleshooting admin administrator
-    administration developer developers operator operations operating ops deploy deployment
-    important key essential
-    deploying tuning running maintenance cookbook recipes concepts tips frequently asked questions contact us visit
-    概要 設定 一覧 項目 オプション リファレンス ガイド
-    マニュアル インストール ユーザー 利用者 管理者 開発者
-    運用 導入 手引 手順 方法 基本 詳細 入門 質問
-    会社 大学 アクセス 問 合 連絡先
-"""
-_GENERAL = frozenset(map(stem, _GENERAL_WORDS.split()))
-_GENERAL_JAPANESE = re.compile(f"(?:{'|'.join(sorted(word for word in _GENERAL if not word.isascii()))}|[ーぁ-ゟ])+")
 _KIND = re.compile(
     r"(?i)\b(?:theme|skin|plan|tier|edition|preset|variant|flavou?r|campus)s?\b"
     r"|テーマ|プラン|エディション|キャンパス|コース|支店"
@@ -38,10 +20,8 @@ _COMPONENTS = frozenset(
     map(stem, ["server", "client", "agent", "worker", "controller", "frontend", "backend", "サーバー", "クライアント"])
 )
 """A system has several of these, each with its own options and requirements."""
-_YEAR = re.compile(r"(?:19|20)\d\d")
 _TYPE_TITLE = re.compile(r"(?:(?:Class|Interface|Enum|Record|Annotation|Struct|Trait) )+[A-Z].*")
 _API_TITLE = re.compile(rf"{_TYPE_TITLE.pattern}|\S*(?:[a-z][A-Z]|\w_\w)\S*")
-_CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 
 class Relation(IntEnum):
@@ -86,7 +66,7 @@ class Subject:
     @property
     def is_guide(self) -> bool:
         """Whether its title says what kind of page it is, where a bare name may be that of one thing among several."""
-        return any(term in _GENERAL for title in self.headings[:1] for term in terms(title) if len(term) > 3)
+        return any(len(word) > 3 and not names_a_subject(stem(word)) for word in words("".join(self.headings[:1])))
 
     @cached_property
     def _itself(self) -> "Subject":
@@ -107,17 +87,13 @@ class Subject:
 
 @lru_cache(65_536)
 def terms(text: str) -> frozenset[str]:
+    """With its function words, for the A of "Theme A" is none."""
     return frozenset(map(stem, words(text)))
-
-
-def is_general(title: str) -> bool:
-    """Whether it names no subject, as "About us" and "Overview" don't."""
-    return not _telling(terms(title))
 
 
 def parts(text: str) -> frozenset[str]:
     """With the words that its identifiers are made of."""
-    return terms(text) | terms(_CAMEL.sub(" ", text))
+    return terms(text).union(stems(text))
 
 
 def relation(one: Subject, other: Subject) -> Relation:
@@ -135,7 +111,7 @@ def relation(one: Subject, other: Subject) -> Relation:
     introductions = one.introduction, other.introduction
     if _are_siblings(one, other, telling) or (
         all(terms(text) & subject for text, subject in zip(introductions, telling, strict=True))
-        and overlap(*introductions) >= 0.3
+        and overlap(*introductions) >= Records.LIKE_INTRODUCTIONS
     ):
         return Relation.PARALLEL
     return Relation.UNRELATED
@@ -162,16 +138,7 @@ def _are_named_apart(one: Subject, other: Subject) -> bool:
 
 
 def _telling(some: Iterable[str]) -> set[str]:
-    return set(filter(_is_telling, some))
-
-
-@lru_cache(65_536)
-def _is_telling(term: str) -> bool:
-    """A letter or a section's number is no subject, but a year is."""
-    if not term.isascii():
-        return not _GENERAL_JAPANESE.fullmatch(term)
-    is_count = term.replace(".", "").isdecimal() and not _YEAR.fullmatch(term)
-    return len(term) > 1 and term not in _GENERAL and not is_count
+    return set(filter(names_a_subject, some))
 
 
 def _fill_one_frame(one: frozenset[str], other: frozenset[str], own: tuple[frozenset[str], frozenset[str]]) -> bool:
