@@ -15,6 +15,9 @@ from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
 from ikkan.text.globs import normal_name
 
+LABEL_SCHEME = "ref:"
+"""What a reader puts before one of Sphinx's labels, to make a link of it."""
+
 _FRAGMENTS: WeakKeyDictionary[Page, dict[str, str]] = WeakKeyDictionary()
 
 
@@ -113,13 +116,17 @@ def _resolve(site: Site, page: Page, href: str) -> tuple[str, str]:
     fragment, path = normal_name(unquote(parts.fragment)), normal_name(unquote(parts.path))
     if not href.partition("#")[0]:
         return page.name, fragment
+    if href.startswith(LABEL_SCHEME):
+        return (site.routes and site.routes.labelled(page, href.removeprefix(LABEL_SCHEME))) or (href, "")
     if parts.scheme or parts.netloc or urlsplit(page.url or "").scheme:
         url = urljoin(page.url or "", href).partition("#")[0]
         return _published(site, url) or url, fragment
     if not path:
         return page.name, fragment
     if site.routes:
-        return site.routes.follow(page, path), fragment
+        name = site.routes.follow(page, path)
+        # MyST lets a label stand in a path's place.
+        return (name not in site.names and site.routes.labelled(page, path)) or (name, fragment)
     if page.url is None:
         file = _joined(page.file, path)
         inside = file.removeprefix(f"{site.folder}/") if site.folder else file

@@ -43,8 +43,8 @@ class SourceRoutes:
         return None
 
     def labelled(self, page: Page, label: str) -> tuple[str, str] | None:
-        home = self._sources.layout(self._sources.name_of(page.file)).home
-        found = self._labels.get((home, " ".join(label.lower().split())))
+        layout = self._sources.layout(self._sources.name_of(page.file))
+        found = layout.generator == "sphinx" and self._labels.get((layout.home, " ".join(label.lower().split())))
         return (self._named(found), re.sub(r"[\W_]+", "-", label.lower()).strip("-")) if found else None
 
     def _file(self, layout: Layout, name: str, path: str) -> str | None:

@@ -10,10 +10,10 @@ from docutils import nodes
 from docutils.parsers.rst import states
 from docutils.utils import escape2null, urischemes
 
+from ikkan.document.addresses import LABEL_SCHEME
 from ikkan.readers.rst.lines import Text
 from ikkan.readers.rst.nodes import Run, Written
 
-LABEL_SCHEME = "ref:"
 """Starts the address of a label, which may be on any page."""
 
 _MARKUP = re.compile(r"[*`|]|_(?![^\W_])")

@@ -6,9 +6,9 @@ from functools import partial
 
 from docutils import nodes
 
+from ikkan.document.addresses import LABEL_SCHEME
 from ikkan.document.elements import Element
 from ikkan.errors import UnreadableError
-from ikkan.readers.rst.inline import LABEL_SCHEME
 from ikkan.readers.rst.lines import Place, Text
 from ikkan.readers.rst.nodes import Html, Run, Written
 from ikkan.readers.rst.parser import Parser
