@@ -42,6 +42,11 @@ def cli(*arguments):
     return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
+def git(folder, *arguments):
+    identity = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false")
+    subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
+
+
 def places(findings):
     return [f"{finding.location.file}:{finding.location.line}" for finding in findings]
 
@@ -62,6 +67,11 @@ class Project:
     def pages(self, pages, config=MKDOCS_YML):
         """Make it an MkDocs project with these pages."""
         return self.write({"mkdocs.yml": config, **{f"docs/{name}": text for name, text in pages.items()}})
+
+    def commit(self):
+        for arguments in (["init"], ["add", "--all"], ["commit", "--message", "Edit"]):
+            git(self.root, *arguments)
+        return self
 
     def constrain(self, constraint, settings=""):
         """One constraint, named `rule`. Its first line is line 3 of ikkan.yml."""

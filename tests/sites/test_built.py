@@ -4,9 +4,9 @@ import os
 import shutil
 
 import pytest
-from support import cli, places, run
 
 import ikkan
+from support import cli, places, run
 
 SAME = "every: {page: a/index.html}\nin: {page: b/index.html}\nselect: li"
 STUB = '<html><head><meta http-equiv="refresh" content="0; url={}"></head><body><a href="x">Moved</a></body></html>'
@@ -31,7 +31,10 @@ def test_a_finding_points_into_the_source_and_keeps_its_fingerprint(project, pro
     project.write(files | {source.format("a"): f"{top}- red\n- deep *blue*\n", source.format("b"): f"{top}- red\n"})
     assert run(program, *arguments, cwd=project.root).returncode == 0
     [finding] = project.check(SAME, f"site: {folder}")
-    assert (str(finding.location), finding.related[0].location.file) == (f"{source.format('a')}:5:3", source.format("b"))
+    assert (str(finding.location), finding.related[0].location.file) == (
+        f"{source.format('a')}:5:3",
+        source.format("b"),
+    )
     shutil.rmtree(project.root / source.partition("/")[0])
     [alone] = project.check()
     assert (alone.location.file, alone.fingerprint) == (f"{folder}/a/index.html", finding.fingerprint)
@@ -84,7 +87,12 @@ def test_hand_written_html_is_no_build_of_the_readme(project):
 def test_a_link_to_a_redirect_stub_leads_where_the_stub_does(project):
     links = "".join(f"<a href='{name}'>x</a>" for name in ("old.html", "older/", "away.html"))
     project.write({"index.html": links, "new/index.html": "<h1>New</h1>", "old.html": STUB.format("new/")})
-    project.write({"older/index.html": STUB.format("https://example.org/k/old.html"), "away.html": STUB.format("https://example.org/")})
+    project.write(
+        {
+            "older/index.html": STUB.format("https://example.org/k/old.html"),
+            "away.html": STUB.format("https://example.org/"),
+        }
+    )
     assert project.values("{page: '**', take: address}") == ["index.html", "new/index.html"]
     assert project.values("{page: index.html, take: target}") == ["new/index.html"] * 2 + ["https://example.org/"]
     assert project.values("{page: old.html, select: a}") == ["Moved"]

@@ -3,11 +3,11 @@
 import json
 
 import pytest
-from support import cli, places
 
 import ikkan
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
+from support import cli, places
 
 HUGO = 'baseURL = "https://example.org/"\n'
 HTML = "<html><body><h1>Title</h1><p>Text</p></body></html>"
@@ -164,7 +164,9 @@ def test_constraints_on_files_need_no_site(project, site):
 def test_constraints_that_name_built_pages_keep_them(project):
     lay_out(project, "hugo.toml=hugo content/a.md", **TEXTS)
     project.write({"public/x.html": "<li>x<li>y", "public/b.html": "<li>x"})
-    assert places(project.check("every: {page: public/x.html}\nin: {page: public/b.html}\nselect: li")) == ["public/x.html:1"]
+    assert places(project.check("every: {page: public/x.html}\nin: {page: public/b.html}\nselect: li")) == [
+        "public/x.html:1"
+    ]
 
 
 def test_a_source_that_cannot_be_decoded_is_named(project):

@@ -3,11 +3,11 @@
 import shutil
 
 import pytest
-from support import run
 
 from ikkan.document.addresses import target
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
+from support import run
 
 
 def front(**keys):
@@ -67,6 +67,10 @@ SPHINX = {"conf.py": "extensions = []", "g/a.rst": "", "b.rst": ".. _The Label:\
         }),
         ({".vitepress/config.ts": "export default {\n  base: '/kiln/',\n}", "g/a.md": "", "g/index.md": ""}, "g/a.md",
          {"./": "g/index.md", "a": "g/a.md", "/g/a.html": "g/a.md", "/g/a.md": "g/a.md", "/kiln/g/": "g/index.md"}),
+        ({".vitepress/config.ts": "", ".vitepress/shared.ts": "rewrites: {'en/:rest*': ':rest*'}", "en/a.md": ""}, "en/a.md",
+         {"/a": "en/a.md", "/en/a": "/en/a"}),
+        ({"web/hugo.toml": "[[module.mounts]]\nsource = '../docs'\ntarget = 'content/manual'", "docs/a.md": ""}, "a.md",
+         {"/manual/a/": "a.md"}),
         ({"book.toml": "", "src/a.md": "", "src/g/README.md": ""}, "a.md", {"g/index.html": "g/README.md"}),
         (SPHINX, "g/a.rst", {"../b": "b.rst", "/b.rst": "b.rst", "ref:the label": "b.rst#the-label", "ref:x": "ref:x"}),
         (STARLIGHT, "docs/src/content/docs/a.mdx", {
@@ -86,7 +90,9 @@ def test_links_follow_the_generators_rule(project, files, page, links):
 
 @pytest.mark.skipif(not shutil.which("hugo"), reason="Hugo is not installed")
 def test_hugo_builds_each_page_at_the_url_that_ikkan_gives_it(project):
-    project.write(HUGO | {f"layouts/_default/{kind}.html": "{{ with .File }}{{ .Path }}{{ end }}" for kind in ("single", "list")})
+    project.write(
+        HUGO | {f"layouts/_default/{kind}.html": "{{ with .File }}{{ .Path }}{{ end }}" for kind in ("single", "list")}
+    )
     assert run("hugo", "--noBuildLock", cwd=project.root).returncode == 0
     pages = load_site(open_project(project.root)).pages
     assert len(pages) == 8

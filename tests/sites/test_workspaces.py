@@ -4,7 +4,6 @@ import os
 import pickle
 
 import pytest
-from support import git
 
 from ikkan.errors import UnreadableError
 from ikkan.project.sources.finding import find_sources
@@ -12,10 +11,15 @@ from ikkan.project.sources.site import every_page
 from ikkan.settings.model import Settings
 from ikkan.workspace.files import Buffers, Disk, GitFiles
 from ikkan.workspace.git import Repository
+from support import git
 
 
 def test_each_workspace_gives_its_own_version_of_a_page(project):
-    root = project.write({"docs/a.md": "committed", "gone.md": "gone", ".gitignore": "out/", "out/x.md": "x"}).commit().root
+    root = (
+        project.write({"docs/a.md": "committed", "gone.md": "gone", ".gitignore": "out/", "out/x.md": "x"})
+        .commit()
+        .root
+    )
     git(project.write({"docs/a.md": "staged"}).root, "add", "-A")
     project.write({"docs/a.md": "saved", "docs/new.md": "new"})
     (root / "gone.md").unlink()
@@ -36,7 +40,9 @@ def test_each_workspace_gives_its_own_version_of_a_page(project):
 
 
 def test_below_a_folder_is_not_below_its_namesakes(project):
-    disk = Disk(project.write(dict.fromkeys(["a.md", "a/b.md", "a/c/d.md", "a-b/e.md", "a0/f.md", ".venv/g.md"], "")).root)
+    disk = Disk(
+        project.write(dict.fromkeys(["a.md", "a/b.md", "a/c/d.md", "a-b/e.md", "a0/f.md", ".venv/g.md"], "")).root
+    )
     assert disk.below("a") == ["a/b.md", "a/c/d.md"]
     assert ".venv/g.md" not in disk.names
 
@@ -52,7 +58,12 @@ def test_a_site_reaches_into_links_and_submodules_but_the_repository_does_not(pr
     project.write({"mkdocs.yml": "site_name: A", "docs/a.md": "a", "README.md": "readme"})
     for folder in ("docs/module", "library"):
         type(project)(project.root / folder).write({"m.md": "module"}).commit()
-    for link, target in {"docs/s": shared, "docs/up": "..", "docs/index.md": "../README.md", "B.md": "README.md"}.items():
+    for link, target in {
+        "docs/s": shared,
+        "docs/up": "..",
+        "docs/index.md": "../README.md",
+        "B.md": "README.md",
+    }.items():
         os.symlink(target, project.root / link)  # noqa: PTH211
     sources = find_sources(Disk(project.commit().root), Settings())
     assert sources.pages == ["README.md", "docs/a.md", "docs/index.md", "docs/module/m.md", "docs/s/s.md"]

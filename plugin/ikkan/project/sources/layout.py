@@ -36,6 +36,8 @@ class Layout:
     """Whether MkDocs publishes a.md as a.html."""
     permalinks: Mapping[str, str] = field(default_factory=dict)
     """A pattern of URLs for each section of Hugo or collection of Jekyll."""
+    rewrites: tuple[tuple[str, str], ...] = ()
+    """The starts of paths that VitePress replaces in URLs."""
     languages: tuple[str, ...] = ()
     """Those that Hugo publishes in a folder of their own, for a page named like a.ja.md."""
     output: str = ""

@@ -27,6 +27,7 @@ _DATA = ("toml", "yaml", "yml", "json")
 _SPHINX_OPTION = re.compile(r"(?m)^(?:extensions|html_\w+|master_doc|root_doc|source_suffix|exclude_patterns)\b|sphinx")
 _HUGO_OPTIONS = {"baseurl", "languagecode", "contentdir", "defaultcontentlanguage", "disablekinds", "markup", "theme"}
 _DOCS_PLUGIN = re.compile(r"""\bdocs["']?\s*:\s*\{|["'](?:@docusaurus/plugin-)?content-docs["']\s*,\s*\{""")
+_VITEPRESS_PART = re.compile(r"\.vitepress/(?:configs?/(?:\w+/)?)?(?:shared|common|base)\.m?[jt]s$")
 _POSTS = {
     "date": "/:categories/:year/:month/:day/:title.html",
     "pretty": "/:categories/:year/:month/:day/:title/",
@@ -85,14 +86,17 @@ def _docusaurus(workspace: Workspace, config: str, home: str) -> Iterator[Layout
     url = first_assigned(script, "url").rstrip("/") + first_assigned(script, "baseUrl", "/")
     site = Layout("docusaurus", home, site_url=url, output=joined(home, "build"))
     plugins = [_own_keys(script, found.end()) for found in _DOCS_PLUGIN.finditer(script)]
-    parts = [
-        (first_assigned(own, "path", "docs"), first_assigned(own, "routeBasePath", "docs"), first_assigned(own, "id"))
-        for own in plugins
+    # The theme has a `docs` too, for its sidebar. A path that is computed is nearly always ../docs.
+    plugins = [own for own in plugins if not re.search(r"\b(?:sidebar|versionPersistence)\s*:", own)]
+    usual = "docs" if workspace.below(joined(home, "docs")) else "../docs"
+    mounts = [
+        (
+            first_assigned(own, "path", usual),
+            first_assigned(own, "routeBasePath", "docs"),
+            f"docs-{name}/current" if (name := first_assigned(own, "id")) else "docs/current",
+        )
+        for own in (*plugins, *[""] * all(first_assigned(own, "id") for own in plugins))
     ]
-    if all(name for _, _, name in parts):
-        beside = not workspace.below(joined(home, "docs"))  # a computed path is nearly always this one
-        parts.append(("../docs" if beside else "docs", "docs", ""))
-    mounts = [(path, route, f"docs-{name}/current" if name else "docs/current") for path, route, name in parts]
     i18n = joined(home, "i18n")
     locales = sorted({below(name, i18n).partition("/")[0] for name in workspace.below(i18n)})
     for path, route, plugin in (*mounts, ("blog", "blog", "blog"), ("src/pages", "", "pages")):
@@ -114,7 +118,10 @@ def _own_keys(script: str, start: int) -> str:
 
 
 def _vitepress(workspace: Workspace, config: str, home: str) -> Iterator[Layout]:
-    script = without_comments(workspace.text(config))
+    # A site in several languages keeps most of its options in files beside the configuration.
+    beside = (name for name in workspace.below(joined(home, ".vitepress")) if _VITEPRESS_PART.search(name))
+    script = without_comments("\n".join(map(workspace.text, dict.fromkeys((config, *beside)))))
+    rewrites = [re.sub(r":\w+\*?$", "", each) for each in assigned(script, "rewrites")]
     # A sidebar's groups have a `base` too, further in.
     base = "".join(re.findall(r"(?m)^(?:[^\s].*[{,] ?| {2}| {4}|\t)base:.*", script)[:1])
     yield Layout(
@@ -123,7 +130,8 @@ def _vitepress(workspace: Workspace, config: str, home: str) -> Iterator[Layout]
         endings=(".md",),
         unpublished=tuple(f"/{pattern.removeprefix('./')}" for pattern in assigned(script, "srcExclude")),
         site_url=first_assigned(script, "hostname").rstrip("/") + first_assigned(base, "base", "/"),
-        output=joined(home, ".vitepress/dist"),
+        rewrites=tuple(zip(rewrites[::2], rewrites[1::2], strict=False)),
+        output=joined(home, first_assigned(script, "outDir", ".vitepress/dist")),
     )
 
 
@@ -142,7 +150,7 @@ def _hugo(workspace: Workspace, config: str, home: str) -> Iterator[Layout]:
     options = dict(_options(workspace, config))
     if is_plain and not options.keys() & _HUGO_OPTIONS:
         return
-    for part in ("languages", "permalinks"):
+    for part in ("languages", "permalinks", "module"):
         for name in (joined(home, f"config/_default/{part}.{ending}") for ending in _DATA):
             if name in workspace:
                 options[part] = _options(workspace, name)
@@ -159,6 +167,11 @@ def _hugo(workspace: Workspace, config: str, home: str) -> Iterator[Layout]:
         languages=tuple(filter(None, routes.values())),
         output=joined(home, text_of(options, "publishdir", "public")),
     )
+    mounts = table(options, "module").get("mounts")
+    for mount in (each for each in mounts if isinstance(each, dict)) if isinstance(mounts, list) else ():
+        if holds("content", target := text_of(mount, "target")):
+            route = joined(routes.get(text_of(mount, "lang"), ""), below(target, "content"))
+            yield replace(site, folder=joined(home, text_of(mount, "source")), route=route)
     for language, route in routes.items():
         folder = text_of(table(languages, language), "contentdir") or text_of(options, "contentdir", "content")
         yield replace(site, folder=joined(home, folder), route=route)

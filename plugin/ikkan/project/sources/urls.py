@@ -28,7 +28,10 @@ def url_of(layout: Layout, name: str, front: Options) -> str:
         case "mkdocs" if not layout.flat_urls:
             url = f"{_without_index(path, 'index', 'README')}/"
         case "sphinx" | "vitepress":
-            url = f"{path}.html"
+            moves = (
+                new + f"{path}.md".removeprefix(old) for old, new in layout.rewrites if f"{path}.md".startswith(old)
+            )
+            url = next(moves, path).removesuffix(".md") + ".html"
         case _:
             url = re.sub(r"(?i)(?<![^/])readme$", "index", path) + ".html"
     return re.sub("//+", "/", url).lstrip("/")

@@ -14,8 +14,6 @@ from ikkan.document.addresses import LABEL_SCHEME
 from ikkan.readers.rst.lines import Text
 from ikkan.readers.rst.nodes import Run, Written
 
-"""Starts the address of a label, which may be on any page."""
-
 _MARKUP = re.compile(r"[*`|]|_(?![^\W_])")
 _TITLED = re.compile(r"(?s)(.+?)\s*(?<!\\)<([^<>]*)>")
 _EMBEDDED = re.compile(r"(?s)(?:(.+?)\s+)?<([^<>]+)>")
