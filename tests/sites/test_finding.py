@@ -7,7 +7,8 @@ import pytest
 import ikkan
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
-from support import cli, places
+from ikkan.session.incremental import WarmProject
+from support import cli, places, run
 
 HUGO = 'baseURL = "https://example.org/"\n'
 HTML = "<html><body><h1>Title</h1><p>Text</p></body></html>"
@@ -73,7 +74,7 @@ TEXTS = {
         ("README.md demo.html htmlcov/index.html htmlcov/a.html coverage/index.html", "README.md"),
         ("docs/a.md api/x.html=generated api/y.html=generated index.html", "docs/a.md"),
         ("index.html a.html README.md notes.md blog/_config.yml=theme blog/p.md templates/t.html=template", "a.html index.html"),
-        ("www/a.html www/templates/b.html notes.md _config.yml=theme", "www/a.html www/templates/b.html"),
+        ("www/a.html www/c.html www/templates/b.html notes.md _config.yml=theme", "www/a.html www/c.html www/templates/b.html"),
     ],
 )  # fmt: skip
 def test_the_pages_of_a_repository(project, files, expected):
@@ -96,8 +97,6 @@ def test_settings_beside_a_site_in_a_subfolder_are_found_from_above(project):
 
 
 def test_the_plugin_finds_the_settings_above_its_site(project):
-    from support import run
-
     site = type(project)(project.root / "web").pages({"a.md": "- y", "b.md": "- x"}, "site_name: A\nplugins: [ikkan]")
     project.constrain(LISTED).commit()
     assert places(ikkan.check(site.root)) == ["web/docs/a.md:1"]
@@ -192,8 +191,6 @@ def test_the_readme_and_the_manifest_count_wherever_the_site_lies(project):
 
 
 def test_the_watcher_sees_new_pages_and_edits(project):
-    from ikkan.session.incremental import WarmProject
-
     project.write({"hugo.toml": HUGO, "content/b.md": "- x"}).constrain(LISTED).commit()
     warm = WarmProject(project.root / "content")
     assert warm.check().new == []
@@ -202,3 +199,18 @@ def test_the_watcher_sees_new_pages_and_edits(project):
     assert places(warm.check().new) == ["content/new/a.md:1"]
     project.write({"content/b.md": "- x\n- y"})
     assert places(warm.check().fixed) == ["content/new/a.md:1"]
+
+
+def test_the_watcher_follows_a_sources_includes(project):
+    project.write({"docs/conf.py": "extensions = []", "docs/a.rst": ".. include:: ../list.txt", "docs/b.rst": "- x"})
+    warm = WarmProject(project.write({"list.txt": "- x"}).constrain(LISTED).root)
+    assert warm.check().new == []
+    project.write({"list.txt": "- x\n- y"})
+    assert places(warm.check().new) == ["list.txt:2"]
+
+
+def test_sphinx_may_keep_its_sources_as_txt(project):
+    project.write(
+        {"docs/conf.py": "source_suffix = {'.txt': 'restructuredtext'}", "docs/a.txt": "- y", "docs/b.txt": "- x"}
+    )
+    assert places(project.check(LISTED)) == ["docs/a.txt:1"]

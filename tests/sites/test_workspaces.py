@@ -5,6 +5,7 @@ import pickle
 
 import pytest
 
+from ikkan.document.addresses import target
 from ikkan.errors import UnreadableError
 from ikkan.project.sources.finding import find_sources
 from ikkan.project.sources.site import every_page
@@ -71,8 +72,6 @@ def test_a_site_reaches_into_links_and_submodules_but_the_repository_does_not(pr
 
 
 def test_a_link_is_followed_without_reading_another_page(project):
-    from ikkan.document.addresses import target
-
     class Counted(Disk):
         def reader(self, name, file):
             read.append(name)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ikkan.project.model import Project
-from ikkan.project.sources.layout import SOURCE_ENDINGS
 from ikkan.project.sources.names import may_be_home
+from ikkan.text.endings import SOURCE_ENDINGS
 from ikkan.workspace.disk import relative
 
 

@@ -22,15 +22,16 @@ def is_html_site(sources: Sources, root: Path) -> bool:
     html = html_pages(sources)
     writing = [name for name in sources.site_pages if not is_customary(name)]
     generators = {layout.generator for layout in sources.own if layout.home == sources.root} - {"jekyll"}
-    has_index = any(sources.file(name).lower().startswith("index.") for name in html)
-    if has_index and len(html) > 1 and 2 * len(html) > len(writing) and not generators:
-        return True
+    index = next((name for name in html if sources.file(name).lower().startswith("index.")), None)
+    if index and len(html) > 1 and 2 * len(html) > len(writing) and not generators:
+        # An application's one page may stand beside a reference that a program wrote.
+        return not writing or _is_built(sources, index) or not _are_built(sources, html)
     if any(layout.generator != "jekyll" for layout in sources.own):
         return False
     if writing:
         return len(html) > len(writing) and not _are_built(sources, html)
     is_built = any((root / folder / "index.html").is_file() for folder in BUILT_FOLDERS)
-    return has_index or len(html) > 1 or is_built or not sources.site_pages
+    return bool(index) or len(html) > 1 or is_built or not sources.site_pages
 
 
 def html_pages(sources: Sources) -> list[str]:

@@ -44,7 +44,7 @@ def file_page(
     source = Source(name, decode(read(), name))
     if ending in (*MARKDOWN_ENDINGS, *MDX_ENDINGS):
         return MarkdownSourcePage(source, rules, page_name, url, include, generator)
-    if ending in RST_ENDINGS:
+    if ending in RST_ENDINGS or (ending, generator) == (".txt", "sphinx"):
         return RstPage(source, rules, page_name, url, include)
     page = CsvPage(source, url) if ending in (".csv", ".tsv") else TextPage(source, ending[1:], url)
     page.name = page_name or name

@@ -9,8 +9,8 @@ from ikkan.errors import UnreadableError
 class UnreadablePage(Page):
     """It keeps its place in the site, and fails for whoever reads it, so that the other pages can be checked."""
 
-    def __init__(self, error: UnreadableError, url: str | None) -> None:
-        super().__init__(error.file, error.file, url)
+    def __init__(self, error: UnreadableError, name: str, url: str | None) -> None:
+        super().__init__(name, error.file, url)
         self._error = error
 
     def _fail(self) -> NoReturn:

@@ -12,6 +12,7 @@ from ikkan.document.source import SplicedSource
 from ikkan.errors import UnreadableError
 from ikkan.project.model import Project
 from ikkan.readers.pages import MarkdownPage
+from ikkan.readers.sources import SourcePage
 from ikkan.selection.model import Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, select
@@ -52,7 +53,11 @@ class KeptPages:
 
 def _same(kept: Page, new: Page) -> bool:
     """Given that none of its files has changed."""
-    if type(kept) is not type(new) or (kept.file, kept.url) != (new.file, new.url):
+    if type(kept) is not type(new) or (kept.file, kept.url, kept.is_marked_generated) != (
+        new.file,
+        new.url,
+        new.is_marked_generated,
+    ):
         return False
     return getattr(kept, "html", None) == getattr(new, "html", None)
 
@@ -74,6 +79,8 @@ def _source_files(page: Page, project: Project) -> set[Path]:
         note_input(project.root / page.file)
         if isinstance(page, MarkdownPage):
             _ = page.source  # which looks for its includes
+        elif isinstance(page, SourcePage):
+            _ = page.tree
     return read.files
 
 

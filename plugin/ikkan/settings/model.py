@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from ikkan.constraints.model import Constraint
 from ikkan.findings import Location
+from ikkan.readers.generators import Generator
 from ikkan.readers.html.content import ContentRules
 from ikkan.settings.kinds import Section
 from ikkan.text.globs import Glob
@@ -19,7 +20,7 @@ class SourceFolder:
     """An entry of `sources`."""
 
     folder: str
-    generator: str | None
+    generator: Generator | None
     place: Location
 
 

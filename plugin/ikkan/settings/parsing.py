@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Any
+from typing import Any, get_args
 
 import yaml
 
@@ -14,6 +14,7 @@ from ikkan.errors import SettingsError
 from ikkan.findings import Location
 from ikkan.readers.data.nodes import DataError
 from ikkan.readers.data.yaml_nodes import compose
+from ikkan.readers.generators import Generator
 from ikkan.readers.html.content import ContentRules
 from ikkan.settings import sections
 from ikkan.settings.constraints import CONSTRAINTS
@@ -35,7 +36,6 @@ from ikkan.settings.kinds import (
 from ikkan.settings.model import Settings, SourceFolder
 from ikkan.settings.selections import CSS, GLOBS, SELECTION
 
-GENERATORS = ("github", "mkdocs", "sphinx", "docusaurus", "vitepress", "starlight", "hugo", "jekyll", "mdbook")
 _ANCHORS = "x-"
 """A top-level key that starts with this only holds anchors."""
 _BARE_VALUE = re.compile(
@@ -57,7 +57,7 @@ def _read_synonyms(node: yaml.Node, reader: Reader, name: str) -> tuple[tuple[st
 _SOURCE_IN_FULL = record(
     {
         "folder": Key(TEXT, "The folder of the pages, or of the generator's configuration.", True),
-        "generator": Key(choice(*GENERATORS), "Whose syntax, anchors and URLs the pages have."),
+        "generator": Key(choice(*get_args(Generator)), "Whose syntax, anchors and URLs the pages have."),
     },
     lambda found, _: SourceFolder(found.values["folder"], found.values.get("generator"), found.location),
     "{folder: docs, generator: hugo}",

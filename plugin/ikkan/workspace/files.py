@@ -14,6 +14,7 @@ from ikkan.text.decoding import decode
 from ikkan.text.globs import normal_name
 from ikkan.workspace.disk import is_hidden, read_bytes, relative, walk
 from ikkan.workspace.git import NoHistoryError, Repository
+from ikkan.workspace.inputs import note_input
 
 _HIDDEN_BUT_READ = (".github", ".vitepress")
 
@@ -116,6 +117,9 @@ class Unlisted(Disk):
     """For asking about a few files by name, which needs neither git nor a listing. Ignored files are here too."""
 
     def __contains__(self, name: str) -> bool:
+        if name.startswith(("/", "../")):
+            return False
+        note_input(self.path(name))  # a watcher has to see it appear
         return self.path(name).is_file()
 
     def path(self, name: str) -> Path:

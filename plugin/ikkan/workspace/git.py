@@ -113,11 +113,11 @@ class Repository:
 
     def changed_since_last_commit_to(self, folder: str) -> list[str] | None:
         """The working files that differ from the last commit that changed a folder. None if there is none."""
-        last = self._run("rev-list", "-1", "HEAD", "--", f":(literal){folder}").stdout.decode().strip()
+        last = self.run("rev-list", "-1", "HEAD", "--", f":(literal){folder}").stdout.decode().strip()
         if not last:
             return None
-        edited = self._run("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", last, "--")
-        added = self._run("ls-files", "-z", "--others", "--exclude-standard")
+        edited = self.run("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", last, "--")
+        added = self.run("ls-files", "-z", "--others", "--exclude-standard")
         return normal_name(os.fsdecode(edited.stdout + added.stdout)).split("\0")[:-1]
 
     def tree(self, revision: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ikkan.errors import UnreadableError
-from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
+from ikkan.text.endings import PAGE_ENDINGS
 from ikkan.text.globs import Glob
 from ikkan.workspace.disk import is_hidden, walk
 
@@ -24,7 +24,7 @@ PRESENT: Stamp = (0, 0, 0, 0)
 """For a file that is listed but never read, such as an image, or the log that the watcher is writing."""
 
 _LEAST_PAUSE = 2.0
-_PAGES = (*HTML_ENDINGS, *MARKDOWN_ENDINGS, ".mdx", ".rst", ".xml")
+_PAGES = (*PAGE_ENDINGS, ".xml")
 _EDITORS_OWN = re.compile(
     r"(?:^|/)(?:\.#.*|#.*#|4913|\.DS_Store|\.goutputstream-\w+|sed\w{6})$|(?:~|\.sw[a-px]|\.tmp|\.crswap|___jb_\w+)$"
 )

@@ -71,8 +71,8 @@ def _destination(name: str, url: str, names: Container[str]) -> str:
     with suppress(ValueError):
         parts = urlsplit(urljoin(f"/{name}", url))
         steps = normal_name(unquote(parts.path)).strip("/").split("/")
-        tails = ["/".join(steps[start:]) for start in range(max(1, len(steps) - bool(parts.netloc) + 1))]
-        for tail in tails:
+        tails = ["/".join(steps[start:]) for start in range(len(steps))]
+        for tail in filter(None, tails) if parts.netloc else tails:
             for page in (tail, f"{tail}/index.html".lstrip("/"), f"{tail}.html"):
                 if page in names and page != name:
                     return page

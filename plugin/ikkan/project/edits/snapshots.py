@@ -13,13 +13,13 @@ from ikkan.document.addresses import target
 from ikkan.document.site import Site
 from ikkan.document.source import Source
 from ikkan.project.sources.finding import find_sources
-from ikkan.project.sources.layout import SOURCE_ENDINGS, below, holds
+from ikkan.project.sources.layout import below, holds
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.names import is_customary, is_writing
 from ikkan.project.sources.site import every_page, source_page
 from ikkan.settings.model import Settings
 from ikkan.text.decoding import decode
-from ikkan.text.endings import HTML_ENDINGS
+from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import covered
 from ikkan.workspace.files import Workspace
 

@@ -11,10 +11,10 @@ from ikkan.project.model import Project
 from ikkan.project.past.dated_folders import folder_timeline, is_series
 from ikkan.project.past.git_history import blob_reader, timeline_of
 from ikkan.project.past.versions import VersionReader
-from ikkan.project.sources.layout import SOURCE_ENDINGS, joined
+from ikkan.project.sources.layout import joined
 from ikkan.project.sources.names import is_never_a_page
 from ikkan.store.database import archive_file
-from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
+from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import Glob, covered
 from ikkan.workspace.disk import relative
 from ikkan.workspace.git import Commit, NoHistoryError, PartialHistoryError, Repository

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 from ikkan.errors import IkkanError, UnreadableError
 from ikkan.project.sources.guessing import guess_layout
-from ikkan.project.sources.layout import SOURCE_ENDINGS, Layout, below, holds, joined
+from ikkan.project.sources.layout import Layout, below, holds, joined
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.names import may_be_home
 from ikkan.project.sources.recognising import configs_in, recognise
+from ikkan.text.endings import SOURCE_ENDINGS
 from ikkan.workspace.files import Workspace
 
 if TYPE_CHECKING:

@@ -7,14 +7,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ikkan.errors import UnreadableError
-from ikkan.project.sources.layout import SOURCE_ENDINGS, Layout, common_folder
+from ikkan.project.sources.layout import Layout, common_folder
 from ikkan.project.sources.names import is_customary
+from ikkan.readers.generators import Generator
+from ikkan.text.endings import SOURCE_ENDINGS
 from ikkan.workspace.files import Workspace
 
 _SAMPLE = 24
 _LONGEST = 20_000
 _FENCE = re.compile(r"(?ms)^[ \t]*(```+|~~~+)(?!\{).*?^[ \t]*\1|`[^`\n]+`(?!`)(?<!\}`)")
-_SIGNS = {
+_SIGNS: dict[Generator, str] = {
     "starlight": r"\n(?:import .*@astrojs/starlight|sidebar:\n +order:)",
     "hugo": r"\{\{[<%] */?\w",
     "jekyll": r"\{%-? *(?:link|post_url|highlight) |\{\{ *site\.|\n(?:permalink|nav_order|redirect_from):",
@@ -27,7 +29,7 @@ _SIGNS = {
 """Syntax that means nothing on GitHub. Of two that are as common, the earlier counts."""
 
 
-def guess_layout(workspace: Workspace, folder: str, names: Sequence[str], generator: str | None = None) -> Layout:
+def guess_layout(workspace: Workspace, folder: str, names: Sequence[str], generator: Generator | None = None) -> Layout:
     """`names` are the folder's pages."""
     chapters = [name for name in names if not is_customary(name)] or names
     top = common_folder([posixpath.dirname(name) for name in chapters]) or folder
@@ -37,7 +39,7 @@ def guess_layout(workspace: Workspace, folder: str, names: Sequence[str], genera
     return Layout(generator or _generator(workspace, top, chapters), top, home=top, endings=SOURCE_ENDINGS)
 
 
-def _generator(workspace: Workspace, top: str, names: Sequence[str]) -> str:
+def _generator(workspace: Workspace, top: str, names: Sequence[str]) -> Generator:
     if 2 * sum(name.lower().endswith(".rst") for name in names) > len(names):
         return "sphinx"
     if top.endswith("src/content/docs"):
@@ -45,7 +47,7 @@ def _generator(workspace: Workspace, top: str, names: Sequence[str]) -> str:
     if any(name.endswith("/_index.md") for name in names):
         return "hugo"
     sample = names[:: len(names) // _SAMPLE + 1]
-    votes: Counter[str] = Counter(dict.fromkeys(_SIGNS, 0))
+    votes: Counter[Generator] = Counter(dict.fromkeys(_SIGNS, 0))
     for name in sample:
         with suppress(UnreadableError):
             text = "\n" + _FENCE.sub("", workspace.text(name)[:_LONGEST].replace("\r\n", "\n"))

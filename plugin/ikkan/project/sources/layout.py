@@ -6,26 +6,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ikkan.text.endings import MARKDOWN_ENDINGS
+from ikkan.readers.generators import Generator
+from ikkan.text.endings import MARKDOWN_ENDINGS, MDX_ENDINGS
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
-
-MARKDOWN = (*MARKDOWN_ENDINGS, ".mdx")
-SOURCE_ENDINGS = (*MARKDOWN, ".rst")
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
     """Paths are names in the workspace, and its top is "". A site may have several, such as its docs and its blog."""
 
-    generator: str
+    generator: Generator
     folder: str
     config: str = ""
     """The file that names the generator. Empty if the generator was told from the pages."""
     home: str = ""
     """The folder that the generator runs in. The layouts of one site share it."""
-    endings: tuple[str, ...] = MARKDOWN
+    endings: tuple[str, ...] = (*MARKDOWN_ENDINGS, *MDX_ENDINGS)
     unpublished: tuple[str, ...] = ()
     """Patterns, as in .gitignore, for the sources that are no pages of their own."""
     site_url: str = ""

@@ -10,10 +10,11 @@ from ikkan.document.generated import generated_lines, says_generated
 from ikkan.errors import UnreadableError
 from ikkan.project.sources.attributes import Attributes
 from ikkan.project.sources.guessing import guess_layout
-from ikkan.project.sources.layout import SOURCE_ENDINGS, Layout, below, common_folder, holds, joined
+from ikkan.project.sources.layout import Layout, below, common_folder, holds, joined
 from ikkan.project.sources.names import is_never_a_page, is_writing
 from ikkan.project.sources.options import Options, front_matter
 from ikkan.project.sources.urls import MOVABLE, url_of
+from ikkan.text.endings import SOURCE_ENDINGS
 from ikkan.text.globs import covered
 from ikkan.workspace.files import Workspace
 

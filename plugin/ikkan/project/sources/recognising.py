@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ikkan.errors import UnreadableError
-from ikkan.project.sources.layout import MARKDOWN, Layout, below, holds, joined
+from ikkan.project.sources.layout import Layout, below, holds, joined
 from ikkan.project.sources.options import (
     Options,
     assigned,
@@ -202,7 +202,7 @@ def _mdbook(workspace: Workspace, config: str, home: str) -> Iterator[Layout]:
     yield Layout(
         "mdbook",
         joined(home, text_of(table(options, "book"), "src", "src")),
-        endings=MARKDOWN[:1],
+        endings=(".md",),
         site_url=text_of(table(options, "output", "html"), "site-url"),
         output=joined(home, text_of(table(options, "build"), "build-dir", "book")),
     )

@@ -10,9 +10,10 @@ from urllib.parse import urlsplit
 
 from ikkan.document.page import Page
 from ikkan.errors import UnreadableError
-from ikkan.project.sources.layout import SOURCE_ENDINGS, Layout, below, holds, joined
+from ikkan.project.sources.layout import Layout, below, holds, joined
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.urls import MOVABLE, aliases_of, url_key, url_of
+from ikkan.text.endings import SOURCE_ENDINGS
 
 _LABEL = re.compile(r"(?m)^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|\(([^()\n]+)\)=)[ \t]*\r?$")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
@@ -17,26 +17,31 @@ from ikkan.project.sources.options import text_of
 from ikkan.project.sources.routes import SourceRoutes
 from ikkan.project.sources.urls import MOVABLE
 from ikkan.readers.files import file_page
-from ikkan.readers.generators import Generator
 from ikkan.readers.unreadable import UnreadablePage
 from ikkan.text.decoding import decode
-from ikkan.workspace.files import Workspace
+from ikkan.text.endings import SOURCE_ENDINGS
+from ikkan.workspace.files import Disk, Unlisted, Workspace
 
 Value = TypeVar("Value")
 
 _MAY_BE_UNSHOWN = re.compile(rb"(?i)draft|published|redirect_to|http-equiv")
 
 
-def source_page(sources: Sources, name: str, called: str | None = None) -> Page:
+def source_page(sources: Sources, name: str, called: str | None = None, includes: Workspace | None = None) -> Page:
     """Any file of the workspace, read as its generator would. It is named as findings name its file, or `called`."""
-    file, rules = sources.file(name), sources.settings.content_rules
+    file, url, layout = sources.file(name), sources.url(name), sources.layout(name)
     try:
-        read, include = sources.workspace.reader(name, file), partial(_included, sources.workspace, sources.root)
-        generator = cast(Generator, sources.layout(name).generator)
-        page = file_page(file, read, rules, sources.url(name), generator=generator, include=include)
+        page = file_page(
+            file,
+            sources.workspace.reader(name, file),
+            sources.settings.content_rules,
+            url,
+            page_name=called,
+            generator=layout.generator if name.lower().endswith((*SOURCE_ENDINGS, *layout.endings)) else "github",
+            include=partial(_included, includes or sources.workspace, sources.root),
+        )
     except UnreadableError as error:
-        page = UnreadablePage(UnreadableError(file, error.reason, error.remedy, error.line), sources.url(name))
-    page.name = called or file
+        page = UnreadablePage(UnreadableError(file, error.reason, error.remedy, error.line), called or file, url)
     page.is_marked_generated = sources.is_marked_generated(name)
     return page
 
@@ -57,13 +62,12 @@ def own_site(sources: Sources, wanted: Callable[[str], bool] | None = None) -> S
     """The project's own site, with the pages that `wanted` accepts."""
     named = partial(_site_name, sources)
     names = {named(name): name for name in sources.site_pages if _is_shown(sources, name)}
-    pages = {
-        called: source_page(sources, name, called) for called, name in names.items() if not wanted or wanted(called)
-    }
-    files = map(named, sources.workspace.below(sources.folder))
-    urls = {called: called for called in files} | {
-        sources.url(name) or called: called for called, name in names.items()
-    }
+    # A page may go to another process, and takes along what it reads its includes from.
+    includes = Unlisted(sources.workspace.folder) if isinstance(sources.workspace, Disk) else None
+    read = filter(wanted, names) if wanted else names
+    pages = {called: source_page(sources, names[called], called, includes) for called in read}
+    urls = {called: called for called in map(named, sources.workspace.below(sources.folder))}
+    urls |= {url: called for called, name in names.items() if (url := sources.url(name))}
     site_url = sources.own[0].site_url if sources.own else ""
     return Site(pages, tuple(names), urls, site_url, sources.file(sources.folder), routes=SourceRoutes(sources, named))
 
