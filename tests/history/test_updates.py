@@ -52,9 +52,9 @@ def test_the_least_change_of_text_is_one(before, after):
 
 def test_title_and_links():
     page = read_markdown(
-        "```\n# no [x](x.md)\n```\n# The `a` page\n[b](<b c.md> 't') ![i](i.png) `[d](d.md)`\n\n[e]: e.md"
+        "```\n# no [x](x.md)\n```\n# The `a` page\n[b](<b c.md> 't') ![i](i.png) `[d](d.md)` [e]\n\n[e]: e.md"
     )
-    assert (page.title, page.links) == ("The a page", ("b c.md", "e.md"))
+    assert (page.title, page.links) == ("The a page", ("b%20c.md", "e.md"))
     assert read_markdown("---\ntitle: '設定'\n---\n# Other").title == "設定"
 
 

@@ -26,6 +26,9 @@ class Source:
     def line_starts(self) -> list[int]:
         return list(accumulate((len(line) + 1 for line in self.text.split("\n")[:-1]), initial=0))
 
+    def whole(self) -> "Piece":
+        return Piece(self, 0, len(self.text))
+
     def location(self, start: int, end: int, *, exact: bool = True) -> Location:
         excerpt = Excerpt.of(self.text, start, end)
         return Location(self.file, *self._point(start), exact, excerpt, None, *self._point(max(start, end)))

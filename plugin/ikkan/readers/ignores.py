@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ikkan.document.page import Page
-from ikkan.document.source import Source, SplicedSource
+from ikkan.document.source import Piece, Source, SplicedSource
 from ikkan.findings import Location
+from ikkan.readers.markdown.page import MarkdownSourcePage
 from ikkan.readers.pages import HtmlPage, XmlPage
+from ikkan.readers.sources import SourcePage
+from ikkan.readers.tree import Tree
 
 _COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->", re.DOTALL)
+_IN_ANY_SYNTAX = re.compile(r"(?s)(?:<!--|\{/\*|%)?\s*+ikkan:\s*+ignore\b(.{0,2000}?)(?:-->|\*/\}|)")
 _REASON = re.compile(r"\s--?\s|[:(#]")
 
 
@@ -26,19 +30,39 @@ class IgnoreComment(NamedTuple):
 def ignore_comments(page: Page) -> list[IgnoreComment]:
     source = page.source
     found = {comment.start(): comment for comment in _COMMENT.finditer(source.text)}
-    if not found:
-        return []
-    from ikkan.readers.ignored_blocks import markdown_extents, markup_extents
+    if found and isinstance(page, HtmlPage | XmlPage):
+        from ikkan.readers.ignored_blocks import markup_extents
 
-    extents = markup_extents if isinstance(page, HtmlPage | XmlPage) else markdown_extents
+        extents = markup_extents(source, {start: comment.end() for start, comment in found.items()})
+        return [
+            _ignoring(found[start][1], Piece(source, *found[start].span()), [Piece(source, *extent)])
+            for start, extent in extents.items()
+        ]
+    comments = _in_tree(page.tree) if isinstance(page, SourcePage) else []
+    if found and not isinstance(page, MarkdownSourcePage):
+        from ikkan.readers.markdown.reading import read_markdown
+
+        # Any other text has its blocks told as in Markdown.
+        comments += _in_tree(read_markdown(source, "mkdocs"))
+    return comments
+
+
+def _in_tree(tree: Tree) -> list[IgnoreComment]:
+    if not tree.comments:
+        return []
+    from ikkan.readers.ignored_in_sources import Comments
+
+    comments = Comments(tree)
     return [
-        IgnoreComment(
-            tuple(_REASON.split(found[comment][1])[0].replace(",", " ").split()),
-            source.location(*found[comment].span()),
-            tuple(_stretches(source, *extent)),
-        )
-        for comment, extent in extents(source, {start: comment.end() for start, comment in found.items()}).items()
+        _ignoring(found[1], written, comments.referred_to(number))
+        for number, written in enumerate(comments.written)
+        if (found := _IN_ANY_SYNTAX.fullmatch(written.text))
     ]
+
+
+def _ignoring(names: str, comment: Piece, silenced: list[Piece]) -> IgnoreComment:
+    stretches = tuple(stretch for piece in silenced for stretch in _stretches(*piece))
+    return IgnoreComment(tuple(_REASON.split(names)[0].replace(",", " ").split()), comment.location(), stretches)
 
 
 def _stretches(source: Source, start: int, end: int) -> Iterator[tuple[Location, Location]]:

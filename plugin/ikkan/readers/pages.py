@@ -8,11 +8,13 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from ikkan.document.elements import Element
+from ikkan.document.model import Setting
 from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.html.content import ContentArea, ContentRules
 from ikkan.readers.html.parsing import StartTag, html_start_tags, parse_html, parse_xml, xml_start_tags
+from ikkan.readers.markdown.front_matter import front_matter
 from ikkan.text.decoding import decode
 
 if TYPE_CHECKING:
@@ -44,6 +46,10 @@ class MarkdownPage(Page):
     @cached_property
     def source(self) -> Source:
         return self._read_source()
+
+    @cached_property
+    def front_matter(self) -> list[Setting]:
+        return front_matter(self.source)
 
     @cached_property
     def _map(self) -> "MarkdownMap":

@@ -41,6 +41,10 @@ class Tree:
         self.targets: dict[Element, Callable[[], Piece]] = {}
         """Where each link's or image's address is written."""
         self.runs: list[Run] = []
+        self.comments: list[tuple[Written, int, int]] = []
+        """Each with the number of elements, and of runs of text, that came before it."""
+        self.includes: list[tuple[Written, Piece]] = []
+        """Each directive, with what it put in."""
         self.has_authored_markup = False
         """Whether an author chose some tag or class, which may then be noise."""
         self.opened: list[Element] = []
@@ -71,6 +75,9 @@ class Tree:
             text = NOT_IN_XML.sub(" ", text)
         self._builder.data(text)
         self.runs.append((self.opened[-1], text, self.origin, start, end))
+
+    def comment(self, start: int, end: int) -> None:
+        self.comments.append(((self.origin, start, end), len(self.extents), len(self.runs)))
 
     def finish(self) -> None:
         while self.opened:

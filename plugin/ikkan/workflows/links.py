@@ -17,7 +17,6 @@ from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.errors import UnreadableError
 from ikkan.findings import Finding
-from ikkan.history.markdown import read_markdown
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.model import Project
 from ikkan.project.past.git_history import file_history
@@ -121,7 +120,7 @@ def _declared_title(page: Page) -> str:
     text = page.source.text
     if isinstance(page, HtmlPage):
         return fold(html.unescape(found[1])) if (found := _TITLE.search(text)) else ""
-    return read_markdown(text).title if text.lstrip("\ufeff").startswith("---") else ""
+    return page.document.title if text.startswith(("---", "+++")) else ""
 
 
 def _page_names(project: Project, site: Site, notices: list[str]) -> list[PageName]:

@@ -61,8 +61,10 @@ class VersionReader:
         """Nobody can correct an old version, so a damaged one is read as far as it can be."""
         ending = _ending(version.name)
         if ending in MARKDOWN_ENDINGS and not self._served:
-            return read_markdown(self._text(version, data))
-        if self._served or ending in (*HTML_ENDINGS, ".xml"):
+            with suppress(UnreadableError):
+                return read_markdown(self._text(version, data), version.name)
+            self.damaged.add(version.name)
+        elif self._served or ending in (*HTML_ENDINGS, ".xml"):
             with suppress(UnreadableError):
                 return _content_of(self._page(version, data))
             self.damaged.add(version.name)

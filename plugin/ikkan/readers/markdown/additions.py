@@ -3,8 +3,9 @@
 import html
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import accumulate, repeat
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
@@ -68,16 +69,16 @@ class Additions:
         if name in _UNSHOWN:
             # Within a line it is a word about the tag, as GitHub shows it.
             opens = tag.kind == "tag" and tag.key and not self._tree.in_line
-            return self._past(f"</{name}>", text.lower(), tag.end, start) if opens else tag.end
-        restored = self._prepared.restored
-        options = {key: given._replace(text=restored(given.text)) for key, given in tag.options.items()}
-        tag = tag._replace(name=name, options=options)
+            return self._past(f"</{name}>", text, tag.end, start) if opens else tag.end
+        if name != tag.name or self._prepared.marks:
+            options = {key: Value(self.address(given.text), given.span) for key, given in tag.options.items()}
+            tag = tag._replace(name=name, options=options)
         self._tag(tag, start, offsets(tag.end - 1) + 1, lambda a, b: self._prepared(offsets(a), offsets(b)))
         return tag.end
 
     def _past(self, closing: str, text: str, position: int, start: int) -> int:
-        if (found := text.find(closing, position)) >= 0:
-            return found + len(closing)
+        if found := re.compile(closing, re.IGNORECASE).search(text, position):
+            return found.end()
         place = self._prepared(start, start).location()
         reason = f"no {closing} closes this, so the text after it doesn't show"
         raise UnreadableError(place.file, reason, f"add {closing}, or put it in a code span", place.line)
@@ -108,7 +109,7 @@ class Additions:
         match mark.kind:
             case "text" | "indented":
                 self.text(self._prepared.written(mark), start, end)
-            case "comment":
+            case "comment" | "term":
                 tree.comment(start, end)
             case "open":
                 self.container(mark, start, end)
@@ -187,9 +188,14 @@ class Additions:
         tree.text_from(text, self._prepared.scanned(shown, shown + len(text)))
         tree.close()
 
+    def included(self, files: str, options: Mapping[str, Value], start: int, end: int) -> list[Piece]:
+        pieces = list(self._includes.pieces(files, options, self._chain))
+        self._tree.includes += [((self._tree.origin, start, end), piece) for piece in pieces]
+        return pieces
+
     def _include(self, mark: Mark, start: int, end: int) -> None:
         tree = self._tree
-        for piece in self._includes.pieces(mark.argument.text if mark.argument else "", mark.options, self._chain):
+        for piece in self.included(mark.argument.text if mark.argument else "", mark.options, start, end):
             if mark.kind == "include":
                 self._read(piece, bool(tree.leaf))
                 continue
@@ -216,16 +222,11 @@ class _Offsets:
     """From a position in some lines, joined, to the parser's offset."""
 
     def __init__(self, lines: list[tuple[str, int]]) -> None:
+        self._first = lines[0][1] if len(lines) == 1 and lines[0][0].isascii() else None
         self._offsets: list[int] = []
-        for line, offset in lines:
-            if line.isascii():
-                self._offsets += range(offset, offset + len(line))
-                offset += len(line)
-            else:
-                for character in line:
-                    self._offsets.append(offset)
-                    offset += len(character.encode())
-        self._offsets.append(offset)
+        for line, offset in lines if self._first is None else ():
+            widths = repeat(1, len(line)) if line.isascii() else (len(character.encode()) for character in line)
+            self._offsets[-1:] = accumulate(widths, initial=offset)
 
     def __call__(self, position: int) -> int:
-        return self._offsets[position]
+        return self._offsets[position] if self._first is None else self._first + position

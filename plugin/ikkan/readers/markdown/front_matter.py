@@ -27,7 +27,7 @@ def body_of(written: Piece) -> Piece:
 
 def front_matter(source: Source) -> list[Setting]:
     """Each scalar, in the order of the source."""
-    written = _split(Piece(source, 0, len(source.text)))[0]
+    written = _split(source.whole())[0]
     if written is None:
         return []
     from ikkan.readers import data

@@ -8,6 +8,8 @@ from ikkan.readers.markdown.scanning import Rule, Scanner
 
 _COMMENT_END = re.compile("-->")
 _INCLUDE_COMMENT = re.compile(r"<!--\s*+@include:\s*+([^\s{]+?)(?:\{[\d,]*\})?\s*+-->")
+_DEFINITION = re.compile(r"\n\n?[ ]*+:[ ]")
+_ICON = re.compile(r":(?:material|fontawesome|octicons|simple)-[\w-]++:")
 _RAW = re.compile(r"<(script|style|pre|textarea)\b", re.IGNORECASE)
 _SHORTCODE = re.compile(r"\{\{[<%]\s*+(/?)\s*+([\w./-]++)((?:(?![>%]\}\}|\{\{)(?s:.)){0,4000}+)[>%]\}\}")
 _STATEMENT = re.compile(r"\{%[-+]?\s*+(/|end)?([\w-]++)((?:(?![-+]?%\}|\{%)(?s:.)){0,4000}+)[-+]?%\}")
@@ -34,7 +36,9 @@ def _angle(scanner: Scanner, start: int) -> int | None:
         if included := _INCLUDE_COMMENT.match(text, start):
             return scanner.add(Mark("include", *included.span(), argument=value(included, 1)))
         if not (end := scanner.find(_COMMENT_END, start + 2)):
-            return None
+            return scanner.add(Mark("text", start, start + 4)) if scanner.dialect.generator == "mkdocs" else None
+        if _DEFINITION.match(text, end.end()) and scanner.starts_line(start):
+            return scanner.add(Mark("term", start, end.end()))  # a hook makes a term of it
         # Among tags, a comment must not make raw HTML of the rest of its line.
         return scanner.add(Mark("comment", start, end.end())) if scanner.dialect.mdx else end.end()
     if not scanner.dialect.mdx and (raw := _RAW.match(text, start)) and scanner.starts_line(start):
@@ -52,6 +56,11 @@ def _angle(scanner: Scanner, start: int) -> int | None:
 @lru_cache
 def _end_tag(name: str) -> re.Pattern[str]:
     return re.compile(f"</{name}>", re.IGNORECASE)
+
+
+def icon(scanner: Scanner, start: int) -> int | None:
+    found = _ICON.match(scanner.text, start) if scanner.dialect.generator == "mkdocs" else None
+    return scanner.add(Mark("icon", *found.span())) if found else None
 
 
 def _escape(scanner: Scanner, start: int) -> int | None:
@@ -138,4 +147,4 @@ def _end_template_tag(name: str) -> re.Pattern[str]:
     return re.compile(rf"\{{\{{[<%] */ *{name} *[>%]\}}\}}|\{{%-? *end{name} *-?%\}}")
 
 
-INLINE_RULES: dict[str, Rule] = {"<": _angle, "\\": _escape, "{": _brace}
+INLINE_RULES: dict[str, Rule] = {"<": _angle, "\\": _escape, "{": _brace, ":": icon}

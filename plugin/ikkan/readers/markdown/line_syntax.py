@@ -2,10 +2,12 @@
 
 import re
 
+from ikkan.readers.markdown.inline_syntax import icon
 from ikkan.readers.markdown.marks import BOXES, TAB_SETS, TABS, Mark, Value, arguments, value
 from ikkan.readers.markdown.scanning import Rule, Scanner, closing_fence
 
 _FENCE = re.compile(r"(`{3,}+(?![^`\n]*+`)|~{3,}+)[ \t]*+(?:\{([\w:-]++)\}[ \t]*+)?(.*)")
+_UNINDENTED = re.compile(r"\n\S")
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?)[ ]?([\w-]++(?:[ ]++[\w-]++)*+)[ ]*+(?:"(.*)"|'(.*)')?[ \t]*+(?=\n)""")
 _TAB = re.compile(r'===([!+]{0,2})[ ]++"(.*)"[ \t]*+(?=\n)')
 _INDENTED = re.compile(r"\s*\n(?:[ ]{4}|\t)")
@@ -40,6 +42,12 @@ def _fence(scanner: Scanner, start: int) -> int | None:
     name = opening[2]
     if name and (scanner.dialect.generator == "sphinx" or name in BOXES | TABS | TAB_SETS):
         return _directive(scanner, opening, name, value(opening, 3), end)
+    # An indented fence ends with the item or box that it is in.
+    outer = (
+        scanner.find(_UNINDENTED, opening.end()) if scanner.text.startswith("    ", scanner.line_start(start)) else None
+    )
+    if outer and (end is None or outer.start() < end.start()):
+        return outer.start()
     if end and opening[3].strip() == "mdx-code-block":  # Docusaurus hides MDX from other tools in these
         scanner.closings[end.start(2)] = Mark("hidden", *end.span(2))
         return scanner.add(Mark("hidden", *opening.span()))
@@ -124,6 +132,8 @@ def _colons(scanner: Scanner, start: int) -> int | None:
             return scanner.add(Mark("open", *found.span(), name.lower(), ":::", value(found, 4, 5), options))
         if not found[5] and (body := _INDENTED_OPTIONS.match(text, found.end())):
             return scanner.add(Mark("hidden", start, body.end()))  # mkdocstrings
+    if end := icon(scanner, start):
+        return end
     # The parser would take `:smile:` for a definition.
     return None if text[start + 1] in " \t-\n" else scanner.add(Mark("text", start, start + 1))
 

@@ -12,8 +12,8 @@ MARK = re.compile(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d+){END}(?:\?>)?")
 """With what makes a block of it: a processing instruction takes one line, and a list's item what is indented."""
 
 Kind = Literal[
-    "hidden", "comment", "text", "address", "attributes", "anchor", "role", "include", "listing",
-    "indented", "open", "close", "tag", "end tag",
+    "hidden", "icon", "comment", "term", "text", "address", "attributes", "anchor", "role",
+    "include", "listing", "indented", "open", "close", "tag", "end tag",
 ]  # fmt: skip
 BOXES = frozenset((
     "abstract", "admonition", "alert", "aside", "attention", "bug", "callout", "caution", "danger", "details",

@@ -46,7 +46,7 @@ class Prepared:
         self.options = _WITH_DEFINITIONS if _DEFINITION.search(self.text) else _GFM
 
     def _scan(self, dialect: Dialect) -> Traced:
-        if dialect.mdx:
+        if dialect.mdx or dialect.free_indentation:
             self._scanned = self._scanned.spliced(without_free_indentation(self._scanned.text))
         scanner = Scanner(self._scanned.text, dialect)
         scanner.run(LINE_RULES, INLINE_RULES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ikkan.document.source import Piece, Source
+from ikkan.document.source import Source
 from ikkan.readers.generators import Generator
 from ikkan.readers.markdown.containers import gather_footnotes, gather_tabs, make_list_tables
 from ikkan.readers.markdown.events import Reader
@@ -18,7 +18,7 @@ def read_markdown(
 ) -> MarkdownTree:
     dialect = Dialect(generator, generator == "docusaurus" or source.file.lower().endswith(".mdx"))
     tree = MarkdownTree(source)
-    prepared = Prepared(body_of(Piece(source, 0, len(source.text))), dialect)
+    prepared = Prepared(body_of(source.whole()), dialect)
     Reader(tree, prepared, dialect, Includes(include), (source.file,)).read()
     tree.finish()
     gather_tabs(tree)

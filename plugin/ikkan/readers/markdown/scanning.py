@@ -9,22 +9,26 @@ from ikkan.readers.generators import Generator
 from ikkan.readers.markdown.jsx import Script
 from ikkan.readers.markdown.marks import BEGIN, END, Mark
 
-_LEAD = r"[ \t>]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++)?"
+_LEAD = r"[ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]++)?"
 _LINE_START = re.compile(_LEAD)
 _LINE_END = re.compile(r"[ \t]*+\n")
 _GAP = re.compile(r"[ \t]*+")
 _SIGN = re.compile(
     rf"\n{_LEAD}(?P<line>```|~~~|!!!|\?\?\?|===|:|///|-++8<|<<<|[(%]|import\b|export\b|\*\[|\[TOC\]|\[\[toc\]\])"
-    r"|\\[\\`<{]|`(?:[^`\n]{1,200}+`(?!`)|(?P<ticks>`*+))|\{|<[A-Za-z/>!]"
+    r"|\\[\\`<{]|`(?:[^`\n|]{1,200}+`(?!`)|(?P<ticks>`*+))|\{|<[A-Za-z/>!]"
+    r"|:(?:material|fontawesome|octicons|simple)-"
 )
 _SPAN_LIMIT = re.compile(r"\n[ \t>]*+(?:\n|```|~~~|[-*+][ ]|#{1,6}[ ]|\|)|`++")
+_BAR = re.compile(r"(?<!\\)\|")
 _LONGEST_SPAN = 2000
-_INLINE = ("text", "address", "role")
+_INLINE = ("text", "address", "role", "term", "icon")
 
 
 class Dialect(NamedTuple):
     generator: Generator = "github"
     mdx: bool = False
+    free_indentation: bool = False
+    """Whether indentation never makes code, as in MDX."""
 
 
 Rule = Callable[["Scanner", int], int | None]
@@ -104,6 +108,9 @@ class Scanner:
             if found[0][0] == "\n":
                 break
             if len(found[0]) == end - start:
+                if self.dialect.generator == "mkdocs":  # where a bar in code doesn't end a table's cell
+                    for bar in _BAR.finditer(self.text, end, found.start()):
+                        self.add(Mark("text", *bar.span()))
                 return found.end()
         return end
 

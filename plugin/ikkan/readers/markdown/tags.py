@@ -67,6 +67,7 @@ def open_tag(tree: MarkdownTree, tag: Mark, start: int, end: int, place: Callabl
         tree.close()
         return
     tree.keys[element] = tag.key
+    tree.unclosed.add(element)
     if tree.in_line and name in BLOCKS:
         tree.bare = element
 

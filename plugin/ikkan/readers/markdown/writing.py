@@ -22,8 +22,8 @@ class MarkdownTree(Tree):
         """While a block's text is being read, how many elements stay open after it."""
         self.floor = 1
         """How many elements no tag may close: a cell or a heading holds its tags."""
-        self.comments: list[tuple[Written, Element, int, bool]] = []
-        """Each with its parent, how many elements were opened before it, and whether it stands among text."""
+        self.unclosed: set[Element] = set()
+        """The elements whose tag has had no end tag."""
         self.tabs: list[Element] = []
         self.first_tabs: set[Element] = set()
         """Those that start a new set, though they follow a tab."""
@@ -73,6 +73,7 @@ class MarkdownTree(Tree):
     def close_key(self, key: str, end: int) -> None:
         """A closing without an opening is passed over, as in a browser."""
         if (depth := self.depth_of(key)) is not None:
+            self.unclosed.discard(self.opened[depth])
             if depth < self.leaf:
                 self.end_text()
             for element in self.opened[depth:]:
@@ -85,9 +86,6 @@ class MarkdownTree(Tree):
         origin, start, own_end = self.extents[element]
         if origin is self.origin:
             self.extents[element] = origin, start, max(own_end, end)
-
-    def comment(self, start: int, end: int) -> None:
-        self.comments.append(((self.origin, start, end), self.opened[-1], len(self.extents), bool(self.leaf)))
 
     def text_from(self, text: str, written: Piece) -> None:
         origin, self.origin = self.origin, lambda _start, _end: written

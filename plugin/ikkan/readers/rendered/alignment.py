@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ikkan.readers.rendered.letters import Letters
-from ikkan.readers.rendered.masking import DIRECTIVE, Masked, without_backticks
+from ikkan.readers.rendered.masking import DIRECTIVE, Masked
 
 _MOST_CANDIDATES = 50_000
 _LONGEST_INEXACT = 3000
@@ -48,7 +48,7 @@ class Alignment:
         literal = Letters(masked.literal)
         self._fill_gaps(self._fill, literal)
         if any(self._gaps()):
-            self._fill_gaps(self._fill, Letters(without_backticks(masked.literal)))
+            self._fill_gaps(self._fill, Letters(masked.without_backticks()))
         self._place_moved(shown)
         self._place_moved(literal)
         self._fill_gaps(self._fill_inexactly, shown)

@@ -1,10 +1,18 @@
-"""Blanking the parts of Markdown that a reader doesn't see, with every offset kept."""
+"""A Markdown source with what a reader doesn't see blanked, and with every offset kept."""
 
-import html
 import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
-from ikkan.document.flow import BLOCKS
+from ikkan.document.flow import BLOCKS, BOXES
+from ikkan.document.source import Source, SplicedSource
+from ikkan.errors import UnreadableError
+from ikkan.readers.markdown.front_matter import body_of
+from ikkan.readers.markdown.reading import read_markdown
+from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.readers.tree import Written
+from ikkan.text.traced import Span, Traced
 
 BOUNDARY = "\0"
 """Stands where a block's tag was."""
@@ -12,41 +20,10 @@ BOUNDARY = "\0"
 DIRECTIVE = re.compile(r"(?m):::[ ]*\S+|\{\{.*?\}\}|\{[%!*].*|-+8<-+.*|^(?:!!!|\?\?\?|///)[ ]*\w.*")
 """What stands in the source for generated text."""
 
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:[\w\"'#].*\n(?:.*\n)*?)?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
-_FENCE = re.compile(
-    r"^[ \t>]*(?:(?:[-*+:]|\d+[.)])[ \t]+)?(?P<fence>`{3,}(?=[^`\n]*$)|~{3,})(?P<info>.*)$", re.MULTILINE
-)
-_LANGUAGE = re.compile(r"[ \t]*(?:\{[ \t]*\.)?([\w+#.-]+)(?![\w=])")
-_TITLE = re.compile(r"""\btitle=(["'])(.*?)\1""")
-_TARGET = r"""\((?:[^()\n]|\([^()\n]*\)|\n(?!\s*\n))*+\)"""
-_COMMENT = r"(?s:<!--.*?-->)"
-_WITHIN_BLOCK = r"[^`\n]|\n(?![ \t]*(?:[\n|]|[-*+][ ]))"
-_CODE_SPAN = (
-    rf"(?<!`)(?P<ticks>`++)(?P<lexer>\#![\w+-]+[ ])?(?:{_WITHIN_BLOCK}|(?!(?P=ticks)(?!`))`++)++(?P=ticks)(?!`)"
-)
-_INVISIBLE = re.compile(
-    rf"""(?xm) (?=[\\`<&!\[\]{{:]|^) (?:                            # what any of them starts with, for speed
-      (?P<kept> \\[^\w\s] | {_CODE_SPAN} | <(?:https?://|[\w.+-]+@)[^\s<>]*> )
-    | (?P<entity> &\#?\w+; )
-    | {_COMMENT} | (?si:<(?P<raw>script|style)\b.*?</(?P=raw)>)
-    | </?(?P<tag>[a-zA-Z][\w:-]*+)(?:\s(?:"[^"]*"|'[^']*'|[^<>])*+|/)?>
-    | !\[[^\]\n]*\](?:{_TARGET}|\[[^\]\n]*\])?                      # an image
-    | \](?:{_TARGET}|\[(?!\^)[^\]\n]*\])                            # a link's target
-    | \[\^[^\]\n]+\]:?                                              # a footnote's mark
-    | ^[ \t>]*\*?\[[^\]\n^]+\]:[ \t].*                              # a reference or an abbreviation
-    | \{{\{{.*?\}}\}} | \{{%(?s:.{{0,500}}?)%\}} | \{{\#[ ].*?\#\}}  # Jinja
-    | \{{[: ]*(?:[\#.][\w-]|[\w-]+=)[^{{}}\n]*\}}                    # attributes
-    | ^[ \t>]*(?:[-*+:][ \t]+)*(?:\d+[.)][ \t]+(?:\[[ xX]\][ ])?|\[[ xX]\][ ])  # a list's number or checkbox
-    | ^[ \t>]*(?:!!!|\?\?\?\+?)[ \t]*[\w -]+(?=")                   # an admonition's type, before its title
-    | ^[ \t>]*(?:===[!+]*[ ]+"|/{{3,}}[ \t]*tab[ \t]*\|).*          # a tab's label, which shows elsewhere
-    | ^[ \t>]*/{{3,}}[ \t]*[\w-]+[ \t]*\|
-    | ^[ \t>]*(?=.*\|)(?=.*-)[|: \t-]+$                             # the rule below a table's header
-    | ^[ \t]*:::[ ].*(?:\n[ \t]+\S.*)*                              # mkdocstrings, with its options
-    | (?<![\w:]):[a-z][a-z0-9_+-]*:(?![\w:])                        # an icon
-    )"""
-)
-_HIDDEN = rf"(?P<kept>{_CODE_SPAN})|{_COMMENT}"
-_NOT_NEWLINE = re.compile(r"[^\n]")
+_BREAKS = BLOCKS | BOXES | {"br"}
+_EMOJI = re.compile(r":(?<![\w:]:)[a-z][a-z0-9_+-]*+:(?![\w:])")
+_INDENTATION = re.compile(r"[ \t]*")
+_BLANKS = bytes(byte if byte in b"\n|" else 32 for byte in range(256))
 
 
 class Fence(NamedTuple):
@@ -55,69 +32,95 @@ class Fence(NamedTuple):
     language: str
 
 
-class Masked(NamedTuple):
-    shown: str
-    """Without what usually doesn't show: link targets, tags, attributes, directives."""
-    literal: str
-    """Without only what never shows, for syntax that this site leaves as text."""
-    fences: list[Fence]
+class Masked:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._indented = Traced(source.text).spliced(_indentation(source))
+        self._tree: MarkdownTree | None
+        try:
+            self._tree = read_markdown(Source("", self._indented.text), "mkdocs")
+        except UnreadableError:
+            self._tree = None  # MkDocs made a page of it, so the source as it stands must do
+
+    def _span(self, written: Written) -> Span:
+        origin, start, end = written
+        return self._indented.span(*origin(start, end)[1:])
+
+    @cached_property
+    def shown(self) -> str:
+        """Only the text that the Markdown reader sees, without the labels of tabs, which show elsewhere."""
+        return self._source.text if self._tree is None else _painted(self._source.text, sorted(self._texts(self._tree)))
+
+    def _texts(self, tree: MarkdownTree) -> Iterator[tuple[int, str]]:
+        source = self._source.text
+        for owner, text, origin, first, last in tree.runs:
+            if owner.tag != "label" and not text.isspace():
+                start, end = self._span((origin, first, last))
+                written = source[start:end]
+                if len(text) <= 2 and written[:1] == "&" and written[-1:] == ";":
+                    written = text.replace("|", " ")
+                yield start, _EMOJI.sub(_blanked, written) if ":" in written and owner.tag != "code" else written
+        for element in tree.body.iter(*_BREAKS):
+            if element in tree.keys or element.tag == "br":
+                start, end = self._span(tree.extents[element])
+                yield from ((edge, BOUNDARY) for edge in (start, end - 1) if source[edge : edge + 1] in ("<", ">"))
+            elif element.tag == "pre" and len(element) and (title := element[0].get("title")):
+                found = source.find(title, *self._span(tree.extents[element]))
+                yield from [(found, title)] if found >= 0 else ()
+
+    @cached_property
+    def literal(self) -> str:
+        """Without only what never shows, for syntax that this site leaves as text."""
+        text, parts = self._source.text, []
+        position = body_of(self._source.whole()).start
+        parts.append(" " * position)
+        for start, end in (self._span(written) for written, _, _ in (self._tree.comments if self._tree else ())):
+            if start >= position and text.startswith("<!--", start):
+                parts += text[position:start], re.sub(".", " ", text[start:end])
+                position = end
+        return "".join(parts) + text[position:]
+
+    @cached_property
+    def fences(self) -> list[Fence]:
+        if (tree := self._tree) is None:
+            return []
+        codes = (code for block in tree.body.iter("pre") for code in block.iterchildren("code"))
+        return sorted(
+            Fence(*self._span(tree.extents[code]), code.get("class", "").removeprefix("language-").lower())
+            for code in codes
+        )
+
+    def without_backticks(self) -> str:
+        """As `shown`, with nothing taken for code: a stray backtick makes code of what isn't."""
+        return Masked(Source("", self._source.text.replace("`", " "))).shown
 
 
-def mask(source: str) -> Masked:
-    matter = _FRONT_MATTER.match(source)
-    position = matter.end() if matter else 0
-    shown, literal = [_blank(source[:position])], [_blank(source[:position])]
-    fences: list[Fence] = []
-    while True:
-        opening, closing = _next_fence(source, position)
-        prose = source[position : opening.start("fence") if opening else len(source)]
-        shown.append(_INVISIBLE.sub(_replacement, prose))
-        literal.append(re.sub(_HIDDEN, lambda it: it["kept"] or _blank(it[0]), prose) if "<!--" in prose else prose)
-        if opening is None:
-            return Masked("".join(shown), "".join(literal), fences)
-        start = opening.start("fence")
-        shown.append(_title_only(source[start : opening.end()]) + source[opening.end() : closing])
-        literal.append(source[start:closing])
-        language = _LANGUAGE.match(opening["info"])
-        fences.append(Fence(start, closing, language[1].lower() if language else ""))
-        position = closing
+def _blanked(found: re.Match[str]) -> str:
+    return " " * len(found[0])
 
 
-def without_backticks(source: str) -> str:
-    """As `Masked.shown`, with nothing taken for code: a stray backtick makes code of what isn't."""
-    return _INVISIBLE.sub(_replacement, source.replace("`", " "))
+def _painted(source: str, texts: Iterable[tuple[int, str]]) -> str:
+    """Each text at its offset. Between them stay only the ends of lines and cells."""
+    blank = source.encode("ascii", "replace").translate(_BLANKS).decode()
+    parts, position = [], 0
+    for start, text in texts:
+        if start >= position:
+            parts += blank[position:start], text
+            position = start + len(text)
+    return "".join(parts) + blank[position:]
 
 
-def _next_fence(source: str, position: int) -> tuple[re.Match[str] | None, int]:
-    """The next opening fence that is closed and not commented out, and where its block ends."""
-    searched = position
-    while opening := _FENCE.search(source, searched):
-        searched = opening.end()
-        comment = source.rfind("<!--", position, opening.start())
-        starts_line = comment >= 0 and not source[source.rfind("\n", 0, comment) + 1 : comment].strip()
-        if starts_line and (comment_end := source.find("-->", comment)) > opening.start():
-            searched = comment_end
-            continue
-        fence = opening["fence"]
-        if closing := re.compile(rf"^[ \t>]*{fence}{fence[0]}*[ \t]*$", re.MULTILINE).search(source, opening.end()):
-            return opening, closing.end()
-    return None, len(source)
-
-
-def _title_only(fence_line: str) -> str:
-    title = _TITLE.search(fence_line)
-    return (" " * title.start(2) + title[2] if title else "").ljust(len(fence_line))
-
-
-def _blank(text: str) -> str:
-    return _NOT_NEWLINE.sub(" ", text) if "\n" in text else " " * len(text)
-
-
-def _replacement(found: re.Match[str]) -> str:
-    text = found[0]
-    if found["kept"]:
-        return text.replace(found["lexer"], _blank(found["lexer"]), 1) if found["lexer"] else text
-    if found["entity"]:
-        return html.unescape(text).replace("|", " ").ljust(len(text))[: len(text)]
-    tag = (found["tag"] or "").lower()
-    return BOUNDARY + _blank(text[1:]) if tag in BLOCKS or tag in ("br", "label", "button") else _blank(text)
+def _indentation(source: Source) -> Iterator[tuple[int, int, str]]:
+    """An include indents its text as far as its directive, which keeps it in its tab or fence."""
+    if not isinstance(source, SplicedSource):
+        return
+    open_files: dict[str, str] = {}
+    offset, directive = 0, ""
+    for piece in source.pieces:
+        while piece.source.file in open_files and next(reversed(open_files)) != piece.source.file:
+            open_files.popitem()
+        indentation = open_files.setdefault(piece.source.file, directive)
+        for line in re.finditer(r"(?m)^(?=.)", piece.text) if indentation else ():
+            yield offset + line.start(), offset + line.start(), indentation
+        own = _INDENTATION.match(piece.source.text, piece.end)
+        offset, directive = offset + piece.end - piece.start + 1, indentation + (own[0] if own else "")

@@ -9,7 +9,7 @@ from ikkan.document.source import Source
 from ikkan.findings import Location
 from ikkan.readers.rendered.alignment import Alignment, Placement
 from ikkan.readers.rendered.letters import letters
-from ikkan.readers.rendered.masking import DIRECTIVE, mask
+from ikkan.readers.rendered.masking import DIRECTIVE, Masked
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed
 
 _RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
@@ -25,7 +25,7 @@ class MarkdownMap:
     def __init__(self, source: Source, document: Document) -> None:
         flow = document.flow
         self._source, self._flow, self._document = source, flow, document
-        self._masked = mask(source.text)
+        self._masked = Masked(source)
         self._runs = [found.span() for found in _RUN.finditer(flow.text)]
         self._generated = [(*flow.span(block), block) for block in flow.root.xpath(_MKDOCSTRINGS)]
         self._letters = [
@@ -39,12 +39,21 @@ class MarkdownMap:
         run = bisect_right(self._runs, first.start() if first else start, key=lambda span: span[0]) - 1
         if first is None:
             return self._locate_unshown(run, hint)
-        start, end = first.start(), min(end, self._runs[run][1])
+        if (found := self._in_run(run, first.start(), end)) is None:
+            return self._locate_generated(run)
+        begin, finish, exact = found
+        # The span ends with the last of its runs that was written by hand.
+        later = (self._in_run(each, start, end) for each in reversed(self._runs_in(self._runs[run][1], end - 1)))
+        last = next(filter(None, later), found)
+        return self._source.location(begin, max(finish, last[1]), exact=exact)
+
+    def _in_run(self, run: int, start: int, end: int) -> tuple[int, int, bool] | None:
+        """The source of a span's part of one run, and whether that is exact."""
         if placement := self._alignment.placed.get(run):
-            return self._locate_within(placement, start, end)
+            return self._within(placement, max(start, self._runs[run][0]), min(end, self._runs[run][1]))
         if (offset := self._symbols.get(run)) is not None:
-            return self._source.location(offset, offset + len(self._typed(*self._runs[run])))
-        return self._locate_generated(run)
+            return offset, offset + len(self._typed(*self._runs[run])), True
+        return None
 
     def language(self, start: int, end: int) -> str | None:
         """The language on the fence of the code block at this span: highlighting leaves it out of the HTML."""
@@ -68,7 +77,7 @@ class MarkdownMap:
             return None
         return str(self._generated[index][2].xpath("string(.//@id)"))
 
-    def _locate_within(self, placement: Placement, start: int, end: int) -> Location:
+    def _within(self, placement: Placement, start: int, end: int) -> tuple[int, int, bool]:
         source, text = self._source.text, self._typed(start, end)
         first = len(letters(self._flow.text[self._runs[placement.run][0] : start]))
         count = len(letters(text))
@@ -76,21 +85,20 @@ class MarkdownMap:
         after_previous = placement.start if before is None else before + 1
         if not count:
             found = source.find(text, after_previous, placement.end)
-            return (
-                self._source.location(found, found + len(text))
-                if found >= 0
-                else self._source.location(after_previous, after_previous + 1)
-            )
+            return (found, found + len(text), True) if found >= 0 else (after_previous, after_previous + 1, True)
         begin = _offset(placement, first)
         if begin is None:  # a macro's output, within a line that was written by hand
             directive = DIRECTIVE.search(source, after_previous, placement.end)
             span = directive.span() if directive else (after_previous, placement.end)
-            return self._source.location(*span, exact="\n" not in source[placement.start : placement.end])
+            return *span, "\n" not in source[placement.start : placement.end]
         finish = (_offset(placement, first + count - 1, near=True) or begin) + 1
         lead, trail = _punctuation(text), _punctuation(text[::-1])[::-1]
         if lead and (found := source.rfind(lead.split()[0], after_previous, begin)) >= 0:
             begin = found
-        return self._source.location(begin, finish + len(trail) if source.startswith(trail, finish) else finish)
+        # Markup may stand between the last letter and the punctuation after it.
+        if trail.strip():
+            finish = _past(trail, self._masked.shown, finish, placement.end)
+        return begin, finish, True
 
     @cached_property
     def _symbols(self) -> dict[int, int]:
@@ -140,6 +148,15 @@ def _offset(placement: Placement, letter: int, *, near: bool = False) -> int | N
                 return placement.view.offset(index + min(letter - start, size - 1))
             break
     return None
+
+
+def _past(punctuation: str, shown: str, position: int, end: int) -> int:
+    """Where this punctuation ends, as far as it stands in the text from a position on."""
+    for character in punctuation.replace(" ", ""):
+        if (found := shown.find(character, position, end + len(punctuation))) < 0 or letters(shown[position:found]):
+            break
+        position = found + 1
+    return position
 
 
 def _shows_only(written: str, symbols: str) -> bool:

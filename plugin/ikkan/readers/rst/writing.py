@@ -7,7 +7,6 @@ from functools import partial
 from docutils import nodes
 
 from ikkan.document.addresses import LABEL_SCHEME
-from ikkan.document.elements import Element
 from ikkan.errors import UnreadableError
 from ikkan.readers.rst.lines import Place, Text
 from ikkan.readers.rst.nodes import Html, Run, Written
@@ -39,9 +38,6 @@ class Writer:
         self._anonymous: Iterator[nodes.target] = iter(())
         self._standing_for: list[Place] = []
         """The references to the substitutions that are being written, outermost first."""
-        self.comments: list[tuple[Text, Element | None]] = []
-        """Each with the element that follows it."""
-        self._placed = 0
         self._substituted = 0
 
     def write(self, page: Html) -> None:
@@ -56,7 +52,9 @@ class Writer:
             if isinstance(node, Written):
                 self._text(node)
             elif isinstance(node, nodes.comment):
-                self.comments += [(node["text"], None)] if "text" in node else []
+                if text := node.get("text"):
+                    self._tree.origin = text.file.piece
+                    self._tree.comment(text.position(0), text.position(len(text.string)))
             elif isinstance(node, nodes.target):
                 if node["ids"] and "refuri" not in node and "refname" not in node:
                     self._tree.open("span", 0, 0, {"id": node["ids"][0]})
@@ -70,14 +68,10 @@ class Writer:
             tag = "th"
         first = len(self._places)
         element = self._tree.open(tag, 0, 0, attributes | {"id": node["ids"][0]} if node["ids"] else attributes)
-        if self._placed < len(self.comments):
-            self.comments[self._placed :] = [(text, element) for text, _ in self.comments[self._placed :]]
-            self._placed = len(self.comments)
         children = list(_flat(child for each in (node, *joined) for child in each.children))
         if tag in ("li", "td", "th", "dd") and len(children) == 1 and isinstance(children[0], nodes.paragraph):
             children = children[0].children
         self._blocks(children)
-        self._placed = len(self.comments)
         self._tree.close()
         marks = [each["place"] for each in (node, *joined) if isinstance(each, nodes.Element) and "place" in each]
         self._places[first:] = _around(marks or self._places[first:])
