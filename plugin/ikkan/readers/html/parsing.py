@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from lxml import etree
 
 from ikkan.document.elements import Element
+from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.tree import MAX_DEPTH
 from ikkan.text.fold import CLOSE, OPEN
@@ -54,17 +55,16 @@ def parse_html(text: str, file: str) -> Element:
 def html_start_tags(text: str) -> Iterator[StartTag]:
     """In the order of the tree's elements."""
     plain = _without_xml_syntax(text)
-    for element in _browsed(plain.text, placed=True).iter_elements():
-        place = element.source_location
-        start = place.start_tag.start_offset if place else None
-        yield element.tag, start if start is None else plain.span(start, start + 1)[0]
+    root, lines = _browsed(plain.text), Source("", plain.text).line_starts
+    for element in (root, *root.iter_elements()):
+        start = lines[place[0] - 1] + place[1] if (place := element.position) else None
+        yield element.tag, start if start is None or plain.text is text else plain.span(start, start + 1)[0]
 
 
-def _browsed(text: str, *, placed: bool = False) -> "turbohtml.Element":
+def _browsed(text: str) -> "turbohtml.Element":
     import turbohtml
 
-    data = _encoded(text)
-    document = turbohtml.parse(data, encoding="utf-8", source_locations=placed, allow_declarative_shadow_roots=False)
+    document = turbohtml.parse(_encoded(text), encoding="utf-8", allow_declarative_shadow_roots=False)
     assert document.root is not None
     return document.root
 
