@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -65,11 +65,11 @@ def _in_sources(project: Project, site: Site, findings: list[Finding]) -> list[F
     return list(map(Pointer(project, site).finding, findings))
 
 
-def entries_for(findings: Iterable[Finding]) -> list[Entry]:
-    """As the baseline would record them."""
+def entries_for(findings: Iterable[Finding], without: Collection[str] = NEVER_EXCUSED) -> list[Entry]:
+    """As the baseline would record them. `without` names the kinds to leave out."""
     groups: dict[str, list[Finding]] = defaultdict(list)
     for finding in in_order(findings):
-        if finding.kind not in NEVER_EXCUSED:
+        if finding.kind not in without:
             groups[finding.fingerprint].append(finding)
     return [
         Entry(
@@ -94,40 +94,46 @@ def _match(
     findings: Sequence[Finding], entries: Sequence[Entry], covered: Callable[[str], bool]
 ) -> tuple[list[Finding], list[Finding], list[Entry]]:
     """The known findings, the new ones, and what is left of the entries."""
-    if not entries:
-        return [], list(findings), []
     by_name = by_fingerprint(entries)
-    spare = Counter({name: entry.count for name, entry in by_name.items()})
-    lines = Counter((name, line) for name, entry in by_name.items() for line in entry.context)
     by_message = defaultdict(list)
     for entry in by_name.values():
         if covered(entry.rule):
-            by_message[entry.rule, entry.kind, entry.message].append(entry.fingerprint)
+            by_message[entry.rule, entry.kind, entry.message].append(entry)
 
-    def spend(name: str) -> bool:
-        spare[name] -= (had := spare[name] > 0)
-        return had
+    def before_moving(finding: Finding) -> list[str]:
+        alike = by_message.get((finding.rule, finding.kind, finding.message), ())
+        return [entry.fingerprint for entry in alike if entry.file != finding.location.file]
 
-    def on_the_same_line(finding: Finding) -> bool:
+    known, new, left = compare(findings, by_name.values(), before_moving)
+    return known, new, sorted(entry for entry in left if covered(entry.rule))
+
+
+def compare(
+    findings: Sequence[Finding], entries: Collection[Entry], aliases: Callable[[Finding], list[str]] = lambda _: []
+) -> tuple[list[Finding], list[Finding], list[Entry]]:
+    """The findings that the entries account for, the others, and what is left of the entries.
+
+    Among findings of one fingerprint, those on the same text are paired first. Their `aliases` are tried last.
+    """
+    if not entries:
+        return [], list(findings), []
+    spare = Counter({entry.fingerprint: entry.count for entry in entries})
+    lines = Counter((entry.fingerprint, line) for entry in entries for line in entry.context)
+
+    def on_the_same_line(finding: Finding) -> list[str]:
         line = finding.fingerprint, _context(finding)
         lines[line] -= 1
-        return lines[line] >= 0 and spend(finding.fingerprint)
-
-    def in_the_same_file(finding: Finding) -> bool:
-        return spend(finding.fingerprint)
-
-    def moved_to_another_file(finding: Finding) -> bool:
-        names = by_message.get((finding.rule, finding.kind, finding.message), ())
-        return any(spend(name) for name in names if by_name[name].file != finding.location.file)
+        return [finding.fingerprint] if lines[line] >= 0 else []
 
     known: list[Finding] = []
     new = list(findings)
-    for is_known in (on_the_same_line, in_the_same_file, moved_to_another_file):
+    for names in (on_the_same_line, lambda finding: [finding.fingerprint], aliases):
         waiting, new = new, []
         for finding in waiting:
-            (known if is_known(finding) else new).append(finding)
-    unspent = [replace(entry, count=spare[name]) for name, entry in by_name.items() if spare[name]]
-    return known, new, sorted(entry for entry in unspent if covered(entry.rule))
+            if (name := next((each for each in names(finding) if spare[each]), None)) is not None:
+                spare[name] -= 1
+            (new if name is None else known).append(finding)
+    return known, new, [replace(entry, count=spare[entry.fingerprint]) for entry in entries if spare[entry.fingerprint]]
 
 
 def _context(finding: Finding) -> str:

@@ -1,7 +1,6 @@
 """A project that is checked again and again in one process, and redoes only what changed."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from ikkan.constraints.summary import Summary
 from ikkan.document.site import Site
 from ikkan.findings import Finding
 from ikkan.project.checkout import Checkout
-from ikkan.project.known_findings import NEVER_EXCUSED
+from ikkan.project.known_findings import NEVER_EXCUSED, compare, entries_for
 from ikkan.project.mkdocs.build import WarmBuild
 from ikkan.project.mkdocs.config import plugin_settings_file, plugin_wants_duplicates
 from ikkan.project.mkdocs.renderings import Renderings
@@ -138,29 +137,16 @@ class WarmProject:
 
 def _new(findings: Sequence[Finding], before: Sequence[Finding]) -> list[Finding]:
     """A finding whose message changed is worth showing again."""
-    return _unmatched(findings, before, lambda finding: (finding.fingerprint, finding.message))
+
+    def worded(listed: Sequence[Finding]) -> list[Finding]:
+        return [replace(each, fingerprint=f"{each.fingerprint} {each.message}") for each in listed]
+
+    new = compare(worded(findings), entries_for(worded(before), without=()))[1]
+    return [replace(each, fingerprint=each.fingerprint.partition(" ")[0]) for each in new]
 
 
 def _fixed(before: Sequence[Finding], result: CheckResult) -> list[Finding]:
     """Not those that were only excused, or that this check couldn't look for."""
     excused = result.excused
-    gone = _unmatched(before, [*result.findings, *excused.known, *excused.ignored], lambda each: each.fingerprint)
+    gone = compare(before, entries_for([*result.findings, *excused.known, *excused.ignored], without=()))[1]
     return [finding for finding in gone if finding.kind in NEVER_EXCUSED or excused.covers(finding.rule)]
-
-
-def _unmatched(
-    findings: Sequence[Finding], others: Sequence[Finding], name: Callable[[Finding], Hashable]
-) -> list[Finding]:
-    """Among equals, those on the same text are paired first."""
-    left = list(findings)
-    spare, lines = Counter(map(name, others)), Counter((name(other), other.location.excerpt) for other in others)
-    for on_the_same_text in (True, False):
-        waiting, left = left, []
-        for finding in waiting:
-            line = name(finding), finding.location.excerpt
-            if spare[name(finding)] and (lines[line] or not on_the_same_text):
-                spare[name(finding)] -= 1
-                lines[line] -= 1
-            else:
-                left.append(finding)
-    return left

@@ -2,14 +2,14 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ikkan.errors import IkkanError
-from ikkan.store.writing import write_file
+from ikkan.store.writing import state_folder, write_file
 
 VERSION = 1
 _REMEDY = "correct it, or restore it from version control"
@@ -63,7 +63,11 @@ def update_baseline(path: Path, change: Callable[[Baseline], Baseline], *, creat
 
     With nothing to change, nothing is written, unless there is no file and `create` asks for one.
     """
-    with _locked(path.parent):
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError):  # where no lock can be made, writing says what is wrong
+            stack.enter_context(FileLock(state_folder(path.parent, "locks") / "baseline"))
         before = read_baseline(path)
         after = change(before)
         if _text(after) != _text(before) or (create and not path.exists()):
@@ -115,16 +119,3 @@ def _text(baseline: Baseline) -> str:
     findings = listed([asdict(entry) for entry in sorted(baseline.findings)])
     rejected = listed([{"id": name, "description": text} for name, text in sorted(baseline.rejected.items())])
     return f'{{\n  "version": {VERSION},\n  "findings": {findings},\n  "rejected": {rejected}\n}}\n'
-
-
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
-    """The file itself is replaced, so its folder holds the lock. Windows and some network disks have none."""
-    with ExitStack() as stack:
-        with suppress(ImportError, OSError):
-            import fcntl
-
-            descriptor = os.open(folder, os.O_RDONLY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX)
-        yield

@@ -67,20 +67,22 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
         yield
 
 
-def _connect(uri: str, patience: float = 60) -> sqlite3.Connection:
-    return sqlite3.connect(uri, timeout=patience, isolation_level=None, uri=True)
+def _connect(uri: str) -> sqlite3.Connection:
+    return sqlite3.connect(uri, timeout=60, isolation_level=None, uri=True)
 
 
 @contextmanager
 def _alone(folder: Path) -> Iterator[None]:
-    """Two fetches at once would double the rate. SQLite's lock is portable, and dies with its process."""
-    with closing(_connect((folder / "lock").absolute().as_uri(), patience=0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
-            raise IkkanError(f"another `ikkan fetch` is writing to {folder}", "wait for it to finish") from None
+    """Two fetches at once would double the rate."""
+    from filelock import FileLock, Timeout
+
+    try:
+        lock = FileLock(folder / "lock").acquire(blocking=False)
+    except Timeout:
+        raise IkkanError(f"another `ikkan fetch` is writing to {folder}", "wait for it to finish") from None
+    except OSError as error:
+        raise IkkanError(f"{folder} can't be used: {error.strerror}", "check its permissions") from None
+    with lock:
         yield
 
 
