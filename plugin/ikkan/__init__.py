@@ -5,9 +5,9 @@ if TYPE_CHECKING:
     from ikkan.discovery.suggest.model import Suggestion
     from ikkan.errors import IkkanError
     from ikkan.findings import Finding, Location, Related
-    from ikkan.hosts.api import check, suggest
+    from ikkan.hosts.api import check, diff, suggest
 
-__all__ = ["Finding", "IkkanError", "Location", "Related", "Suggestion", "check", "suggest"]
+__all__ = ["Finding", "IkkanError", "Location", "Related", "Suggestion", "check", "diff", "suggest"]
 
 _HOMES = {
     "IkkanError": "errors",

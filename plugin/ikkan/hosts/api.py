@@ -22,6 +22,23 @@ def check(
     return result.findings
 
 
+def diff(
+    path: str | os.PathLike[str] = ".",
+    *,
+    config: str | os.PathLike[str] | None = None,
+    staged: bool = False,
+    since: str | None = None,
+    guesses: bool = False,
+) -> list[Finding]:
+    """The findings that `ikkan diff` would print. `guesses` is its `--all`. It writes and builds nothing."""
+    from ikkan.workflows.diff import diff_project
+
+    result = diff_project(open_project(path, config), staged=staged, since=since, guesses=guesses)
+    for notice in result.notices:
+        warnings.warn(notice, stacklevel=2)
+    return result.findings
+
+
 def suggest(
     path: str | os.PathLike[str] = ".", *, config: str | os.PathLike[str] | None = None, top: int = 20
 ) -> list[Suggestion]:

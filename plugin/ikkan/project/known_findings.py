@@ -35,7 +35,9 @@ class Excused:
         return len(self.known), len(self.ignored), sum(entry.count for entry in self.fixed)
 
 
-def excuse(project: Project, site: Site, findings: Iterable[Finding], covers: Callable[[str], bool]) -> Excused:
+def excuse(
+    project: Project, site: Site, findings: Iterable[Finding], covers: Callable[[str], bool], *, at_source: bool = False
+) -> Excused:
     """Apply the ignore comments and the baseline. `covers` accepts the rules that this run looked for."""
     findings = in_order(findings)
     unchecked = {finding.rule for finding in findings if finding.kind in NEVER_EXCUSED}
@@ -47,7 +49,7 @@ def excuse(project: Project, site: Site, findings: Iterable[Finding], covers: Ca
     ignored: list[Finding] = []
     open_findings: list[Finding] = []
     left = []
-    for found, finding in zip(findings, _in_sources(project, site, findings), strict=True):
+    for found, finding in zip(findings, findings if at_source else _in_sources(project, site, findings), strict=True):
         if finding.kind in NEVER_EXCUSED:
             left.append(finding)
         else:

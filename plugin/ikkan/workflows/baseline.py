@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ikkan.discovery.diff.wording import RULE as LEFT_BEHIND
 from ikkan.discovery.duplicates.wording import RULE as DUPLICATES
 from ikkan.discovery.links.rules import RULES as LINKS
 from ikkan.findings import Finding
@@ -17,6 +19,9 @@ from ikkan.store.baseline import Baseline, Entry, baseline_file, read_baseline, 
 from ikkan.workflows.check import NoConstraintsError, check_project
 from ikkan.workflows.check.cached import cached_site, renderings_for
 from ikkan.workspace.git import NoHistoryError
+
+if TYPE_CHECKING:
+    from ikkan.workflows.diff.result import DiffResult
 
 
 @dataclass(frozen=True)
@@ -31,9 +36,18 @@ class Recorded:
 
 
 def record_baseline(
-    project: Project, *, prune: bool = False, duplicates: bool = False, links: bool = False, cached: bool = True
+    project: Project,
+    *,
+    prune: bool = False,
+    duplicates: bool = False,
+    links: bool = False,
+    edits: "DiffResult | None" = None,
+    cached: bool = True,
 ) -> Recorded:
-    """`prune` adds nothing, and looks for every rule that has entries. Those of a rule not looked for are kept."""
+    """`prune` adds nothing, and looks for every rule that has entries. Those of a rule not looked for are kept.
+
+    No run of `diff` sees every edit, so its entries go only when `prune` is asked of a walk through the commits.
+    """
     file = baseline_file(project.settings_file)
     entries = read_baseline(file).findings
     to_prune = {entry.rule for entry in entries if prune}
@@ -41,6 +55,9 @@ def record_baseline(
     links = links or not to_prune.isdisjoint(LINKS)
     stale = STALE in to_prune or project.settings.section(STALE_SETTINGS).severity == "error"
     results = list(_runs(project, duplicates, links, stale, cached))
+    if edits:
+        is_whole = prune and edits.summary.commits is not None
+        results.append((replace(edits.excused, covers=lambda rule: is_whole and rule == LEFT_BEHIND), edits.notices))
     if not results:
         raise NoConstraintsError(project)
     runs = [run for run, _ in results]

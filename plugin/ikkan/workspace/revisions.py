@@ -1,74 +1,77 @@
-"""What differs between versions of a repository, and whether a version still has a name."""
+"""Finding a repository's commits, and whether a version of it still has a name."""
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from ikkan.text.globs import normal_name
-from ikkan.workspace.git import Commit, NoHistoryError, PartialHistoryError, Repository
+from ikkan.workspace.git import Commit, FileChange, NoHistoryError, PartialHistoryError, Repository
 
 _DEEPEN = "run `git fetch --unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`"
+_GREP = (
+    *("grep", "-z", "-I", "-i", "-o", "-w", "-E"),
+    *("--no-color", "--no-line-number", "--no-column", "--full-name", "--no-recurse-submodules"),
+)
+_NAMES_AT_ONCE = 300
+"""Windows limits a command line to 32,767 characters."""
 
 
-class Pending(NamedTuple):
-    """Files by name, from the top of the repository."""
-
-    changed: set[str]
-    unmerged: set[str]
+class NoCommitError(NoHistoryError):
+    """The branch has no commit yet."""
 
 
 def commit_named(repository: Repository, revision: str) -> str | None:
     found = repository.run("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
-    return None if found.returncode else found.stdout.decode().strip()
+    name = found.stdout.decode().strip()
+    return name if name.isalnum() and not found.returncode else None  # `^main` and `a..b` are answered too
+
+
+def is_tag_or_branch(repository: Repository, name: str) -> bool:
+    return any(commit_named(repository, f"refs/{kind}/{name}") for kind in ("tags", "heads"))
 
 
 def head(repository: Repository) -> str:
     if commit := commit_named(repository, "HEAD"):
         return commit
-    raise NoHistoryError(f"{repository.top} has no commit yet to compare with", "commit the pages first")
+    raise NoCommitError(f"{repository.top} has no commit yet to compare with", "commit the pages first")
 
 
-def merge_base(repository: Repository, revision: str) -> str:
-    """Where HEAD left the revision's line, as a pull request has it."""
-    own = head(repository)
-    if (other := commit_named(repository, revision)) is None:
-        if repository.cuts:
-            raise PartialHistoryError(f"this shallow clone doesn't have {revision}", _DEEPEN)
-        remedy = "name a branch, tag or commit (fetch it first), a date such as 2025-01-01, or an age such as 1y"
-        raise NoHistoryError(f"git doesn't know the revision {revision}", remedy)
-    if base := repository.run("merge-base", own, other).stdout.decode().strip():
+def known_commit(repository: Repository, revision: str) -> str:
+    if commit := commit_named(repository, revision):
+        return commit
+    if repository.cuts:
+        remedy = f"if the name is right, fetch that branch or commit, and {_DEEPEN}"
+        raise PartialHistoryError(f"this shallow clone doesn't have the revision '{revision}'", remedy)
+    remedy = "name one branch, tag or commit (fetch it first), a date such as 2025-01-01, or an age such as 1y"
+    raise NoHistoryError(f"git doesn't know the revision '{revision}'", remedy)
+
+
+def merge_base(repository: Repository, revision: str, own: str) -> str:
+    """Where the commit `own` left the revision's line, as a pull request has it."""
+    if base := repository.run("merge-base", own, known_commit(repository, revision)).stdout.decode().strip():
         return base
     if repository.cuts:
         raise PartialHistoryError(f"this shallow clone ends before HEAD and {revision} meet", _DEEPEN)
     raise NoHistoryError(f"HEAD and {revision} have no commit in common", "name the branch that this one started from")
 
 
-def pending(repository: Repository, base: str, *, staged: bool) -> Pending:
-    """By git's own comparison, which knows its line-ending rules and filters."""
-    differing = _names(
-        repository, "diff", "--name-only", "--no-renames", "--no-ext-diff", *["--cached"] * staged, base, "--"
-    )
-    untracked = set() if staged else _names(repository, "ls-files", "--others", "--exclude-standard")
-    unmerged = {entry.partition("\t")[2] for entry in _names(repository, "ls-files", "--unmerged")}
-    return Pending(differing | untracked, unmerged)
-
-
-def _names(repository: Repository, command: str, *arguments: str) -> set[str]:
-    listing = repository.checked(command, "-z", *arguments)
-    return set(map(normal_name, os.fsdecode(listing).split("\0")[:-1]))
-
-
 def commits_since(repository: Repository, time: int) -> tuple[str | None, list[Commit]]:
     """The first-parent commits from a time on, oldest first, and the one before them if there is one."""
-    dated = repository.checked("rev-list", "--first-parent", "--timestamp", head(repository)).decode().split()
+    last = head(repository)
+    dated = repository.checked("rev-list", "--first-parent", "--timestamp", last, "--").decode().split()
     stamps, commits = dated[::2], dated[1::2]
     # Clocks may be wrong, so the walk starts at the oldest commit that is new enough.
     count = max((number for number, stamp in enumerate(stamps, 1) if int(stamp) >= time), default=0)
     if count == len(commits) and commits[-1] in repository.cuts:
         raise PartialHistoryError("this shallow clone doesn't go back to that date", _DEEPEN)
     base = commits[count] if count < len(commits) else None
-    return base, repository.commits([""], f"{base}..HEAD" if base else "HEAD")
+    found = repository.commits([""], f"{base}..{last}" if base else last)
+    return base, [commit._replace(changes=list(map(_normal, commit.changes))) for commit in found]
+
+
+def _normal(change: FileChange) -> FileChange:
+    return FileChange(change.old and normal_name(change.old), change.new and normal_name(change.new), change.blob)
 
 
 def lines_with(repository: Repository, where: str, names: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -76,18 +79,20 @@ def lines_with(repository: Repository, where: str, names: Sequence[str]) -> Iter
 
     `where` is a commit, `--cached` or `--untracked`.
     """
-    spelt = {"".join(_parts(name)): name for name in names}
-    patterns = [argument for name in names for argument in ("-e", "[-_.]?".join(_parts(name)))]
-    options = ("-z", "-I", "-i", "-o", "-w", "-E", "--no-color", "--no-line-number", "--no-column", "--full-name")
-    for line in os.fsdecode(repository.run("grep", *options, *patterns, where, "--").stdout).splitlines():
-        file, _, found = line.rpartition("\0")
-        letters = "".join(_parts(found))
-        if letters in spelt:
-            yield from (
-                (normal_name(file.removeprefix(f"{where}:")), name)
-                for name in names
-                if "".join(_parts(name)) == letters
-            )
+    spelt = defaultdict(list)
+    for name in names:
+        spelt["".join(_parts(name))].append(name)
+    patterns = [f"-e{'[-_.]?'.join(parts)}" for parts in map(_parts, names) if parts]
+    for start in range(0, len(patterns), _NAMES_AT_ONCE):
+        done = repository.run(*_GREP, *patterns[start : start + _NAMES_AT_ONCE], where, "--")
+        # Finding nothing would pass for the names' being gone.
+        if done.returncode > 1 or b"unable to read" in done.stderr:
+            reason = done.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]
+            remedy = "if this is a partial clone, clone it again without --filter"
+            raise PartialHistoryError(f"git can't search the code: {reason}", remedy)
+        for file, found in re.findall(r"([^\0]*)\0(.*)\n", os.fsdecode(done.stdout)):
+            file = normal_name(file.removeprefix(f"{where}:"))
+            yield from ((file, name) for name in spelt["".join(_parts(found))])
 
 
 def _parts(name: str) -> list[str]:

@@ -51,16 +51,23 @@ def print_findings(
     excused: "Excused | None" = None,
     *,
     as_text: Callable[[], str] | None = None,
+    about: Callable[[Finding], dict[str, Any]] = lambda _: {},
     **more_json: Any,
 ) -> None:
-    """With `excused`, also what the baseline and the comments did. `as_text` lays the findings out another way."""
+    """With `excused`, also what the baseline and the comments did.
+
+    `as_text` lays the findings out another way, and `about` gives a finding further keys in JSON.
+    """
     report, fixed = text_report(root), ""
     if excused:
         closing_line += report.excused(*excused.counts)
         fixed = "".join(f"{report.fixed(entry.file, entry.message, entry.rule)}\n" for entry in excused.fixed)
         more_json |= excused_json(excused)
     if output_format == "json":
-        print_json(findings_json(findings, **more_json))
+        whole = findings_json(findings, **more_json)
+        for finding, written in zip(findings, whole["findings"], strict=True):
+            written |= about(finding)
+        print_json(whole)
     elif output_format == "text":
         click.echo((as_text() if as_text else report.findings(findings)) + (fixed and f"{fixed}\n") + closing_line)
     else:

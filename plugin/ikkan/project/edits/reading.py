@@ -1,33 +1,36 @@
 """The edit in hand, and each commit since a date."""
 
-import posixpath
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ikkan.discovery.diff.changes import FilePair, likeness
+from ikkan.discovery.diff.changes import FilePair
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File
 from ikkan.discovery.weights import Diff
 from ikkan.history.together import Evidence, Place
+from ikkan.project.edits.renames import with_renames
 from ikkan.project.edits.snapshots import Version, is_code
 from ikkan.project.past.edit_log import edit_log
+from ikkan.project.sources.layout import holds
 from ikkan.settings.model import Settings
-from ikkan.workspace.files import Disk, GitFiles
+from ikkan.workspace.files import GitFiles
 from ikkan.workspace.git import Commit, Repository
-from ikkan.workspace.revisions import lines_with, pending
+from ikkan.workspace.pending import Pending, pending
+from ikkan.workspace.revisions import lines_with
 
-_MOST_RENAMES = 10_000
-"""Pairs of a deleted and a new file to compare. Beyond it, only equal names count."""
+_CONFLICT = re.compile(r"(?m)^<{7,} ")
 
 
 class Step(NamedTuple):
     edit: Edit
     version: Version
     """After the edit."""
-    unmerged: Sequence[str] = ()
-    """Files that were left out, as they hold a conflict."""
+    notices: Sequence[str] = ()
+    """What was left out, and why."""
 
 
 class Edits:
@@ -38,25 +41,31 @@ class Edits:
 
     def in_hand(self, base: str, *, staged: bool) -> Step:
         """From a commit to the working tree, or to git's index."""
-        repository = self._repository
-        before = self._version(GitFiles.at(repository, base))
-        after = self._version(GitFiles.staged(repository) if staged else Disk(repository.top))
-        changed, unmerged = pending(repository, base, staged=staged)
-        conflicts = {
-            name
-            for name in unmerged
-            if staged or (name in after.workspace and b"\n=======" in after.workspace.read(name))
-        }
+        return self._up_to(
+            base, pending(self._repository, base, staged=staged), "--cached" if staged else "--untracked"
+        )
+
+    def between(self, base: str, commit: str) -> Step:
+        old, new = self._repository.tree(base), self._repository.tree(commit)
+        changed = {name for name, _ in old.items() ^ new.items()}
+        return self._up_to(base, Pending(GitFiles(self._repository, new), changed), commit)
+
+    def _up_to(self, base: str, state: Pending, where: str) -> Step:
+        old = {name: blob for name, blob in self._repository.tree(base).items() if name not in state.unfetched}
+        before, after = self._version(GitFiles(self._repository, old)), self._version(state.files)
+        conflicts = {name for name in state.unmerged if where == "--cached" or _has_markers(after, name)}
         now = {name: after.open(name) for name in after.searched if name not in conflicts}
         then = {
-            name: now[name] if name in now and name not in changed else before.open(name) for name in before.searched
+            name: now[name] if name in now and name not in state.changed else before.open(name)
+            for name in before.searched
         }
-        names = _with_renames(sorted(changed - conflicts), before, after)
-        past = partial(self._past, base)
-        where = "--cached" if staged else "--untracked"
-        return Step(
-            self._edit((before, then), (after, now), names, where, past), after, sorted(map(after.file, conflicts))
-        )
+        names = with_renames(sorted(state.changed - conflicts), before, after)
+        edit = self._edit((before, then), (after, now), names, where, partial(self._past, base))
+        # A page that moved may have left a symbolic link in its place.
+        has = edit.after.has
+        snapshot = replace(edit.after, has=lambda file: has(file) or after.sources.name_of(file) in state.links)
+        in_code = partial(self._in_sparse_code, state, edit.in_code, after) if state.sparse else edit.in_code
+        return Step(replace(edit, after=snapshot, in_code=in_code), after, list(_left_out(state, conflicts, after)))
 
     def commits(self, base: str | None, commits: Sequence[Commit]) -> Iterator[tuple[Commit, Step]]:
         """Each version of a file is read once, however many commits it lasts."""
@@ -102,6 +111,16 @@ class Edits:
         found = lines_with(self._repository, where, names)
         return {name for file, name in found if file not in version.pages and is_code(file)}
 
+    def _in_sparse_code(
+        self, state: Pending, on_disk: Callable[[Sequence[str]], set[str]], version: Version, names: Sequence[str]
+    ) -> set[str]:
+        """What was never fetched may have any name."""
+        if state.unfetched:
+            return set(names)
+        found = lines_with(self._repository, "--cached", names)
+        kept = {name for file, name in found if file in state.sparse and file not in version.pages and is_code(file)}
+        return kept | on_disk(names)
+
     def _past(self, base: str, files: Sequence[str]) -> Callable[[Place, Place], Evidence]:
         paths = [f":(top,literal){self._repository.path_of(self._root / file)}" for file in files]
         return edit_log(self._repository, self._root, paths, base, Diff.MOST_COMMITS).evidence
@@ -113,24 +132,15 @@ def _file(version: Version, searched: dict[str, File], name: str | None) -> File
     return version.open(name) if name not in version.pages and is_code(name) else None
 
 
-def _with_renames(changed: list[str], before: Version, after: Version) -> Iterator[tuple[str | None, str | None]]:
-    """Git sees no rename to a file that it doesn't track yet."""
-    yield from ((name, name) for name in changed if name in before.workspace and name in after.workspace)
-    gone = [name for name in changed if name in before.workspace and name not in after.workspace]
-    new = [name for name in changed if name in after.workspace and name not in before.workspace]
-    lines = cache(lambda version, name: _lines(version.open(name)))
-    is_few = len(gone) * len(new) <= _MOST_RENAMES
-    for old in gone:
-        pages = (name for name in new if name in after.pages) if old in before.pages else ()
-        alike = [name for name in pages if is_few or posixpath.basename(name) == posixpath.basename(old)]
-        scores = {name: likeness(lines(before, old), lines(after, name)) for name in alike}
-        if (best := max(scores, key=scores.__getitem__, default=None)) and scores[best] >= Diff.REWORDED:
-            new.remove(best)
-            yield old, best
-        else:
-            yield old, None
-    yield from ((None, name) for name in new)
+def _has_markers(version: Version, name: str) -> bool:
+    """A conflict may be resolved, and not yet added."""
+    return name in version.workspace and _CONFLICT.search(version.open(name).source.text) is not None
 
 
-def _lines(file: File) -> list[str]:
-    return [line.strip() for line in file.source.text.split("\n") if line.strip()]
+def _left_out(state: Pending, conflicts: set[str], version: Version) -> Iterator[str]:
+    yield from (f"{version.file(name)} has a merge conflict, and was left out" for name in sorted(conflicts))
+    for name in sorted(state.submodules):
+        if name in state.changed or any(holds(name, layout.folder) for layout in version.sources.own):
+            yield f"{version.file(name)} is a submodule, and was left out: run `ikkan diff` there"
+    if state.unfetched:
+        yield f"this partial clone lacks {len(state.unfetched):,} of the files, which were left out"

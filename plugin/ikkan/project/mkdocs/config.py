@@ -85,11 +85,19 @@ def plugin_settings_file(config_file: Path) -> Path | None:
             options = parse_options(text, "yaml") if "ikkan" in text or "INHERIT" in text else {}
             name = _ikkans_options(options.get("plugins")).get("config")
             if name and re.search(r"config: *!ENV", text):
-                name = plugin_options(config_file).get("config")
+                name = _from_environment(name)
             if isinstance(options.get("plugins"), list) or "inherit" not in options:
                 break
             chain.append((chain[-1].parent / text_of(options, "inherit")).resolve())
     return config_file.parent / name if isinstance(name, str) else None
+
+
+def _from_environment(tagged: Any) -> Any:
+    """`!ENV NAME`, or `!ENV [NAME, OTHER, default]`."""
+    names = tagged if isinstance(tagged, list) else [tagged]
+    variables, default = (names[:-1], names[-1]) if len(names) > 1 else (names, None)
+    found = next((os.environ[name] for name in map(str, variables) if name in os.environ), default)
+    return None if found in ("", "~", "null") else found
 
 
 def macro_files(config: "MkDocsConfig") -> Iterator[Path]:

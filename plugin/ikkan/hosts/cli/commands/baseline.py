@@ -12,6 +12,9 @@ from ikkan.hosts.cli.options import commands_option, format_option, project_opti
 @click.option("--prune", is_flag=True, help="Only drop the entries that are fixed; add none.")
 @click.option("--duplicates", is_flag=True, help="Also the findings of `ikkan duplicates`.")
 @click.option("--links", is_flag=True, help="Also the findings of `ikkan links`.")
+@click.option("--diff", is_flag=True, help="Also the findings of `ikkan diff`.")
+@click.option("--since", metavar="REV|DATE", help="Also those of `ikkan diff --since REV|DATE`.")
+@click.option("--all", "guesses", is_flag=True, help="Also those of `ikkan diff --all`.")
 @format_option("text", "json")
 @cache_option
 def baseline(
@@ -21,6 +24,9 @@ def baseline(
     prune: bool,
     duplicates: bool,
     links: bool,
+    diff: bool,
+    since: str | None,
+    guesses: bool,
     output_format: str,
     no_cache: bool,
 ) -> None:
@@ -36,7 +42,14 @@ def baseline(
     from ikkan.workspace.disk import relative
 
     project = opening.opened(path, config, allow_commands=allow_commands)
-    done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, cached=not no_cache)
+    edits = None
+    if diff or guesses or since is not None:
+        from ikkan.hosts.cli.progress import progress
+        from ikkan.workflows.diff import diff_project
+
+        with progress() as track:
+            edits = diff_project(project, since=since, guesses=guesses or prune, track=track)
+    done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, edits=edits, cached=not no_cache)
     output.print_notices(done.notices)
     closing_line = (
         f"{safe(relative(done.file, Path.cwd()))} holds {counted(done.total, 'known finding')}: "

@@ -15,36 +15,51 @@ from ikkan.hosts.cli.options import project_options, strict_option
     help="Compare with where HEAD left this revision. With a date (2025-01-01, 1y), walk the commits since then.",
 )
 @click.option("--all", "guesses", is_flag=True, help="Add the weaker guesses.")
+@click.option(
+    "--may-differ",
+    "differing",
+    metavar="ID",
+    multiple=True,
+    help="Record that a finding's two places may differ. FILE:LINE names it too. May be repeated.",
+)
+@click.option("--hook", is_flag=True, help="For pre-commit: take what is being committed, or pushed.")
 @findings_format_option
 @strict_option
 def diff(
-    path: str, config: str | None, staged: bool, since: str | None, guesses: bool, output_format: str, strict: bool
+    path: str,
+    config: str | None,
+    staged: bool,
+    since: str | None,
+    guesses: bool,
+    differing: tuple[str, ...],
+    hook: bool,
+    output_format: str,
+    strict: bool,
 ) -> None:
     """Say what an edit left behind.
 
     Compares the working tree with HEAD, and finds the places that still say what the edit changed. It needs git,
     but no settings and no build.
     """
-    from dataclasses import asdict
-
-    from ikkan.hosts.cli import output
+    from ikkan.hosts.cli import left_behind, opening, output
     from ikkan.hosts.cli.progress import progress
-    from ikkan.project.model import open_project
-    from ikkan.report.diff import closing_line, grouped
     from ikkan.workflows.diff import diff_project
 
-    project = open_project(path, config)
-    with progress() as track:
-        result = diff_project(project, staged=staged, since=since, guesses=guesses, track=track)
+    project = opening.opened(path, config)
+    if hook:
+        from ikkan.hosts.hook import hooks_edit
+
+        if (result := hooks_edit(project, since=since, guesses=guesses)) is None:
+            click.echo("This starts the history, so nothing can have been left behind.", err=True)
+            return
+        staged, since = False, since or result.base[:12]  # the hint must still work after the commit
+    else:
+        with progress() as track:
+            result = diff_project(project, staged=staged, since=since, guesses=guesses, track=track)
     output.print_notices(result.notices)
-    report = output.text_report(project.root)
-    output.print_findings(
-        result.findings,
-        output_format,
-        project.root,
-        closing_line(report, result.findings, result.summary),
-        result.excused,
-        as_text=lambda: grouped(report, result.findings, result.behind),
-        summary=asdict(result.summary),
-    )
+    if differing:
+        left_behind.decide(project, result, differing, output_format)
+        return
+    options = {"--config": config, "--staged": staged, "--since": since, "--all": guesses}
+    left_behind.show(project, result, output_format, left_behind.command_line(path, options))
     sys.exit(output.exit_status(result.findings, strict))
