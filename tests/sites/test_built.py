@@ -103,3 +103,21 @@ def test_drafts_and_stubs_among_sources_are_no_pages(project):
     project.write({"content/draft.md": "+++\ndraft = true\n+++\nSoon"})
     assert project.values("{page: '**', take: address}") == ["a.md"]
     assert ikkan.check(project.root) == []
+
+
+def test_duplicates_and_suggestions_point_into_the_sources(project):
+    rows = [("retries", "3"), ("timeout", "30"), ("workers", "4"), ("port", "8080"), ("depth", "2")]
+    for name, values in {"a": rows, "b": [("retries", "5"), *rows[1:]]}.items():
+        table = "".join(f"| {option} | {value} |\n" for option, value in values)
+        cells = "".join(f"<tr><td>{option}<td>{value}" for option, value in values)
+        project.write({"hugo.toml": "", f"content/{name}.md": f"| Option | Default |\n|-|-|\n{table}"})
+        project.write({f"public/{name}/index.html": f"<table><tr><th>Option<th>Default{cells}</table>"})
+    found = project.write({"ikkan.yml": "site: public"}).json("duplicates")
+    [finding] = found["findings"]
+    assert {(each["file"], each["line"]) for each in (finding["location"], *finding["related"])} == {
+        ("content/a.md", 3),
+        ("content/b.md", 3),
+    }
+    assert ikkan.suggest(project.root)[0].location.file.startswith("content/")
+    assert project.write({"ikkan.yml": "", ".gitattributes": ""}).json("duplicates")["findings"]
+    assert project.write({".gitattributes": "content/* linguist-generated"}).json("duplicates")["findings"] == []

@@ -214,3 +214,13 @@ def test_sphinx_may_keep_its_sources_as_txt(project):
         {"docs/conf.py": "source_suffix = {'.txt': 'restructuredtext'}", "docs/a.txt": "- y", "docs/b.txt": "- x"}
     )
     assert places(project.check(LISTED)) == ["docs/a.txt:1"]
+
+
+def test_history_and_former_titles_of_restructuredtext(project):
+    index = "Top\n===\n\nSee :doc:`Old Name <a>`.\n\n.. toctree::\n\n   a\n"
+    body = "\n========\n\nIt stays as it was, whatever it is called.\n"
+    project.write({"d/conf.py": "", "d/index.rst": index, "d/a.rst": f".. _a:\n\nOld Name{body}"}).commit()
+    project.write({"d/a.rst": f".. _a:\n\nQuite Other{body}"}).commit()
+    findings = project.json("links")["findings"]
+    assert [(each["rule"], each["location"]["line"]) for each in findings] == [("ikkan/former-title", 4)]
+    assert "a.rst" in cli("history", project.root / "d").stdout

@@ -59,13 +59,13 @@ def test_a_site_reaches_into_links_and_submodules_but_the_repository_does_not(pr
     project.write({"mkdocs.yml": "site_name: A", "docs/a.md": "a", "README.md": "readme"})
     for folder in ("docs/module", "library"):
         type(project)(project.root / folder).write({"m.md": "module"}).commit()
-    for link, target in {
+    for link, original in {
         "docs/s": shared,
         "docs/up": "..",
         "docs/index.md": "../README.md",
         "B.md": "README.md",
     }.items():
-        os.symlink(target, project.root / link)  # noqa: PTH211
+        os.symlink(original, project.root / link)  # noqa: PTH211
     sources = find_sources(Disk(project.commit().root), Settings())
     assert sources.pages == ["README.md", "docs/a.md", "docs/index.md", "docs/module/m.md", "docs/s/s.md"]
     assert sources.workspace.text("docs/s/s.md") == "shared"

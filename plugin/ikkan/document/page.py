@@ -12,7 +12,7 @@ from ikkan.document.generated import generated_lines, says_generated
 from ikkan.document.model import Setting
 from ikkan.document.source import Source, SourceMap
 from ikkan.findings import Location
-from ikkan.text.endings import HTML_ENDINGS
+from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 
 
 class Page(ABC):
@@ -64,14 +64,17 @@ class Page(ABC):
     @cached_property
     def generated(self) -> bool:
         """Whether a program writes its source. Built HTML often says so of every page, which tells nothing."""
-        if self.is_marked_generated or self.file.lower().endswith((*HTML_ENDINGS, ".xml")):
-            return self.is_marked_generated
-        return says_generated(self.source.text)
+        is_prose = self.file.lower().endswith(SOURCE_ENDINGS) or self.url is not None
+        return self.is_marked_generated or (not self._is_markup and says_generated(self.source.text, is_prose=is_prose))
 
     @cached_property
     def generated_lines(self) -> list[range]:
         """The regions of its own file that a program writes."""
-        return generated_lines(self.source.own_text)
+        return [] if self._is_markup else generated_lines(self.source.own_text)
+
+    @property
+    def _is_markup(self) -> bool:
+        return self.file.lower().endswith((*HTML_ENDINGS, ".xml"))
 
     def is_generated_at(self, location: Location) -> bool:
         in_region = location.file == self.file and any(location.line in lines for lines in self.generated_lines)

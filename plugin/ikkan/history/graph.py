@@ -12,7 +12,7 @@ from ikkan.history.timeline import Content, Life, Version
 from ikkan.text.globs import normal_name
 
 _ELSEWHERE = re.compile(r"(?i)[a-z][a-z0-9+.-]*:|//")
-_ENDING = re.compile(r"(?i)(?:(?:^|/)(?:index|README))?\.(?:md|markdown|mdown|mkdn?|[sx]?html?)$")
+_ENDING = re.compile(r"(?i)(?:(?:^|/)(?:_?index|README))?\.(?:mdx?|rst|markdown|mdown|mkdn?|[sx]?html?)$")
 
 
 class Links(NamedTuple):

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -28,6 +28,8 @@ class Excused:
     """The baseline's entries that are found no more, each with the count that is gone."""
     covers: Callable[[str], bool] = field(default=lambda _: False, compare=False)
     """Whether the run looked for all the findings of a rule, so that one it didn't find is gone."""
+    moved: Mapping[Finding, Finding] = field(default_factory=dict, compare=False)
+    """Each finding in built HTML that is reported in its source."""
 
     @property
     def counts(self) -> tuple[int, int, int]:
@@ -49,22 +51,25 @@ def excuse(
     ignored: list[Finding] = []
     open_findings: list[Finding] = []
     left = []
-    for found, finding in zip(findings, findings if at_source else _in_sources(project, site, findings), strict=True):
+    moved = {} if at_source else _in_sources(project, site, findings)
+    for found in findings:
+        finding = moved.get(found, found)
         if finding.kind in NEVER_EXCUSED:
             left.append(finding)
         else:
             (ignored if is_ignored(found) else open_findings).append(finding)
     entries = read_baseline(baseline_file(project.settings_file)).findings
     known, new, unspent = _match(open_findings, entries, covered)
-    return Excused(in_order(left + new), in_order(known), ignored, unspent, covered)
+    return Excused(in_order(left + new), in_order(known), ignored, unspent, covered, moved)
 
 
-def _in_sources(project: Project, site: Site, findings: list[Finding]) -> list[Finding]:
+def _in_sources(project: Project, site: Site, findings: list[Finding]) -> dict[Finding, Finding]:
     if not findings or not project.html_folder:
-        return findings
+        return {}
     from ikkan.project.built.pointing import Pointer
 
-    return list(map(Pointer(project, site).finding, findings))
+    pointer = Pointer(project, site)
+    return {finding: pointer.finding(finding) for finding in findings}
 
 
 def entries_for(findings: Iterable[Finding], without: Collection[str] = NEVER_EXCUSED) -> list[Entry]:

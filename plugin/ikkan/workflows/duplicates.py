@@ -71,6 +71,7 @@ def duplicates_project(
         clusters, updates = search.clusters(indexes, executor)
     finding_of = search.tell(clusters, updates)
     excused = _excuse(project, site, list(dict.fromkeys(finding_of.values())), is_complete=not search.unread)
+    finding_of = {difference: excused.moved.get(each, each) for difference, each in finding_of.items()}
     dates = Counter(updates[name].source if name in updates else "unknown" for name in _names(clusters))
     objects, passed_over = sum(len(index.trees) for index in indexes), len(all_pages(site)) - len(search.pages)
     summary = Summary(len(indexes), objects, len(clusters), passed_over, dict(sorted(dates.items())))
@@ -146,7 +147,13 @@ class _Search:
         is_remote = one not in self._site.pages and other not in self._site.pages
         return not (is_remote and urlsplit(one).netloc == urlsplit(other).netloc)
 
+    def _is_generated(self, spot: Spot) -> bool:
+        page = self.pages[spot.page]
+        return page.generated or bool(page.generated_lines and page.is_generated_at(page.locate(spot.start, spot.end)))
+
     def _is_wanted(self, difference: Difference) -> bool:
+        if all(self._is_generated(spot) for spots in difference.versions for spot in spots):
+            return False
         if difference.kind == "missing":
             return difference.versions[1][0].page in self._site.pages or not self._site.pages
         return self._settings.paragraphs or difference.kind != "wording"
@@ -160,7 +167,8 @@ def _excuse(project: Project, site: Site, ranked: list[Finding], *, is_complete:
     rest = [finding for finding in ranked if finding.fingerprint not in silenced]
     excused = excuse(project, site, rest, lambda rule: rule == RULE and is_complete)
     left, ignored = set(excused.findings), [finding for finding in ranked if finding.fingerprint in silenced]
-    return replace(excused, findings=[each for each in ranked if each in left], ignored=excused.ignored + ignored)
+    shown = (excused.moved.get(each, each) for each in ranked)
+    return replace(excused, findings=[each for each in shown if each in left], ignored=excused.ignored + ignored)
 
 
 def _names(clusters: Iterable[Cluster]) -> set[str]:

@@ -40,7 +40,9 @@ def init(project: Project) -> str:
     start += "constraints:\n"
     for constraint in _starters(site):
         settings = parse_settings(Source(project.settings_file.name, start + constraint))
-        if not check_project(replace(project, settings=settings), site).findings:
+        if all(
+            each.kind == "stale-build" for each in check_project(replace(project, settings=settings), site).findings
+        ):
             write_file(project.settings_file, start + constraint + _EXAMPLE)
             return settings.constraints[0].name
     raise IkkanError("the site has no page that can be read", "add a page, or see what `ikkan check` says of them")

@@ -1,7 +1,7 @@
 """Suggesting constraints, and recording what the user decides."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
@@ -50,6 +50,7 @@ def suggest_project(
         found = candidates(corpus)
     ranking = Ranking(corpus, found, project.settings.constraints, rejected)
     listed = list(track(islice(ranking.best(found), top), top, "Trying candidates"))
+    listed = _in_sources(project, site, listed)
     by_id = {suggestion.id: suggestion for suggestion in listed}
     named = {name: by_id.get(name) or _unlisted(ranking, name) for name in dict.fromkeys(ids)}
     return SuggestResult(listed, notices + corpus.context.tokeniser.notices, named)
@@ -77,6 +78,23 @@ def reject(project: Project, suggestions: Sequence[Suggestion]) -> None:
     if suggestions:
         descriptions = {suggestion.id: f"{suggestion.name}: {suggestion.reason}" for suggestion in suggestions}
         baseline.reject(baseline.baseline_file(project.settings_file), descriptions)
+
+
+def _in_sources(project: Project, site: Site, suggestions: list[Suggestion]) -> list[Suggestion]:
+    if not project.html_folder:
+        return suggestions
+    from ikkan.project.built.pointing import Pointer
+
+    to = Pointer(project, site)
+    return [
+        replace(
+            each,
+            location=to.location(each.location),
+            related=to.related(each.related),
+            findings=tuple(map(to.finding, each.findings)),
+        )
+        for each in suggestions
+    ]
 
 
 def _rejected(project: Project) -> Collection[str]:

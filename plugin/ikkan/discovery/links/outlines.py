@@ -105,6 +105,8 @@ def _link(page: Page, site: Site, element: Element) -> Link | None:
     label = fold(flow.text[start:end])
     if not _LETTER.search(label) or _ADDRESS.match(label):
         return None
+    if site.routes and element.get("class") == "reference":
+        return None  # Sphinx will write the target's title here
     name, _, fragment = target(site, page, element.get("href") or "").partition("#")
     is_code = any(flow.folded(code) == label for code in element.iter("code", "tt")) or (
         next(element.iterancestors("code", "tt", "pre"), None) is not None

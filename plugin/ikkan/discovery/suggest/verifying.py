@@ -125,4 +125,4 @@ def _location(item: Item) -> Location:
     before = flow.elements[max(0, bisect_right(flow.starts, start) - 1)]
     between = flow.text[flow.span(before)[0] : start]
     line = page.line(before)[1] + between.count("\n") + (between.count(LINE) if before.tag != "br" else 0)
-    return Location(page.file, line, excerpt=Excerpt("", item.typed[:200], ""), page=page.name)
+    return Location(page.file, line, excerpt=Excerpt("", item.typed[:200], ""), page=page.name, span=item.span)

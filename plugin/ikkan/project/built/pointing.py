@@ -33,7 +33,7 @@ class Pointer:
         if page is None or location.span is None or page.name not in self._origins.pages:
             return location
         with suppress(UnreadableError):
-            if page.locate(*location.span) == location and (found := self._map(page).locate(*location.span, "")).exact:
+            if location.file == page.file and (found := self._map(page).locate(*location.span, "")).exact:
                 return replace(found, page=page.name)
         return location
 

@@ -113,7 +113,10 @@ def _places(project: Project) -> tuple[list[tuple[Path, Sequence[str]]], Callabl
         folder = project.mkdocs_config.parent / written_texts(project.mkdocs_config).get("docs_dir", "docs")
         return [(folder, MARKDOWN_ENDINGS)], lambda name: "/." in f"/{name}" or covered(name, exclude)
     docs = project.path(sources.folder) if sources.own else project.root / "docs"
-    exclude += tuple(Glob(glob.text.removeprefix("docs/")) for glob in exclude if docs.is_dir() and not sources.own)
+    if not sources.own and (docs / "src/content/docs").is_dir():  # where Starlight's links start from
+        docs /= "src/content/docs"
+    inner = f"{relative(docs, project.root)}/"
+    exclude += tuple(Glob(glob.text.removeprefix(inner)) for glob in exclude if docs.is_dir() and not sources.own)
     places = [(docs if docs.is_dir() else project.root, SOURCE_ENDINGS), (project.html_folder, HTML_ENDINGS)]
     return [
         (folder, endings) for folder, endings in places if folder

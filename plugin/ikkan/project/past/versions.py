@@ -9,13 +9,14 @@ from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.history.markdown import read_markdown
+from ikkan.history.rst import read_rst
 from ikkan.history.timeline import Content, Version
 from ikkan.history.updates import same_text
 from ikkan.readers.files import file_page
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.markdown.page import MarkdownSourcePage
 from ikkan.text.decoding import decode
-from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS
+from ikkan.text.endings import HTML_ENDINGS, MARKDOWN_ENDINGS, MDX_ENDINGS, RST_ENDINGS
 from ikkan.text.fold import EDGE, fold
 
 
@@ -60,7 +61,9 @@ class VersionReader:
     def parse(self, version: Version, data: bytes) -> Content:
         """Nobody can correct an old version, so a damaged one is read as far as it can be."""
         ending = _ending(version.name)
-        if ending in MARKDOWN_ENDINGS and not self._served:
+        if ending in RST_ENDINGS and not self._served:
+            return read_rst(self._text(version, data))
+        if ending in (*MARKDOWN_ENDINGS, *MDX_ENDINGS) and not self._served:
             with suppress(UnreadableError):
                 return read_markdown(self._text(version, data), version.name)
             self.damaged.add(version.name)

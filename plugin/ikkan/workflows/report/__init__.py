@@ -25,7 +25,7 @@ from ikkan.workflows.report.parts import Part, Parts
 from ikkan.workspace.disk import relative
 
 _SERIAL = Workers()
-_NOT_A_REPORT = (".md", ".markdown", ".yml", ".yaml", ".json", ".toml")
+_NOT_A_REPORT = (".md", ".markdown", ".mdx", ".rst", ".yml", ".yaml", ".json", ".toml")
 
 
 @dataclass(frozen=True)
