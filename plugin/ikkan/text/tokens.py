@@ -41,5 +41,5 @@ def _pattern(is_ascii: bool) -> re.Pattern[str]:
     """The class of Japanese letters takes long to compile."""
     letter = r"\w" if is_ascii else f"[^\\W{JAPANESE}]"
     address = r"https?://[!#-&*-;=?-Z^_a-z~]*[\w/=]"
-    compound = rf"(?:(?<![\w-])--?|[$€£¥@]|(?<![\w.])[.~/]+)?{letter}+(?:(?:[-./:@+]+|,(?=\d{{3}})){letter}+)*"
+    compound = rf"(?:(?<![\w-])--?|[$€£¥@]|(?<![\w.)\]])[.~/]+)?{letter}+(?:(?:[-./:@+]+|,(?=\d{{3}})){letter}+)*"
     return re.compile(rf"{address}|{compound}|[<>!=]=|[ァ-ヺー]+|\w")

@@ -120,7 +120,7 @@ def _paired(old: list[Statement], new: list[Statement]) -> Iterator[Rewording]:
     scored = []
     for mine, one in enumerate(old):
         for theirs, other in enumerate(new):
-            if one.is_code == other.is_code and (one.kind == "heading") == (other.kind == "heading"):
+            if _family(one) == _family(other):
                 in_place = len(old) == len(new) and mine == theirs and one.kind == other.kind
                 score = 1 if one.text == other.text else likeness(one.words, other.words)
                 if score >= Diff.REWORDED or (in_place and _replaces(one, other, score, len(old))):
@@ -132,9 +132,14 @@ def _paired(old: list[Statement], new: list[Statement]) -> Iterator[Rewording]:
             yield Rewording(old[mine], new[theirs])
 
 
+def _family(statement: Statement) -> object:
+    """A paragraph may become an item, but no heading."""
+    return statement.key if statement.kind == "field" else (statement.is_code, statement.kind == "heading")
+
+
 def _replaces(old: Statement, new: Statement, score: float, hunk_size: int) -> bool:
     is_short = max(len(old.tokens), len(new.tokens)) <= Diff.SHORT_STATEMENT
-    return score >= Diff.REWORDED_IN_PLACE or (hunk_size == 1 and is_short) or old.kind == "heading"
+    return score >= Diff.REWORDED_IN_PLACE or (hunk_size == 1 and is_short) or old.kind in ("heading", "field")
 
 
 def _paired_afar(old: list[Statement], new: list[Statement]) -> list[Rewording]:

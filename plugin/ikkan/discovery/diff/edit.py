@@ -80,6 +80,17 @@ class Edit:
         language = originals[origin.file.name][0]
         return (file for name, file in self.after.files.items() if originals.get(name, "-")[0] == language)
 
+    def partners(self, file: File) -> list[File]:
+        """A page's translations, or its original."""
+        originals = self.after.originals
+        own = [originals[file.name][1]] if file.name in originals else []
+        names = own or [name for name, (_, original) in originals.items() if original == file.name]
+        return [self.after.files[name] for name in names if name in self.after.files]
+
+    def translates(self, one: File, other: File) -> bool:
+        originals = self.after.originals
+        return any(originals.get(a.name, "--")[1] == b.name for a, b in ((one, other), (other, one)))
+
     def untouched(self, file: File) -> Iterator[Statement]:
         return (statement for statement in file.statements if statement not in self.written)
 

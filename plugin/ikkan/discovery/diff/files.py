@@ -76,9 +76,14 @@ class File(ABC):
         return {}
 
     @cached_property
+    def paths(self) -> list[tuple[str, ...]]:
+        """Of the sections, for a page."""
+        return [section.path for section in self.page.document.sections]
+
+    @cached_property
     def subject(self) -> frozenset[str]:
         """The words of its name and its title."""
-        title = next((statement.text for statement in self.statements[:30] if statement.kind == "heading"), "")
+        title = next((each.text for each in self.statements[:30] if each.is_title), "")
         return frozenset(words_of(f"{posixpath.splitext(self.name)[0]} {title}"))
 
     def remembered(self, work_out: Callable[["File"], Result]) -> Result:
@@ -113,6 +118,8 @@ class PageFile(File):
         return found
 
     def locate(self, statement: Statement, start: int = 0, end: int | None = None) -> Location:
+        if statement.location:
+            return statement.location
         return self.page.locate(*self.page.flow.traced(*statement.span).folded().span(start, end))
 
 
@@ -136,12 +143,15 @@ class PlainFile(File):
 
     def path_at(self, statement: Statement, start: int) -> tuple[str, ...]:
         """The keys that lead to the value at this place in a line. Empty if the file is no YAML, JSON or TOML."""
-        offset = statement.span[0] + start
-        index = bisect_right(self._paths, offset, key=lambda leaf: leaf[0]) - 1
-        return self._paths[index][1] if index >= 0 and self._paths[index][0] >= statement.span[0] else ()
+        index = bisect_right(self._leaves, statement.span[0] + start, key=lambda leaf: leaf[0]) - 1
+        return self._leaves[index][1] if index >= 0 and self._leaves[index][0] >= statement.span[0] else ()
+
+    def value_at(self, path: tuple[str, ...]) -> str:
+        found = [value for _, own, value in self._leaves if own == path]
+        return found[0] if len(found) == 1 else ""
 
     @cached_property
-    def _paths(self) -> list[tuple[int, tuple[str, ...]]]:
+    def _leaves(self) -> list[tuple[int, tuple[str, ...], str]]:
         pending: list[tuple[Node, tuple[str, ...]]] = []
         if data_format := FORMATS.get(self.name.rpartition(".")[2].lower()):
             with suppress(DataError):  # a template is still read line by line
@@ -151,5 +161,5 @@ class PlainFile(File):
             node, path = pending.pop()
             pending += [(child.node, path if node.is_list else (*path, child.name)) for child in node.children]
             if node.scalar is not None:
-                leaves.append((node.span[0], path))
+                leaves.append((node.span[0], path, node.scalar))
         return sorted(leaves)

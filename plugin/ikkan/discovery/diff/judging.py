@@ -13,6 +13,8 @@ from ikkan.history.together import Place
 
 # Of two leads to one place that are as strong, the earlier rule's is told.
 _RULES = (links, names, values, code, items, indexes, counts, tabs, copies)
+_OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_copy", "lists_agreed", "changed_value"))
+"""These rest on two places belonging together, which their past can tell. A name is out of date wherever it stands."""
 
 
 def left_behind(edit: Edit, least: int) -> list[Lead]:
@@ -20,6 +22,7 @@ def left_behind(edit: Edit, least: int) -> list[Lead]:
     leads = [lead for rule in _RULES for lead in rule.leads(edit) if lead.score + Diff.HISTORY_SWAYS >= least]
     leads = [lead for lead in leads if _is_current(lead)]
     strongest = _strongest(leads)
+    _consult_code(edit, [lead for lead in strongest if lead.score >= least])
     _consult_history(edit, [lead for lead in strongest if abs(lead.score + 0.5 - Diff.SURE) < Diff.HISTORY_SWAYS])
     return [lead for lead in strongest if lead.score >= least]
 
@@ -44,17 +47,33 @@ def _strongest(leads: Iterable[Lead]) -> list[Lead]:
     ]
 
 
+def _consult_code(edit: Edit, leads: list[Lead]) -> None:
+    """A name that the code still has is still valid."""
+    signs = frozenset(("replaced_name", "definition_removed"))
+    named = [
+        lead for lead in leads if lead.clues & signs and lead.clues.isdisjoint(("address", "upgrade", "plain_word"))
+    ]
+    named = [lead for lead in named if lead.spot.statement.kind != "line" and "/" not in lead.cause.old]
+    valid = edit.in_code(sorted({lead.cause.old for lead in named})) if named else set()
+    for lead in named:
+        lead.clues |= clues(still_in_the_code=lead.cause.old in valid)
+
+
 def _consult_history(edit: Edit, leads: list[Lead]) -> None:
     """Only where it may change the verdict, as it takes longer than all the rest."""
-    pairs = [(lead, _place(former), _place(lead.spot.statement)) for lead in leads if (former := lead.cause.former)]
+    pairs = [
+        (lead, _place(former), _place(lead.spot.statement))
+        for lead in leads
+        if (former := lead.cause.former) and lead.clues & _OF_TWO_PLACES
+    ]
     pairs = [(lead, one, other) for lead, one, other in pairs if one.file != other.file][: Diff.MOST_CONSULTED]
     if pairs:
         evidence = edit.past(sorted({place.file for _, *places in pairs for place in places}))
         for lead, one, other in pairs:
             past = evidence(one, other)
-            lead.clues |= clues(changed_together=past.kept > past.apart, changed_apart=past.apart > past.kept)
+            lead.clues |= clues(changed_together=past.kept > past.apart + 1, changed_apart=past.apart > past.kept)
 
 
 def _place(statement: Statement) -> Place:
-    around = sorted((statement, *statement.neighbours(Diff.SECTION_REACH)), key=lambda each: each.index)
+    around = sorted((statement, *statement.neighbours(Diff.NEIGHBOURHOOD * 2)), key=lambda each: each.index)
     return Place(statement.file.name, "\n".join(" ".join(each.content) for each in around))

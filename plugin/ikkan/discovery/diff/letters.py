@@ -43,6 +43,10 @@ class Letters:
             return False
         return phrase.letters in self._letters
 
+    def has_part(self, phrase: Phrase) -> bool:
+        """For a stem, which is no whole word."""
+        return phrase.letters in self._letters
+
     def has_words(self, phrase: Phrase) -> bool:
         """For a phrase so short that it may be part of a longer word."""
         return self.has(phrase) and phrase.words <= self._words

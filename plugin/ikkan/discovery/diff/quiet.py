@@ -2,22 +2,27 @@
 
 import re
 
+from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.repeats.left_out import is_log_title
 
+_WHEN = (
+    r"since|as of|(?:added|introduced|new|changed|deprecated|removed|fixed|released|founded) (?:in|on|from)"
+    r"|updated?|modified|reviewed|published|posted|copyright|©|更新日?|公開日|作成日|投稿日"
+)
+_BEFORE_A_DATE = re.compile(rf"(?i)(?:(?<![a-z])(?:{_WHEN})(?![a-z]))\W*(?:\S+ ){{0,2}}\S*$")
 _BEFORE_A_VERSION = re.compile(
-    r"(?i)(?:\b(?:since|as of|before|prior to|until|up to|starting (?:with|from|in|at)|beginning (?:with|in)|older than"
-    r"|(?:added|introduced|new|changed|deprecated|removed|fixed|released|available) (?:in|on|from)|updated?|modified"
-    r"|published|posted|copyright|in versions?)\b|©|更新日?|公開日|作成日)\W*(?:\S+ ){0,2}\S*$"
+    r"(?i)\b(?:before|prior to|until|up to|(?:starting|beginning) (?:with|from|in|at)|older than|in versions?"
+    r"|available (?:in|from))\W+(?:\S+ ){0,2}\S*$"
 )
-_AFTER_A_VERSION = re.compile(
-    r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から|時点|で(?:追加|導入|廃止|削除))"
-)
+_AFTER_A_VERSION = re.compile(r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から)")
+_AFTER_A_DATE = re.compile(r" ?(?:時点|現在|更新|で(?:追加|導入|廃止|削除))")
 _OF_THE_PAST = re.compile(
     r"(?i)\b(?:deprecat\w+|formerly|previously|legacy|obsolete|renamed|no longer|used to be|has been (?:removed|replaced)"
     r"|(?:was|were) (?:removed|replaced|called|named)|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
 _DATED_LINE = re.compile(r"(?i)^\W*(?:date|日付)?\W*(?:19|20)\d\d[-/.年] ?\d\d?[-/.月] ?\d")
 _NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-\d\d-\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
@@ -38,10 +43,18 @@ def is_in_a_log(statement: Statement) -> bool:
     return is_logged or (statement.kind == "item" and _DATED_LINE.match(statement.text) is not None)
 
 
-def dates_something(statement: Statement, start: int, end: int) -> bool:
+def dates_something(spot: Spot, kind: str) -> bool:
     """Whether this version or date says when something happened, as in "since 2.1"."""
-    before = statement.text[max(0, start - 60) : start]
-    return bool(_BEFORE_A_VERSION.search(before) or _AFTER_A_VERSION.match(statement.text, end))
+    statement = spot.statement
+    before, after = statement.text[max(0, spot.start - 60) : spot.start], statement.text[spot.start + len(spot.text) :]
+    is_version = kind == "version" or (kind == "number" and "." in spot.text)
+    if is_version and (_BEFORE_A_VERSION.search(before) or _AFTER_A_VERSION.match(after)):
+        return True
+    if not (is_version or kind == "date" or _YEAR.fullmatch(spot.text)):
+        return False
+    return (statement.kind == "field" and not is_version) or bool(
+        _BEFORE_A_DATE.search(before) or _AFTER_A_DATE.match(after)
+    )
 
 
 def speaks_of_the_past(statement: Statement) -> bool:

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from ikkan.document.document import Document
 from ikkan.document.elements import Element
 from ikkan.document.model import Block, Tab
+from ikkan.errors import UnreadableError
+from ikkan.findings import Location
+from ikkan.text.fold import fold
 from ikkan.text.tokens import Token, is_number, tokens
 from ikkan.text.traced import Span
 from ikkan.text.words import Tokeniser
@@ -40,6 +44,8 @@ class Statement:
         self.block = block
         self.index = 0
         self.addresses: tuple[Address, ...] = ()
+        self.location: Location | None = None
+        """Only for a field, which is no part of the page's text."""
 
     def __repr__(self) -> str:
         return f"Statement({self.file.name}, {self.text!r})"
@@ -51,7 +57,14 @@ class Statement:
 
     @property
     def is_code(self) -> bool:
-        return self.kind in ("code", "line", "field")
+        return self.kind in ("code", "line")
+
+    @property
+    def is_title(self) -> bool:
+        """Whether it may be what its page is called."""
+        if self.kind == "field":
+            return self.key == "title"
+        return self.kind == "heading" and self.block is not None and self.block.section.index == 1
 
     @cached_property
     def tokens(self) -> list[Token]:
@@ -69,7 +82,7 @@ class Statement:
     @property
     def headings(self) -> tuple[str, ...]:
         """The titles above it, outermost first; a heading's own is last."""
-        return self.block.section.path if self.block else ()
+        return self.file.paths[self.block.section.index] if self.block else ()
 
     @property
     def tab(self) -> Tab | None:
@@ -99,6 +112,11 @@ class Statement:
 
 
 def page_statements(file: "File", document: Document) -> Iterator[Statement]:
+    with suppress(UnreadableError):  # generators show the page all the same
+        for setting in document.page.front_matter:
+            statement = Statement(file, "field", fold(setting.value), (0, 0))
+            statement.key, statement.location = ".".join(setting.path), setting.location
+            yield statement
     addresses = _addresses(document)
     for address in addresses.pop(None, ()):
         statement = Statement(file, "link", address.label, document.flow.span(address.element))

@@ -7,7 +7,7 @@ from ikkan.discovery.diff.changes import Rewording, likeness
 from ikkan.discovery.diff.leads import clues
 from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.weights import Diff
-from ikkan.text.lexicon import FUNCTION_WORDS
+from ikkan.text.terms import is_function_word
 
 
 class Surroundings:
@@ -17,16 +17,24 @@ class Surroundings:
         self._old = change.old
         before, after = content_words(old), content_words(new)
         self._went, self._came = before - after, after - before
+        self._all_came = content_words(change.new.text) - content_words(change.old.text)
+        self._all_went = content_words(change.old.text) - content_words(change.new.text)
+        self._subject = subject_of(change.old)
 
     def clues(self, place: Statement) -> frozenset[str]:
         same, differing = compare_neighbours(self._old, place)
-        mine, theirs = subject_of(self._old), subject_of(place)
+        mine, theirs = self._subject, subject_of(place)
+        own = mine | content_words("".join(self._old.headings[-1:]))
+        came, went = (
+            (self._all_came, self._all_went)
+            if len(self._all_came) <= Diff.SHORT_STATEMENT
+            else (self._came, self._went)
+        )
         return clues(
             copied_passage=same >= Diff.COPIED_NEIGHBOURS and not differing,
             parallel_neighbours=differing,
-            names_its_subject=self._came & (mine - theirs) or self._went & (theirs - mine),
+            names_its_subject=came & (mine - theirs) or went & (theirs - own),
             fits_its_section=self._came and self._came <= self._section and not self._came & _section_words(place),
-            same_page=place.file.name == self._old.file.name,
         )
 
     @cached_property
@@ -35,13 +43,18 @@ class Surroundings:
 
 
 def content_words(text: str) -> set[str]:
-    return {word for word in words_of(text) if word not in FUNCTION_WORDS}
+    return {word for word in words_of(text) if not is_function_word(word)}
 
 
 def subject_of(statement: Statement) -> set[str]:
     """The words of the names of its file, its page and the sections that it is in."""
     above = statement.headings[:-1] if statement.kind == "heading" else statement.headings
     return content_words(" ".join(above)) | statement.file.subject
+
+
+def is_next_entry(one: Statement, other: Statement) -> bool:
+    """Two rows of one table, or two items of one list, are about two things."""
+    return bool(one.block and other.block and one.block.group is not None and one.block.group is other.block.group)
 
 
 def compare_neighbours(one: Statement, other: Statement) -> tuple[int, int]:

@@ -47,12 +47,15 @@ def _message(lead: Lead, author: str, where: str) -> str:
         case "count":
             return f"still says {_quoted(lead.spot.text)}, but {author} made it {new} {where}"
         case "link":
-            done = f"changed to {new}" if new else "removed"
-            return f"still links to {old}, which {author} {done} {where}"
+            if cause.old == (cause.former and cause.former.file.name):
+                return f"still links to {old}, which {author} {f'moved to {new}' if new else 'removed'}"
+            return f"still links to {old}, which {author} {f'changed to {new}' if new else 'removed'} {where}"
         case "label":
             return f"still calls it {old}, which {author} retitled {new} {where}"
         case "tab" if tab := cause.spot.statement.tab:
             where = f"in the {tab.label} tab"
+    if not old and cause.former is None:
+        return f"doesn't list {new}, which {author} added"
     if not old:
         return f"lacks {new}, which {author} added {where}"
     if not new:

@@ -1,44 +1,71 @@
 """A sentence, row or line of code that was changed in one copy."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 
 from ikkan.discovery.diff.changes import Rewording, Swap
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues, span_of
 from ikkan.discovery.diff.letters import Phrase
-from ikkan.discovery.diff.quiet import is_placeholder
+from ikkan.discovery.diff.quiet import dates_something, is_placeholder
+from ikkan.discovery.diff.replacements import spelt_alike
+from ikkan.discovery.diff.rules.values import changed_values, takes_other_values
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import Surroundings, compare_neighbours
 from ikkan.discovery.weights import Diff
-from ikkan.text.tokens import is_name, is_number, length
+from ikkan.text.lexicon import NEGATIONS
+from ikkan.text.terms import is_function_word
+from ikkan.text.tokens import is_name, is_number, length, tokens
 
 _SENTENCE_END = re.compile(r"[.!?:。！？]")
 _PROBE = 4
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
+    alike: dict[object, list[Rewording]] = defaultdict(list)
     for change in edit.changes.reworded:
-        for swap in change.swaps:
-            if not _merely_moved(edit, change, swap):
-                yield from _follow(edit, change, swap)
+        if length(change.old.texts) >= Diff.SHORTEST_COPY:
+            alike[change.old.text, change.new.text].append(change)
+    for change, *others in alike.values():
+        for swaps in _clusters([swap for swap in change.swaps if not _is_layout(edit, change, swap)]):
+            yield from _follow(edit, change, swaps, is_repeated=bool(others))
+    removed: dict[str, list[Statement]] = defaultdict(list)
     for statement in edit.changes.removed:
-        yield from _follow_removal(edit, statement)
+        # Lists have a rule of their own, and a page that goes takes its text with it.
+        if statement.kind in ("paragraph", "code") and edit.successors.get(statement.file):
+            removed[statement.text].append(statement)
+    for statements in removed.values():
+        yield from _follow_removal(edit, statements)
 
 
-def _merely_moved(edit: Edit, change: Rewording, swap: Swap) -> bool:
-    """As when a paragraph is split, or two are joined."""
-    went, came = change.old.texts[swap.old.start : swap.old.stop], change.new.texts[swap.new.start : swap.new.stop]
+def _is_layout(edit: Edit, change: Rewording, swap: Swap) -> bool:
+    """A paragraph was split or joined, its opening label became a box, or a word is only punctuated otherwise."""
+    old = change.old
+    went, came = old.texts[swap.old.start : swap.old.stop], change.new.texts[swap.new.start : swap.new.stop]
     if len(went) > Diff.SHORT_STATEMENT:
         return edit.written_letters.has(Phrase.of(" ".join(went)))
-    return not went and len(came) > Diff.SHORT_STATEMENT and edit.erased_letters.has(Phrase.of(" ".join(came)))
+    if not went and len(came) > Diff.SHORT_STATEMENT:
+        return edit.erased_letters.has(Phrase.of(" ".join(came)))
+    is_label = any(swap.old.start == 0 and some == [each.key] for some, each in ((went, old), (came, change.new)))
+    is_punctuation = [text.strip("./@") for text in went] == [text.strip("./@") for text in came]
+    return not old.is_code and (is_punctuation or (is_label and not (went and came)))
 
 
-def _follow(edit: Edit, change: Rewording, swap: Swap) -> Iterator[Lead]:
+def _clusters(swaps: list[Swap]) -> list[list[Swap]]:
+    """Changes a few words apart are one."""
+    clusters: list[list[Swap]] = []
+    for swap in swaps:
+        if clusters and swap.old.start - clusters[-1][-1].old.stop <= Diff.SHORT_STATEMENT:
+            clusters[-1].append(swap)
+        else:
+            clusters.append([swap])
+    return clusters
+
+
+def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bool) -> Iterator[Lead]:
     old = change.old
-    if length(old.texts) < Diff.SHORTEST_COPY:
-        return
+    swap = Swap(*(range(first.start, last.stop) for first, last in zip(swaps[0], swaps[-1], strict=True)))
     found = [
         (place, *match)
         for file in edit.files_with(change.new, *_probes(old.texts, swap.old))
@@ -47,42 +74,70 @@ def _follow(edit: Edit, change: Rewording, swap: Swap) -> Iterator[Lead]:
     ]
     if not found:
         return
-    went = Spot(old, span_of(old, swap.old)).text if swap.old else ""
-    spot = Spot(change.new, span_of(change.new, swap.new))
-    cause = Cause("copy", went, spot.text if swap.new else "", spot, old)
-    of_the_change, around = _about(change, swap, cause, len(found)), Surroundings(change, cause.old, cause.new)
-    for place, shared, tokens in found:
+    cause = _cause(change, swap)
+    of_the_change = _about(edit, change, swaps, len(found)) | clues(changed_again=is_repeated)
+    around = Surroundings(change, *_texts(change, swap))
+    for place, shared, changed in found:
         words = length(old.texts[shared.start : shared.stop])
         of_the_place = clues(
-            whole_statement=len(shared) == len(old.texts) and len(place.texts) == len(shared),
+            whole_statement=len(shared) == len(old.texts) == len(place.texts),
             long_copy=words >= Diff.LONG_COPY,
             short_copy=words < Diff.SHORT_COPY,
             part_of_a_sentence=not _is_sentence(old, shared),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
+            repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
-        yield Lead(cause, Spot(place, span_of(place, tokens)), of_the_change | of_the_place | around.clues(place))
+        yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
 
 
-def _about(change: Rewording, swap: Swap, cause: Cause, copies: int) -> frozenset[str]:
-    changed = [*change.old.texts[swap.old.start : swap.old.stop], *change.new.texts[swap.new.start : swap.new.stop]]
+def _texts(change: Rewording, swap: Swap) -> tuple[str, str]:
+    old, new = (
+        Spot(each, span_of(each, part)).text if part else ""
+        for each, part in zip((change.old, change.new), swap, strict=True)
+    )
+    return old, new
+
+
+def _cause(change: Rewording, swap: Swap) -> Cause:
+    """A word that came or went alone is quoted with its neighbours."""
+    if not (swap.old and swap.new) and len(swap.old) + len(swap.new) < 3:
+        swap = Swap(
+            *(
+                range(max(0, part.start - 1), min(len(each.texts), part.stop + 1))
+                for each, part in zip((change.old, change.new), swap, strict=True)
+            )
+        )
+    return Cause("copy", *_texts(change, swap), Spot(change.new, span_of(change.new, swap.new)), change.old)
+
+
+def _about(edit: Edit, change: Rewording, swaps: list[Swap], copies: int) -> frozenset[str]:
+    texts = [_texts(change, swap) for swap in swaps]
+    changed = [token.text for pair in texts for token in tokens(" ".join(pair))]
     is_code = change.old.is_code
+    values = [
+        each
+        for each in changed_values(change)
+        if any(each.old.text in old or old in each.old.text for old, _ in texts if old)
+    ]
     return clues(
         copy_of_prose=not is_code,
         copy_of_code=is_code,
         many_copies=copies > Diff.FEW_COPIES,
-        respelt=is_respelling(cause.old, cause.new),
-        changes_a_value=any(is_number(text) or text.lower() in ("true", "false") for text in changed),
-        placeholder=is_placeholder(cause.old) and is_code,
-        extended=not swap.old and len(swap.new) > Diff.SHORT_STATEMENT,
+        respelt=all(_is_correction(*pair) for pair in texts),
+        changes_a_fact=not is_code and any(is_name(text) or is_number(text) or text in NEGATIONS for text in changed),
+        varies_by_place=any(takes_other_values(edit, each) for each in values),
+        past_tense=any(dates_something(each.old.spot, each.old.kind) for each in values),
+        placeholder=is_code and any(is_placeholder(old) for old, _ in texts),
+        extended=any(not swap.old and len(swap.new) > Diff.SHORT_STATEMENT for swap in swaps),
         heading=change.old.kind in ("heading", "label"),
     )
 
 
-def is_respelling(old: str, new: str) -> bool:
-    """As a typo's correction is."""
-    if not old or not new or any(map(str.isdecimal, old + new)):
-        return False
-    return SequenceMatcher(None, old.lower(), new.lower()).ratio() >= Diff.RESPELT
+def _is_correction(old: str, new: str) -> bool:
+    """As a typo's is: a word is spelt a little otherwise, or a small word comes or goes."""
+    if not old or not new:
+        return is_function_word(old + new)
+    return not any(map(str.isdecimal, old + new)) and spelt_alike(old, new) >= Diff.RESPELT
 
 
 def _has_key(place: Statement, key: str) -> bool:
@@ -151,15 +206,11 @@ def _is_sentence(statement: Statement, shared: range) -> bool:
     return len(edges) > 1 and edges[-1] - edges[0] >= len(shared) / 2
 
 
-def _follow_removal(edit: Edit, old: Statement) -> Iterator[Lead]:
-    """Lists have a rule of their own, and a page that goes takes its text with it."""
-    if (
-        old.kind not in ("paragraph", "code")
-        or not edit.successors.get(old.file)
-        or len(old.text) < Diff.SHORTEST_MOVED_TEXT
-    ):
-        return
-    if edit.written_letters.has(Phrase.of(old.text)):
+def _follow_removal(edit: Edit, removed: list[Statement]) -> Iterator[Lead]:
+    old = removed[0]
+    is_repeated = len({each.file for each in removed}) > 1
+    is_telling = len(old.text) >= Diff.SHORTEST_MOVED_TEXT or (is_repeated and any(map(is_name, old.texts)))
+    if not is_telling or edit.written_letters.has(Phrase.of(old.text)):
         return
     files = edit.files_with(old, " ".join(old.texts[:_PROBE]))
     places = [place for file in files for place in edit.untouched(file) if place.text == old.text]
@@ -171,5 +222,6 @@ def _follow_removal(edit: Edit, old: Statement) -> Iterator[Lead]:
                 removed_from_a_copy=True,
                 copied_passage=same >= Diff.COPIED_NEIGHBOURS and not differing,
                 many_copies=len(places) > Diff.FEW_COPIES,
+                removed_from_most=is_repeated and len(removed) >= len(places),
             )
             yield Lead(cause, Spot(place), found)

@@ -1,6 +1,7 @@
 """A number that counted a list's items, or a folder's pages, and no longer does."""
 
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
@@ -10,11 +11,11 @@ from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.lists import ListChange
 from ikkan.discovery.diff.rules.indexes import folder_of, siblings
+from ikkan.discovery.diff.stated import stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import content_words
 from ikkan.discovery.weights import Diff
 from ikkan.text.numerals import NUMBERS
-from ikkan.text.values import values_in
 
 _COUNTERS = ("つ", "個", "件", "名", "人", "種類", "項目")
 
@@ -48,9 +49,10 @@ def _of_a_list(edit: Edit, change: ListChange) -> Iterator[Lead]:
     header = before[-1].cells[:1] if before and new.kind == "row" else []
     nouns = _nouns([*new.under[-1:], *header])
     lead_in = first if new.kind == "sentence" else next((each for each in before[::-1] if each.kind != "row"), None)
-    if lead_in and (lead_in not in edit.written or lead_in is first):
+    if lead_in and lead_in.kind != "heading" and new.kind != "heading":
         for counted, _ in _counts(lead_in, cause.old):
-            yield Lead(cause, counted, clues(counted=True, leads_in=True))
+            if lead_in is first or not re.search(r"[.。] ?\w", lead_in.text[counted.start :]):
+                yield Lead(cause, counted, clues(counted=True, leads_in=True))
     yield from _elsewhere(edit, cause, nouns)
 
 
@@ -79,8 +81,14 @@ def _may_count(file: File, count: str) -> bool:
 
 def _counts(statement: Statement, count: str) -> Iterator[tuple[Spot, set[str]]]:
     """Where it has the number before a plural or a counter, with the words that may be what is counted."""
-    for value in values_in(statement.text):
-        if value.kind == "number" and value.meaning == count:
+    for stated in stated_in(statement):
+        value = stated.value
+        # After a name, as in "Tier 2", a number counts nothing.
+        if (
+            value
+            and (value.kind, value.meaning) == ("number", count)
+            and not re.search(r"\S [A-Z]\w+ $", statement.text[: value.start])
+        ):
             after = statement.text[value.end :]
             following = after.split()[:3] if after[:1] == " " else []
             if after.lstrip().startswith(_COUNTERS) or statement.text[: value.end].endswith(_COUNTERS):

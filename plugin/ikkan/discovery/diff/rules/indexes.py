@@ -35,7 +35,7 @@ def _follow(edit: Edit, page: PageFile) -> Iterator[Lead]:
     beside = siblings(edit, page)
     if len(beside) < Diff.FEWEST_PAGES:
         return
-    title = next((each for each in page.statements if each.kind == "heading"), page.statements[0])
+    title = next((each for each in page.statements if each.is_title), page.statements[0])
     cause = Cause("added", "", page.name, Spot(title), None)
     stems = [Phrase.of(stem(name)) for name in beside]
     for file in edit.audience(title):

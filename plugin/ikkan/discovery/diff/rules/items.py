@@ -1,5 +1,6 @@
 """An item that was added to, renamed in or dropped from one of two lists that agreed."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ikkan.discovery.diff.edit import Edit
@@ -8,134 +9,128 @@ from ikkan.discovery.diff.leads import Cause, Lead, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.lists import Item, ItemList, ListChange, lists_in
 from ikkan.discovery.diff.quiet import speaks_of_the_past
-from ikkan.discovery.diff.surroundings import subject_of
+from ikkan.discovery.diff.surroundings import content_words, subject_of
 from ikkan.discovery.weights import Diff
+from ikkan.text.tokens import is_name
 
 _MOST_PROBES = 12
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
-    for change in edit.changed_lists:
-        if len(change.old.keys) >= Diff.FEWEST_ITEMS:
-            others = list(_agreeing(edit, change))
-            for other in others:
-                yield from _follow(edit, change, other, len(others))
+    changes = [change for change in edit.changed_lists if len(change.old.keys) >= Diff.FEWEST_ITEMS]
+    # An option's heading and its entry in the contents are one change.
+    repeated = Counter(
+        key for _, key in {(each.new.statement.file, item.key) for each in changes for item in (*each.came, *each.went)}
+    )
+    for change in changes:
+        others = list(_agreeing(edit, change))
+        kinds = Counter(other.kind for other in others)
+        for other in others:
+            of_the_lists = _about(edit, change, other) | clues(many_lists=kinds[other.kind] > Diff.FEW_LISTS)
+            for item, lead in _follow(edit, change, other):
+                lead.clues |= of_the_lists | clues(changed_again=repeated[item.key] > 1)
+                yield lead
 
 
 def _agreeing(edit: Edit, change: ListChange) -> Iterator[ItemList]:
-    old = change.old
-    probes = [Phrase.of(item.name) for item in old.items[:: max(1, len(old.items) // _MOST_PROBES)]]
-    own = {item.spot.statement for item in change.new.items}
-    added_files = {new for former, new in edit.pairs if former is None}
-    for file in edit.audience(change.new.statement):
-        if file not in added_files and _has_most(file, probes):
-            for other in lists_in(file):
-                shared = len(old.keys & other.keys)
-                if (
-                    shared >= Diff.FEWEST_ITEMS
-                    and shared >= Diff.LIST_WITHIN * len(other.keys - change.new.keys | old.keys & other.keys)
-                    and shared >= Diff.LIST_COVERS * len(old.keys)
-                    and other.statement not in own
-                    and (other.kind == "code") == (old.kind == "code")
-                    and not _is_new(edit, other)
-                ):
-                    yield other
-
-
-def _is_new(edit: Edit, items: ItemList) -> bool:
     """What the edit wrote is as its author wants it."""
-    return all(item.spot.statement in edit.written for item in items.items)
+    old, new = change
+    probes = [Phrase.of(item.name) for item in old.items[:: max(1, len(old.items) // _MOST_PROBES)]]
+    for file in edit.audience(new.statement):
+        for other in lists_in(file) if _has_most(file, probes) else ():
+            shared, own = len(old.keys & other.keys), len(other.keys - old.keys - new.keys)
+            needed = max(Diff.FEWEST_ITEMS, Diff.LIST_WITHIN * (shared + own), Diff.LIST_COVERS * len(old.keys))
+            is_alike = shared >= needed and (other.kind == "code") == (old.kind == "code") and other is not new
+            if is_alike and not all(item.spot.statement in edit.written for item in other.items):
+                yield other
 
 
 def _has_most(file: File, probes: list[Phrase]) -> bool:
-    spare = len(probes) * (1 - Diff.LIST_COVERS)
-    for probe in probes:
-        if (spare := spare - (not file.letters.has(probe))) < 0:
-            return False
-    return True
+    missing = (probe for probe in probes if not file.letters.has(probe))
+    return all(count <= len(probes) * (1 - Diff.LIST_COVERS) for count, _ in enumerate(missing, 1))
 
 
-def _follow(edit: Edit, change: ListChange, other: ItemList, lists: int) -> Iterator[Lead]:
+def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
     old, new = change
     shared = len(old.keys & other.keys)
-    mine, theirs = subject_of(new.statement), subject_of(other.statement)
-    is_index = _links_to(edit, other, new.statement.file) or _links_to(edit, new, other.statement.file)
-    of_the_lists = clues(
+    is_contents = _is_contents(edit, other, new) or _is_contents(edit, new, other)
+    return clues(
         lists_agreed=True,
         same_items=old.keys <= other.keys <= old.keys | new.keys,
         long_list=shared >= Diff.LONG_LIST,
         short_list=shared <= Diff.FEWEST_ITEMS,
-        many_lists=lists > Diff.FEW_LISTS,
-        list_of_links=is_index,
+        contents=is_contents,
+        same_targets=_link_alike(edit, new, other),
         lines_of_code=old.kind == "code",
-        two_of_a_kind=not is_index and _are_two_of_a_kind(new, other),
+        two_of_a_kind=_are_two_of_a_kind(new, other),
         past_tense=speaks_of_the_past(other.statement),
         reworked=len(change.came) + len(change.went) > shared / 2,
     )
-    successors = {pair.old: pair.new for pair in edit.changes.reworded}
-    came = {item.spot.statement: item for item in change.came if new.kind != "sentence"}
+
+
+def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[Item, Lead]]:
+    reworded = {pair.old: pair.new for pair in edit.changes.reworded} if change.new.kind != "sentence" else {}
+    came = {item.spot.statement: item for item in change.came}
+    places = {item.key: item for item in other.items if item.spot.statement not in edit.written}
+    renamed = set()
     for item in change.went:
-        successor = came.pop(successors.get(item.spot.statement), None)  # type: ignore[arg-type]
-        place = next((each for each in other.items if each.key == item.key), None)
-        if place and (place.spot.statement not in edit.written or other.kind == "sentence"):
-            if successor is None:
-                cause = Cause("removed", item.name, "", item.spot, item.spot.statement)
-                moved = edit.written_letters.has_words(Phrase.of(item.name))
-                yield Lead(cause, place.spot, of_the_lists | clues(still_written=moved))
-            elif successor.key not in other.keys:
-                yield Lead(
-                    Cause("name", item.name, successor.name, successor.spot, item.spot.statement),
-                    place.spot,
-                    of_the_lists,
-                )
+        former = item.spot.statement
+        successor = came.get(reworded[former]) if former in reworded else None
+        renamed.add(successor)
+        if (place := places.get(item.key)) and successor is None:
+            is_kept = edit.written_letters.has_words(Phrase.of(item.name))
+            cause = Cause("removed", item.name, "", item.spot, former)
+            yield item, Lead(cause, place.spot, clues(still_written=is_kept))
+        elif place and successor and successor.key not in other.keys:
+            cause = Cause("name", item.name, successor.name, successor.spot, former)
+            yield item, Lead(cause, place.spot, _of_the_item(successor, change.new, other))
     for item in change.came:
-        if (
-            (new.kind == "sentence" or item.spot.statement in came)
-            and item.spot.statement in edit.written
-            and not _lists(other, item)
-        ):
-            cause = Cause("added", "", item.name, item.spot, old.statement)
-            words = set(item.spot.statement.words)
-            found = clues(
-                names_its_subject=set(Phrase.of(item.name).words)
-                and words & (mine - theirs)
-                and not is_index
-                and item.name.lower() in mine - theirs,
-                mentioned_there=other.statement.file is not new.statement.file
-                and other.statement.file.letters.has_words(Phrase.of(item.name)),
-            )
-            yield Lead(cause, _beside(item, new, other).spot, of_the_lists | found)
+        if item not in renamed and item.spot.statement in edit.written and not _lists(other, item):
+            cause = Cause("added", "", item.name, item.spot, change.old.statement)
+            yield item, Lead(cause, _beside(item, change.new, other).spot, _of_the_item(item, change.new, other))
+
+
+def _of_the_item(item: Item, own: ItemList, other: ItemList) -> frozenset[str]:
+    file = other.statement.file
+    return clues(
+        names_its_subject=content_words(item.name) & (subject_of(own.statement) - subject_of(other.statement))
+        and not is_name(item.name),
+        mentioned_there=file is not own.statement.file and file.letters.has_words(Phrase.of(item.name)),
+    )
 
 
 def _lists(items: ItemList, item: Item) -> bool:
     """Under that name, or under one that holds it."""
+    words = Phrase.of(item.name).words
     return item.key in items.keys or any(
-        Phrase.of(item.name).words and Phrase.of(item.name).words <= Phrase.of(each.name).words for each in items.items
+        item.key in each.key and words <= Phrase.of(each.name).words for each in items.items
     )
 
 
 def _beside(item: Item, own: ItemList, other: ItemList) -> Item:
     """The item that the new one belongs after, or else before."""
     index, by_key = own.items.index(item), {each.key: each for each in other.items}
-    return next(
-        by_key[each.key]
-        for each in (*reversed(own.items[:index]), *own.items[index:], *other.items)
-        if each.key in by_key
-    )
+    nearest = (*reversed(own.items[:index]), *own.items[index:], *other.items)
+    return next(by_key[each.key] for each in nearest if each.key in by_key)
 
 
-def _links_to(edit: Edit, items: ItemList, file: File) -> bool:
-    """Whether it is a table of contents for that page."""
+def _targets(edit: Edit, items: ItemList) -> list[str]:
     statements = [item.spot.statement for item in items.items]
-    targets = [edit.after.target(each.file, each.addresses[0].href) for each in statements if each.addresses]
-    return sum(target.startswith(f"{file.name}#") for target in targets) > len(statements) / 2
+    return [edit.after.target(each.file, each.addresses[0].href) for each in statements if each.addresses]
+
+
+def _is_contents(edit: Edit, items: ItemList, headings: ItemList) -> bool:
+    targets = _targets(edit, items) if headings.kind == "heading" != items.kind else []
+    return sum(target.startswith(f"{headings.statement.file.name}#") for target in targets) > len(items.items) / 2
+
+
+def _link_alike(edit: Edit, one: ItemList, other: ItemList) -> bool:
+    """Two indexes of the same pages."""
+    pages = {target for target in set(_targets(edit, one)) & set(_targets(edit, other)) if target in edit.after.files}
+    return len(pages) > len(other.items) / 2
 
 
 def _are_two_of_a_kind(one: ItemList, other: ItemList) -> bool:
-    """Sections under one heading, or pages of one folder, that have the same parts."""
-    first, second = one.statement, other.statement
-    if one.kind != other.kind:
-        return False
-    if first.file is second.file:
-        return first.headings != second.headings
-    return first.file.name.rpartition("/")[0] == second.file.name.rpartition("/")[0]
+    """Two sections of one page, or two pages of one folder, that have the same parts."""
+    first, second = one.statement.file, other.statement.file
+    return one.kind == other.kind and first.name.rpartition("/")[0] == second.name.rpartition("/")[0]

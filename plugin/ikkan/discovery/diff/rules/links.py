@@ -19,10 +19,14 @@ _INDEXES = ("index", "readme", "_index")
 def leads(edit: Edit) -> Iterator[Lead]:
     successors = {change.old: change.new for change in edit.changes.reworded}
     for old, new in edit.pairs:
-        if isinstance(old, PageFile) and old.statements and (new is None or new.name != old.name):
+        if (
+            isinstance(old, PageFile)
+            and old.statements
+            and (new is None or (new.name, new.page.url) != (old.name, old.page.url))
+        ):
             yield from _to_a_moved_page(edit, old, new)
     for old in (*successors, *edit.changes.removed):
-        if old.kind == "heading" and (page := edit.successors.get(old.file)):
+        if (old.kind == "heading" or old.is_title) and (page := edit.successors.get(old.file)):
             yield from _to_a_heading(edit, old, successors.get(old), page)
     for change in edit.changes.reworded:
         yield from _like_a_retargeted_link(edit, change)
@@ -34,7 +38,7 @@ def stem(name: str) -> str:
     return posixpath.basename(posixpath.dirname(path) if posixpath.basename(path).lower() in _INDEXES else path)
 
 
-def _links(edit: Edit, origin: Statement, *phrases: str) -> Iterator[tuple[Statement, Address, str]]:
+def _links(edit: Edit, *phrases: str) -> Iterator[tuple[Statement, Address, str]]:
     """The links that may have one of the phrases, each with where it led before the edit. A link breaks in any language."""
     sought = [Phrase.of(each) for phrase in phrases for each in {phrase, quote(phrase)}]
     formers = {new: old for old, new in edit.pairs}
@@ -50,28 +54,24 @@ def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
     cause = Cause("link", old.name, new.name if new else "", Spot(origin), old.statements[0])
     # A redirect or an alias keeps the old address working.
     is_kept = any(stem(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
-    for statement, address, target in _links(edit, origin, stem(old.name)):
+    for statement, address, target in _links(edit, stem(old.name), stem((old.page.url or old.name).rstrip("/"))):
         now = edit.after.target(statement.file, address.href).partition("#")[0]
         if target.partition("#")[0] == old.name and not edit.after.has(now):
             yield Lead(cause, Spot(statement, address), clues(certain=True, redirected=is_kept))
 
 
 def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File) -> Iterator[Lead]:
-    assert old.block
-    ids = anchors(old.block.element)
+    ids = anchors(old.block.element) if old.block else []
     present = {normal_name(str(name)) for name in page.page.root.xpath("//@id | //a/@name")}
     gone = [name for name in ids if name not in present]
     is_retitled = new is not None and new.words != old.words
-    is_title = (
-        old is next(each for each in old.file.statements if each.kind == "heading") and old.block.section.level == 1
-    )
-    here = {f"{old.file.name}#{name}" for name in ids} | ({old.file.name} if is_title else set())
+    here = {f"{old.file.name}#{name}" for name in ids} | ({old.file.name} if old.is_title else set())
     spot = Spot(new or old)
     successor = next(iter(anchors(new.block.element)), "") if new and new.block else ""
     broken = {name: Cause("link", f"#{name}", successor and f"#{successor}", spot, old) for name in gone}
     retitled = Cause("label", old.text, new.text if new else "", spot, old)
     phrases = [*gone, *([old.text] if is_retitled else [])]
-    for statement, address, target in _links(edit, old, *phrases) if phrases else ():
+    for statement, address, target in _links(edit, *phrases) if phrases else ():
         if target not in here:
             continue
         if cause := broken.get(target.partition("#")[2]):
@@ -101,9 +101,10 @@ def _like_a_retargeted_link(edit: Edit, change: Rewording) -> Iterator[Lead]:
         cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
         name, _, fragment = former.partition("#")
         is_missing = not edit.after.has(name) or (bool(fragment) and not _has_anchor(edit, name, fragment))
-        for statement, address, target in _links(edit, change.new, unquote(fragment) or stem(name)):
+        for statement, address, target in _links(edit, unquote(fragment) or stem(name)):
             is_alike = address.label.casefold() == old.label.casefold() == new.label.casefold()
-            if target == former and statement not in edit.written and (is_missing or is_alike):
+            is_there = target == former == edit.after.target(statement.file, address.href)
+            if is_there and statement not in edit.written and (is_missing or is_alike):
                 found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike)
                 yield Lead(cause, Spot(statement, address), found)
 

@@ -49,7 +49,13 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
                 continue
             # What only this tab had may be replaced by what only this tab needs.
             own = had - has - theirs
-            found = clues(other_tab=True, tabs_agreed=agreed >= Diff.TABS_AGREE, shared_word_went=went, own_words=own)
+            found = clues(
+                other_tab=True,
+                tabs_agreed=agreed >= Diff.TABS_AGREE,
+                shared_word_went=went,
+                own_words=own,
+                variants=not (went and came) and _language(other) == _language(after[label]),
+            )
             origin = next((line for line in after[label] if came & _words([line])), None)
             former = next((line for line in before[label] if went & _words([line])), None)
             spot = Spot(origin or former or after[label][0])
@@ -65,6 +71,12 @@ def _counterpart(lines: list[Statement], went: set[str], own: list[Statement], o
     around = [sorted(_words([line])) for line in (*own[index : index + 2], *own[max(0, index - 1) : index])]
     beside = next((words for words in around if _words(lines).intersection(words)), [])
     return max(lines, key=lambda line: likeness(sorted(_words([line])), beside))
+
+
+def _language(lines: list[Statement]) -> str | None:
+    """Tabs in one language are variants of an example, where tabs in two are its translations."""
+    block = lines[0].block
+    return lines[0].file.page.written_language(block.element) if block else None
 
 
 def _texts(lines: list[Statement]) -> list[str]:

@@ -1,89 +1,72 @@
 """A number, version, date or setting that was changed, and is still stated elsewhere of the same thing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.edit import Edit
-from ikkan.discovery.diff.files import File, PlainFile
+from ikkan.discovery.diff.files import File
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.quiet import dates_something, speaks_of_the_past
-from ikkan.discovery.diff.statements import Statement, words_of
-from ikkan.discovery.diff.surroundings import Surroundings, content_words
+from ikkan.discovery.diff.stated import Stated, stated_in
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.diff.surroundings import Surroundings, is_next_entry
 from ikkan.discovery.weights import Diff
-from ikkan.text.tokens import is_name
-from ikkan.text.values import Value, values_in
+from ikkan.text.terms import stems
+from ikkan.text.values import values_in
 
 _DIGITS = re.compile(r"\d+")
-_CAMEL = re.compile(r"(?<=[a-z0-9])(?=[A-Z])")
-_DEFAULT = re.compile(r"(?i)default|既定|デフォルト|初期値")
-_SELF_EVIDENT = ("phone", "ip", "date")
-"""Two of these are seldom equal by chance."""
-_ALIKE = {"version": "number"}
+_SELDOM_EQUAL = ("phone", "ip", "date")
 
 
-class Stated(NamedTuple):
-    """A value where it stands. A word under a key, such as `false`, is a value of the kind `word`."""
-
-    statement: Statement
-    start: int
-    end: int
-    value: Value | None
-
-    @property
-    def spot(self) -> Spot:
-        return Spot(self.statement, (self.start, self.end))
-
-    def agrees(self, other: "Stated") -> bool:
-        if self.value and other.value:
-            return self.value.agrees(other.value)
-        return self.spot.text.lower() == other.spot.text.lower()
+class Changed(NamedTuple):
+    change: Rewording
+    old: Stated
+    new: Stated
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
-    followed = set()
+    alike: dict[object, list[Changed]] = defaultdict(list)
     for change in (*edit.changes.reworded, *edit.code_changes.reworded):
-        for old, new in _changed(change):
-            if (same := (old.statement.text, old.start, new.spot.text, old.statement.headings)) not in followed:
-                followed.add(same)
-                yield from _follow(edit, change, old, new)
+        for each in changed_values(change):
+            if not dates_something(each.old.spot, each.old.kind):
+                alike[each.old.text, each.new.text, each.old.key or each.old.beside].append(each)
+    for some in alike.values():
+        yield from _follow(edit, some[0], is_repeated=len(some) > 1)
+        if some[0].old.kind == "phone":
+            yield from _dialled(edit, some[0])
 
 
-def _changed(change: Rewording) -> Iterator[tuple[Stated, Stated]]:
+def changed_values(change: Rewording) -> Iterator[Changed]:
     old, new = change.old, change.new
-    if not change.swaps:
-        return
     went, came = [], []
-    if _DIGITS.search(old.text) or _DIGITS.search(new.text) or len(change.swaps) == 1:
-        before, after = _values(old), _values(new)
+    is_one_word = len(change.swaps) == 1 and len(change.swaps[0].old) == len(change.swaps[0].new) == 1
+    if is_one_word or any(
+        _DIGITS.search(" ".join(old.texts[slice(each.old.start, each.old.stop)])) for each in change.swaps
+    ):
+        before, after = stated_in(old), stated_in(new)
         went, came = _surplus(before, after), _surplus(after, before)
     for stated in went:
-        kinds = [each for each in came if _kind(each) == _kind(stated)]
-        own = [each for each in went if _kind(each) == _kind(stated)]
-        if len(kinds) == len(own):
-            yield stated, kinds[own.index(stated)]
-    if not went and len(change.swaps) == 1 and old.key and old.key == new.key:
-        swap = change.swaps[0]
-        if len(swap.old) == len(swap.new) == 1 and _is_setting(old, swap.old.start):
-            yield Stated(old, *old.tokens[swap.old.start][1:], None), Stated(new, *new.tokens[swap.new.start][1:], None)
+        own, others = ([each for each in some if _family(each) == _family(stated)] for some in (went, came))
+        if len(own) == len(others):
+            yield Changed(change, stated, others[own.index(stated)])
+    if not went and is_one_word and old.key == new.key:
+        was, now = (
+            Stated(each, *each.tokens[part.start][1:]) for each, part in zip((old, new), change.swaps[0], strict=True)
+        )
+        if was.key and _is_setting(was):
+            yield Changed(change, was, now)
 
 
-def _is_setting(statement: Statement, index: int) -> bool:
+def _is_setting(word: Stated) -> bool:
     """A data file's value, a cell of its own, or a default; not any word of a description."""
-    token = statement.tokens[index]
-    is_cell = any(cell.strip("\"'") == token.text for cell in statement.cells)
-    return (
-        statement.kind == "line"
-        or is_cell
-        or bool(_DEFAULT.search(statement.text, max(0, token.start - 30), token.start))
-    )
-
-
-def _values(statement: Statement) -> list[Stated]:
-    return [Stated(statement, value.start, value.end, value) for value in values_in(statement.text)]
+    statement = word.statement
+    is_cell = any(cell.strip("\"'") == word.text for cell in statement.cells)
+    is_assigned = statement.is_code and re.search(r"[:=] ?[\"']?$", statement.text[: word.start]) is not None
+    return is_assigned or is_cell or word.is_default
 
 
 def _surplus(these: list[Stated], those: list[Stated]) -> list[Stated]:
@@ -96,168 +79,167 @@ def _surplus(these: list[Stated], those: list[Stated]) -> list[Stated]:
     return surplus
 
 
-def _kind(stated: Stated) -> str:
-    return _ALIKE.get(stated.value.kind, stated.value.kind) if stated.value else "word"
+def _family(stated: Stated) -> str:
+    return "number" if stated.kind == "version" else stated.kind
 
 
-class _About:
-    """What a value is the value of."""
-
-    def __init__(self, stated: Stated) -> None:
-        self._stated = stated
-        self._statement = stated.statement
-
-    @cached_property
-    def key(self) -> list[str]:
-        """The words of the name that it is set under. Its own key may be the last of a path."""
-        statement = self._statement
-        if isinstance(statement.file, PlainFile):
-            if path := statement.file.path_at(statement, self._stated.start):
-                return _parts(" ".join(path[-2:]))
-            names = re.findall(
-                r"""["'](--?[\w-]+|[\w.-]{3,})["']|([A-Za-z_]\w+)(?: ?: ?[\w\[\]]+)? ?:?=""",
-                statement.text[: self._stated.start],
-            )
-            return _parts(
-                next((quoted or bare for quoted, bare in names if not _DEFAULT.fullmatch(bare)), statement.key)
-            )
-        if statement.key and len(statement.key) <= self._stated.start and not _DEFAULT.fullmatch(statement.key):
-            is_label = statement.is_code or statement.kind == "row" or len(statement.key.split()) <= 3
-            if is_label:
-                return _parts(statement.key)
-        heading = "".join(statement.headings[-1:]).split(" ")[0]
-        return _parts(heading) if is_name(heading) or _DEFAULT.search(statement.text) else []
-
-    @cached_property
-    def beside(self) -> set[str]:
-        """The words next to it."""
-        text, reach = self._statement.text, Diff.WORDS_BESIDE_A_VALUE
-        before, after = (_telling(part) for part in (text[: self._stated.start][-80:], text[self._stated.end :][:80]))
-        return {*before[-reach:], *after[: reach - 1]}
-
-    @cached_property
-    def nearby(self) -> set[str]:
-        """The words of its statement and of its heading."""
-        return {*_parts(f"{self._statement.text} {' '.join(self._statement.headings[-1:])}"), *self.key}
-
-
-def _parts(name: str) -> list[str]:
-    return [word.removesuffix("s") for word in words_of(_CAMEL.sub(" ", name)) if word not in ("default", "defaults")]
-
-
-def _telling(text: str) -> list[str]:
-    telling = content_words(_CAMEL.sub(" ", text))
-    return [
-        word.removesuffix("s")
-        for word in words_of(_CAMEL.sub(" ", text))
-        if word in telling and not word.isdecimal() and len(word) > 1
-    ]
-
-
-def _follow(edit: Edit, change: Rewording, old: Stated, new: Stated) -> Iterator[Lead]:
-    about, kind = _About(old), old.value.kind if old.value else "word"
-    if dates_something(old.statement, old.start, old.end):
+def _follow(edit: Edit, changed: Changed, *, is_repeated: bool) -> Iterator[Lead]:
+    change, old, new = changed
+    if old.statement.kind == "line" and not old.key:
         return
-    from_code = old.statement.file.name not in edit.before.files
-    if from_code and not about.key:
+    found = [stated for stated in _restated(edit, changed) if _may_be_behind(changed, stated)]
+    related = [(stated, relation) for stated in found if (relation := _relation(edit, old, stated, len(found)))]
+    if not related:
         return
-    is_rare = kind in _SELF_EVIDENT or (kind == "version" and old.spot.text.count(".") > 1)
-    cause = Cause("value", old.spot.text, new.spot.text, new.spot, change.old)
+    cause = Cause("value", old.text, new.text, new.spot, change.old)
     around = Surroundings(change, cause.old, cause.new)
-    places = [stated for stated in _restated(edit, change, old, about, is_rare) if not _also_states(stated, new)]
-    for stated in places:
-        place, theirs = stated.statement, _About(stated)
-        if dates_something(place, stated.start, stated.end) or (place.kind == old.statement.kind == "line"):
-            continue
-        same_key = _names(about, theirs) or _names(theirs, about)
-        shared = about.beside & theirs.beside
-        is_data = "line" in (place.kind, old.statement.kind)
-        found = clues(
-            changed_value=True,
-            same_key=same_key,
-            other_key=about.key and theirs.key and not same_key,
-            word_beside=shared and not same_key,
-            words_beside=len(shared) > 1 and not same_key,
-            rare_value=is_rare and len(places) <= Diff.FEW_COPIES,
-            telling_value=kind not in ("number", "word") or len(old.spot.text) > 3,
-            example_setting=(place.kind == "code" or old.statement.kind == "code") and kind != "version",
-            stated_by_data=is_data and same_key,
-            next_entry=_is_next_entry(change.new, place),
+    of_the_change = clues(
+        changed_value=True,
+        telling_value=old.kind not in ("number", "word") or (len(old.text) > 2 and old.kind == "number"),
+        changed_again=is_repeated,
+    )
+    varies = takes_other_values(edit, changed)
+    for stated, relation in related:
+        place, kinds = stated.statement, (stated.statement.kind, old.statement.kind)
+        of_the_place = clues(
+            example_setting="code" in kinds and not (old.kind == "version" or old.is_floor or old.owner),
+            stated_by_data="line" in kinds and "same_key" in relation,
+            only_a_floor=stated.is_floor and not old.is_floor and "line" not in kinds,
+            varies_by_place=varies and stated.frame == old.frame and "translation" not in relation,
+            next_entry=is_next_entry(change.new, place),
             past_tense=speaks_of_the_past(place),
         )
-        if same_key or shared or is_rare:
-            yield Lead(cause, stated.spot, found | around.clues(place))
-    if kind == "phone":
-        yield from _dialled(edit, change, cause, old)
+        nearby = around.clues(place) if "translation" not in relation else frozenset()
+        yield Lead(cause, stated.spot, of_the_change | of_the_place | relation | nearby)
+    yield from _in_addresses(edit, changed, cause, of_the_change)
 
 
-def _restated(edit: Edit, change: Rewording, old: Stated, about: _About, is_rare: bool) -> Iterator[Stated]:
-    """A value has many spellings, so the files are told by its subject, unless its digits are rare enough."""
-    digits = max(_DIGITS.findall(old.spot.text), key=len, default="")
-    plain = old.spot.text if old.value is None or old.value.kind in ("version", "ip") else ""
-    phrases = (
-        [plain.lstrip("v")]
-        if plain
-        else [digits[-4:].lstrip("0")]
-        if is_rare
-        else [" ".join(about.key[-2:]), *about.beside]
+def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[str]:
+    """The signs that two equal values are of one thing. Empty if there are none."""
+    if edit.translates(old.statement.file, other.statement.file):
+        is_in_step = old.statement.kind == other.statement.kind and _position(old) == _position(other)
+        return clues(translation=is_in_step and old.value)
+    same_key = other.speaks_of(old.key) or old.speaks_of(other.key)
+    if old.key and other.key and not same_key and old.kind not in _SELDOM_EQUAL:
+        return frozenset()
+    shared = old.beside & other.beside
+    is_precise = old.kind in ("time", "price") or (old.kind == "version" and old.text.count(".") > 1)
+    return clues(
+        same_key=same_key,
+        word_beside=shared and not same_key,
+        words_beside=len(shared) > 1 and not same_key,
+        same_topic=not (same_key or shared) and is_precise and old.sentence & other.sentence,
+        precise_value=is_precise and places <= Diff.FEW_COPIES and not (same_key or shared),
+        rare_value=old.kind in _SELDOM_EQUAL and places <= Diff.FEW_COPIES,
     )
-    subject = {*about.key[-1:], *about.beside}
-    for file in edit.files_with(change.new, *phrases):
-        if not is_rare and not _may_state(file, subject, old):
+
+
+def _position(stated: Stated) -> tuple[int, int]:
+    """Its section's number, and which of the section's statements with this value it is in."""
+    statement = stated.statement
+    section = statement.block.section.index if statement.block else 0
+    earlier = (each for each in statement.file.statements[: statement.index] if stated.text in each.text)
+    return section, sum(bool(each.block and each.block.section.index == section) for each in earlier)
+
+
+def _may_be_behind(changed: Changed, stated: Stated) -> bool:
+    """Two data files, or two pages' front matter, are often meant to differ. One with both values tells of the change."""
+    place = stated.statement
+    if place.kind == changed.old.statement.kind and place.kind in ("line", "field"):
+        return False
+    if stated.value is None:
+        return _is_setting(stated) or (changed.new.text not in place.texts and place.is_set_as_code(stated.text))
+    return not dates_something(stated.spot, stated.kind) and not any(
+        each.agrees(changed.new) for each in stated_in(place)
+    )
+
+
+def _restated(edit: Edit, changed: Changed) -> Iterator[Stated]:
+    change, old, _ = changed
+    literal = _literal(old)
+    subject = [] if _stands_out(old) else sorted(old.key or old.beside)
+    partners = edit.partners(old.statement.file)
+    files = edit.files_with(change.new, *([literal] if literal else subject))
+    for file in dict.fromkeys((*files, *partners)):
+        topic = [] if file in partners else subject
+        if not _may_state(file, literal, topic):
             continue
         for place in edit.untouched(file):
-            lowered = place.text.lower()
-            if old.value is None:
-                if old.spot.text.lower() in lowered:
-                    words = (Stated(place, token.start, token.end, None) for token in place.tokens)
-                    yield from [word for word in words if word.agrees(old)][:1]
-            elif (plain.lstrip("v") in place.text) if plain else is_rare or _mentions(place, lowered, subject):
-                yield from [stated for stated in _values(place) if stated.agrees(old)][:1]
+            text = place.text.lower()
+            if literal.lower() in text and (literal or not topic or _mentions(place, topic)):
+                words = (Stated(place, *token[1:]) for token in place.tokens)
+                yield from [each for each in (stated_in(place) if old.value else words) if each.agrees(old)][:1]
 
 
-def _mentions(place: Statement, lowered: str, subject: set[str]) -> bool:
-    heading = "".join(place.headings[-1:]).lower()
-    return any(word in lowered or word in heading for word in subject)
+def _literal(old: Stated) -> str:
+    """What every spelling of it has, if there is such a thing."""
+    if old.kind in ("word", "version", "ip") or (old.kind == "number" and "." in old.text):
+        return old.text.removeprefix("v") if old.value else old.text
+    if old.value and old.kind in _SELDOM_EQUAL:
+        digits = _DIGITS.findall(old.value.meaning)[-1]
+        return digits[-3:] if old.kind == "phone" else digits.lstrip("0")
+    return old.text if old.text.isdecimal() and 20 < int(old.text) < 1000 else ""
 
 
-def _may_state(file: File, subject: set[str], old: Stated) -> bool:
-    """Most values may be written with other digits, or with none. A word, or a number of middling size, may not."""
-    text = old.spot.text
-    if old.value is None or (old.value.kind == "number" and text.isdecimal() and 20 < int(text) < 1000):
-        return file.letters.has_words(Phrase.of(text)) and any(file.letters.has(Phrase.of(word)) for word in subject)
-    return any(file.letters.has(Phrase.of(word)) for word in subject)
+def _stands_out(old: Stated) -> bool:
+    return old.kind in _SELDOM_EQUAL or (old.kind == "version" and old.text.count(".") > 1)
 
 
-def _also_states(stated: Stated, new: Stated) -> bool:
-    """Then it lists the choices, or tells of the change."""
-    if new.value is None:
-        return (
-            stated.statement.kind != "row"
-            and new.spot.text in stated.statement.texts
-            and not _DEFAULT.search(stated.statement.text[: stated.start][-30:])
-        )
-    return any(each.agrees(new) for each in _values(stated.statement))
+def _may_state(file: File, literal: str, subject: list[str]) -> bool:
+    is_there = not literal or not file.source.text.isascii() or literal.lower() in file.source.text.lower()
+    return is_there and (not subject or any(file.letters.has_part(Phrase.of(term)) for term in subject))
 
 
-def _names(one: _About, other: _About) -> bool:
-    """Whether the other place speaks of the one's key."""
-    return bool(one.key) and set(one.key) <= other.nearby
+def _mentions(place: Statement, subject: list[str]) -> bool:
+    return not set(stems(f"{place.text} {''.join(place.headings[-1:])}")).isdisjoint(subject)
 
 
-def _is_next_entry(one: Statement, other: Statement) -> bool:
-    """Two rows of one table, or two items of one list, are about two things."""
-    return bool(one.block and other.block and one.block.group is not None and one.block.group is other.block.group)
+def takes_other_values(edit: Edit, changed: Changed) -> bool:
+    """Whether the same words stand elsewhere with a third value. Then each place has its own, by design."""
+    change, old, new = changed
+    statement = old.statement
+    before = [token.text for token in statement.tokens if token.end <= old.start]
+    lead = statement.key if statement.kind == "row" else " ".join(before[-3:])
+    if old.value is None or old.owner or len(lead) < Diff.SHORT_STATEMENT:
+        return False
+    for file in edit.files_with(change.new, lead):
+        for place in file.statements:
+            if place.kind == statement.kind and all(text in place.text for text in lead.split()):
+                framed = (
+                    each for each in stated_in(place) if each.frame == old.frame and _family(each) == _family(old)
+                )
+                if any(not each.agrees(old) and not each.agrees(new) for each in framed):
+                    return True
+    return False
 
 
-def _dialled(edit: Edit, change: Rewording, cause: Cause, old: Stated) -> Iterator[Lead]:
+def _in_addresses(edit: Edit, changed: Changed, cause: Cause, of_the_change: frozenset[str]) -> Iterator[Lead]:
+    """A version in a link's target, after the name that it is of."""
+    old = changed.old
+    if old.kind != "version" or not old.key:
+        return
+    version = re.compile(rf"(?<![\d.]){re.escape(old.text.removeprefix('v'))}(?!\.?\d)")
+    for file in edit.files_with(changed.change.new, old.text.removeprefix("v")):
+        for place in edit.untouched(file) if f"/{old.text}" in file.source.text or "badge" in file.source.text else ():
+            for address in place.addresses:
+                if (found := version.search(address.href)) and old.key <= set(
+                    stems(address.href[: found.start()].replace("/", " "))
+                ):
+                    yield Lead(
+                        cause,
+                        Spot(place, address),
+                        of_the_change | clues(word_beside=True, past_tense=speaks_of_the_past(place)),
+                    )
+
+
+def _dialled(edit: Edit, changed: Changed) -> Iterator[Lead]:
     """A link's target is a place of its own, also under the label that was edited."""
-    for file in edit.files_with(
-        change.new, "tel" + re.sub(r"\D", "", old.spot.text), re.sub(r"\D", "", old.spot.text)[-8:]
-    ):
-        for statement in file.statements:
+    change, old, new = changed
+    cause = Cause("value", old.text, new.text, new.spot, change.old)
+    for file in edit.files_with(change.new, _literal(old)):
+        for statement in file.statements if "tel:" in file.source.text else ():
             for address in statement.addresses:
                 if address.href.startswith("tel:") and any(
-                    old.value and each.agrees(old.value) for each in values_in(address.href)
+                    old.value and old.value.agrees(each) for each in values_in(address.href)
                 ):
                     yield Lead(cause, Spot(statement, address), clues(certain=True))

@@ -1,0 +1,130 @@
+"""The names and addresses that an edit replaced, and where a name stands."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from ikkan.discovery.diff.changes import Rewording
+from ikkan.discovery.diff.leads import Spot
+from ikkan.discovery.diff.letters import Phrase
+from ikkan.discovery.diff.statements import Address, Statement
+from ikkan.discovery.weights import Diff
+from ikkan.text.terms import is_function_word
+from ikkan.text.tokens import Token, is_name, is_number
+
+_VERSION = re.compile(r"(?:(?<![A-Za-z])v\d+|\d+\.\d+)(?:\.[\dx]+)*(?:-?(?:alpha|beta|rc|a|b)\.?\d*)?")
+_SEGMENT = re.compile(r"(?<=[^/])(?=[/#?])")
+_MOST_CANDIDATES = 12
+
+
+class Replaced(NamedTuple):
+    change: Rewording
+    old: Spot
+    new: Spot
+
+    @property
+    def is_address(self) -> bool:
+        return isinstance(self.old.part, Address) or "://" in self.old.text
+
+    @property
+    def likeness(self) -> float:
+        return spelt_alike(*(spot.text.rpartition("://")[2] for spot in (self.old, self.new)))
+
+    @property
+    def is_upgrade(self) -> bool:
+        """The same name with a later version in it."""
+        (old, versions), (new, successors) = (
+            (_VERSION.sub("", text), _VERSION.findall(text)) for text in (self.old.text, self.new.text)
+        )
+        return bool(old) and old == new and list(map(_rank, versions)) < list(map(_rank, successors))
+
+    @property
+    def renamed_part(self) -> tuple[str, str] | None:
+        """Of two addresses that differ in one segment, the parts up to it: what lies below may have moved too."""
+        old, new = _SEGMENT.split(self.old.text), _SEGMENT.split(self.new.text)
+        differing = [index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
+        if "://" in self.old.text and len(old) == len(new) and len(differing) == 1 and differing[0]:
+            return "".join(old[: differing[0] + 1]), "".join(new[: differing[0] + 1])
+        return None
+
+
+def _rank(version: str) -> tuple[list[int], bool, str]:
+    """A release comes after its previews."""
+    release, preview = re.split(r"(?=-?[a-uw-z]|$)", version, maxsplit=1)
+    return [int(number) for number in re.findall(r"\d{1,9}", release)], not preview, preview
+
+
+def spelt_alike(old: str, new: str) -> float:
+    return SequenceMatcher(None, old.lower()[:200], new.lower()[:200]).ratio()
+
+
+def replaced_in(change: Rewording) -> Iterator[Replaced]:
+    """Where a relative link leads depends on its page, so those are left to the rule on links."""
+    old, new = change.old, change.new
+    swapped = [
+        (old.tokens[each.old.start : each.old.stop], new.tokens[each.new.start : each.new.stop])
+        for each in change.swaps
+    ]
+    reordered = {token.text for went, _ in swapped for token in went} & {
+        token.text for _, came in swapped for token in came
+    }
+    for went, came in swapped:
+        if len(came) > 1 and _letters(went) == _letters(came):
+            continue  # only spaced otherwise
+        went, came = ([token for token in some if token.text not in reordered] for some in (went, came))
+        for token in went if came else ():
+            if _may_name(old, token.text) and (successor := _successor(token, went, came)):
+                yield Replaced(change, Spot(old, token[1:]), Spot(new, successor[1:]))
+    for was, now in change.retargeted:
+        if was.href.startswith("/") or re.match(r"(?!tel:)\w+:", was.href):
+            yield Replaced(change, Spot(old, was), Spot(new, now))
+
+
+def _letters(tokens: list[Token]) -> bytes:
+    return Phrase.of("".join(token.text for token in tokens)).letters
+
+
+def _may_name(statement: Statement, text: str) -> bool:
+    if is_number(text) or len(text) < 2 or is_function_word(text.lower()):
+        return False
+    is_proper = text[0].isupper() and statement.kind != "heading" and not statement.is_code
+    is_lower_case_title = statement.kind == "heading" and statement.text == text and text.islower()
+    return is_name(text) or is_proper or is_lower_case_title or statement.is_set_as_code(text)
+
+
+def _successor(token: Token, went: list[Token], came: list[Token]) -> Token | None:
+    """The one in its place, or else the one that is spelt most like it."""
+    if len(went) == len(came) <= 2:
+        return came[went.index(token)]
+    likest = max(came[:_MOST_CANDIDATES], key=lambda each: spelt_alike(token.text, each.text))
+    return likest if spelt_alike(token.text, likest.text) >= Diff.NAMES_ALIKE else None
+
+
+def defines(statement: Statement, name: str) -> bool:
+    """Whether it is the heading, term, row or item that describes the name."""
+    if statement.kind not in ("heading", "term", "row", "item") or statement.texts[:1] != [name]:
+        return False
+    return statement.kind != "item" or (statement.is_set_as_code(name) and not statement.addresses)
+
+
+def standing_alone(name: str, *, as_prefix: bool = False) -> re.Pattern[str]:
+    """Not as part of a longer name. With `as_prefix`, a path may go on."""
+    before, after = r"(?<![A-Za-z0-9_])(?<![A-Za-z0-9]-)", r"[A-Za-z0-9_]|[-.][A-Za-z0-9]"
+    if "/" in name:
+        before, after = rf"{before}(?<![\w.]/)(?<!\w\.)", after if as_prefix else rf"{after}|[/#?]\w"
+    return re.compile(rf"{before}{re.escape(name)}(?!{after})")
+
+
+def stands_in(text: str, name: str) -> bool:
+    return name in text and standing_alone(name).search(text) is not None
+
+
+def spots_in(statement: Statement, name: str, pattern: re.Pattern[str]) -> Iterator[Spot]:
+    """The first in its text or, failing that, in each link's target."""
+    if name in statement.text and (found := pattern.search(statement.text)):
+        yield Spot(statement, found.span())
+    elif statement.addresses:
+        yield from (
+            Spot(statement, each) for each in statement.addresses if name in each.href and pattern.search(each.href)
+        )

@@ -1,0 +1,134 @@
+"""A value where it stands, and what it is the value of."""
+
+import re
+from functools import cached_property
+
+from ikkan.discovery.diff.files import PlainFile
+from ikkan.discovery.diff.leads import Spot
+from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.weights import Diff
+from ikkan.text.terms import is_telling, stem, stems
+from ikkan.text.tokens import is_name
+from ikkan.text.values import Value, values_in
+
+_DEFAULT = re.compile(r"(?i)(?:\bdefaults?(?: value)?(?: is| to| of)?|(?:既定|デフォルト|初期)値?(?:は|では)?)\W*$")
+_OF_ANY_VALUE = frozenset(
+    map(stem, ("default", "value", "version", "requires", "バージョン", "既定値", "デフォルト", "値"))
+)
+_OWNER = re.compile(r"([A-Za-z][\w.-]*?)(?:[-:@/]|[=<>~^]=?)$")
+_SET_IN_CODE = re.compile(r"""["'](--?[\w-]+|[\w.-]{3,})["']|([A-Za-z_]\w+)(?: ?: ?[\w\[\]&]+)? ?:?=""")
+_SENTENCE_END = re.compile(r"[.!?;] |[。！？]")
+_FLOOR_BEFORE = re.compile(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
+_FLOOR_AFTER = re.compile(r"(?i)\+| \(?(?:or|and) (?:later|newer|above|higher|greater|up)\b| ?以[上降]")
+
+
+class Stated:
+    """A setting such as `false` is a word, and has no `value`."""
+
+    def __init__(self, statement: Statement, start: int, end: int, value: Value | None = None) -> None:
+        self.statement = statement
+        self.start = start
+        self.end = end
+        self.value = value
+        self.text = statement.text[start:end]
+        self.kind: str = value.kind if value else "word"
+
+    @property
+    def spot(self) -> Spot:
+        return Spot(self.statement, (self.start, self.end))
+
+    def agrees(self, other: "Stated") -> bool:
+        if not (self.value and other.value):
+            return self.text.lower() == other.text.lower()
+        is_one_kind = self.kind == other.kind or "." in self.text
+        return is_one_kind and self.value.agrees(other.value)
+
+    @property
+    def is_default(self) -> bool:
+        return _DEFAULT.search(self._before[-30:]) is not None
+
+    @property
+    def is_floor(self) -> bool:
+        """The least that will do, which is not the one to use."""
+        return bool(_FLOOR_BEFORE.search(self._before) or _FLOOR_AFTER.match(self._after))
+
+    @cached_property
+    def owner(self) -> frozenset[str]:
+        """The name that it is joined to, as in `traefik:v3.4` or `torch>=2.6`."""
+        found = _OWNER.search(self._before[-60:]) if self.kind in ("version", "number") else None
+        return _subject(found[1]) if found else frozenset()
+
+    @cached_property
+    def key(self) -> frozenset[str]:
+        """The terms of the name that it is set under."""
+        statement = self.statement
+        if self.owner:
+            return self.owner
+        if isinstance(statement.file, PlainFile):
+            return _subject(self._name_in(statement.file))
+        is_label = statement.is_code or statement.kind in ("row", "field") or len(statement.key.split()) <= 3
+        if is_label and statement.key not in (statement.text, self.text) and self.text not in statement.key:
+            if key := _subject(statement.key):
+                return key
+        heading = "".join(statement.headings[-1:]).partition(" ")[0]
+        return _subject(heading) if self.is_default or (is_name(heading) and statement.kind != "code") else frozenset()
+
+    @cached_property
+    def beside(self) -> frozenset[str]:
+        """The terms next to it."""
+        before, after = ([each for each in stems(text) if _is_subject(each)] for text in (self._before, self._after))
+        return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE - 1], *self.owner))
+
+    @cached_property
+    def sentence(self) -> frozenset[str]:
+        return _subject(f"{self._before} {self._after}") | self.key
+
+    @cached_property
+    def frame(self) -> tuple[object, ...]:
+        """Equal for one sentence or row with any value filled in."""
+        return (self.key,) if self.statement.kind == "row" else (stems(self._before)[-4:], stems(self._after)[:3])
+
+    def speaks_of(self, key: frozenset[str]) -> bool:
+        """In its sentence or by its heading. A line of code has its key's path on the lines above."""
+        statement = self.statement
+        above = statement.file.statements[: statement.index][-Diff.NEIGHBOURHOOD :] if statement.kind == "code" else []
+        context = _subject(" ".join((*statement.headings[-1:], *(line.key for line in above))))
+        return bool(key) and key <= self.sentence | context and (len(key) > 1 or key <= self.sentence)
+
+    @cached_property
+    def _before(self) -> str:
+        return _SENTENCE_END.split(self.statement.text[max(0, self.start - 200) : self.start])[-1]
+
+    @cached_property
+    def _after(self) -> str:
+        return _SENTENCE_END.split(self.statement.text[self.end : self.end + 200])[0]
+
+    def _name_in(self, file: PlainFile) -> str:
+        """In data, its key with the one above; in code, the first name or string that says what it is."""
+        if path := file.path_at(self.statement, self.start):
+            name = file.value_at((*path[:-1], "name")) if path[-1] == "version" else ""
+            # A version is of the thing that it stands under, whatever group that is in.
+            return name.rpartition("/")[2] or (path[-1] if self._is_named_version(path[-1]) else " ".join(path[-2:]))
+        names = (quoted or bare for quoted, bare in _SET_IN_CODE.findall(self.statement.text[: self.start]))
+        return next(filter(_subject, names), self.statement.key)
+
+    def _is_named_version(self, key: str) -> bool:
+        return (self.kind == "version" or self.is_floor) and bool(_subject(key))
+
+
+def stated_in(statement: Statement) -> list[Stated]:
+    """Not the digits within a name, such as the 10 of `python3.10`."""
+    text = statement.text
+    return [
+        Stated(statement, value.start, value.end, value)
+        for value in values_in(text)
+        if not (value.kind == "number" and re.search(r"\w[._]$", text[max(0, value.start - 2) : value.start]))
+    ]
+
+
+def _subject(text: str) -> frozenset[str]:
+    return frozenset(filter(_is_subject, stems(text)))
+
+
+def _is_subject(term: str) -> bool:
+    return is_telling(term) and not term[0].isdecimal() and term not in _OF_ANY_VALUE
