@@ -130,17 +130,16 @@ class Diff:
         "relabelled": -3,
         "upgrade": 3,
         "plain_word": -2,
-        "new_to_the_site": 1,
+        "new_to_the_site": 2,
         "alike": 1,
         "opposite": -3,
         "replaced_variously": -1,
         "still_written": -3,
         "mostly_remains": -1,
         "definition_renamed": 3,
-        "defined_there_too": -4,
+        "defined_there_too": -7,
         "still_defined": -3,
         "still_in_the_code": -2,
-        "example_value": -1,
         "same_words_around": 1,
         "other_address": -2,
         "changed_value": 1,
@@ -162,7 +161,7 @@ class Diff:
         "lower_case_label": -2,
         "retargeted": 1,
         "leads_nowhere": 4,
-        "same_label": 3,
+        "same_label": 2,
         "lists_agreed": 3,
         "same_items": 1,
         "long_list": 1,
@@ -186,6 +185,11 @@ class Diff:
         "own_words": -2,
         "variants": -3,
         "left_the_code": 5,
+        "unlike": -1,
+        "one_example": -2,
+        "changed_often": 1,
+        "widespread": -2,
+        "partial_list": -1,
         "changed_together": 1,
         "changed_apart": -1,
     }
@@ -204,6 +208,9 @@ class Diff:
     RESPELT = 0.75
     NAMES_ALIKE = 0.55
     MOSTLY_REMAINS = 3
+    WIDESPREAD = 10
+    MOVED_ADDRESSES = 3
+    LISTS_AGREE = 0.8
     NEIGHBOURHOOD = 4
     SECTION_REACH = 15
     COPIED_NEIGHBOURS = 2

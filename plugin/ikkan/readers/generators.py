@@ -31,6 +31,7 @@ def _ascii(title: str) -> str:
 
 
 def _mkdocs(title: str) -> str:
+    title = re.sub(r"(?<!\S):[a-z][\w+-]*:(?!\S)", "", title)  # an icon, by the time that the id is made
     return re.sub(r"[-\s]+", "-", re.sub(r"[^\w\s-]", "", _ascii(title)).strip())
 
 

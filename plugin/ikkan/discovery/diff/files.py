@@ -18,6 +18,7 @@ from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.selection.data import FORMATS, DataError, Node, parse
 from ikkan.text.fold import fold
+from ikkan.text.terms import names_a_subject, stem
 from ikkan.text.traced import Traced
 
 _LINE = re.compile(r"\S[^\n]*")
@@ -84,7 +85,8 @@ class File(ABC):
     def subject(self) -> frozenset[str]:
         """The words of its name and its title."""
         title = next((each.text for each in self.statements[:30] if each.is_title), "")
-        return frozenset(words_of(f"{posixpath.splitext(self.name)[0]} {title}"))
+        words = words_of(f"{posixpath.splitext(self.name)[0]} {title}")
+        return frozenset(word for word in words if names_a_subject(stem(word)))
 
     def remembered(self, work_out: Callable[["File"], Result]) -> Result:
         """A walk through history asks the same of one version at commit after commit."""

@@ -24,7 +24,6 @@ _OF_THE_PAST = re.compile(
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
-_DATED_LINE = re.compile(r"(?i)^\W*(?:date|日付)?\W*(?:19|20)\d\d[-/.年] ?\d\d?[-/.月] ?\d")
 _NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-\d\d-\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
 _PLACEHOLDER = re.compile(
     r"(?i)(?<![a-z])(?:my|your|foo|bar|baz|some|sample|dummy|x{3,}|example(?!\.(?:com|org|net)/\w)|acme|changeme)(?![a-z])"
@@ -40,7 +39,7 @@ def is_record(name: str) -> bool:
 def is_in_a_log(statement: Statement) -> bool:
     """Under a changelog's title, a release's number or a date, or opening with its date."""
     is_logged = any(is_log_title(title) or _DATED.search(title) for title in statement.headings)
-    return is_logged or (statement.kind == "item" and _DATED_LINE.match(statement.text) is not None)
+    return is_logged or (statement.kind == "item" and _DATED.match(statement.text.lstrip("[(")) is not None)
 
 
 def dates_something(spot: Spot, kind: str) -> bool:

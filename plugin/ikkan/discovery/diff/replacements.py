@@ -105,7 +105,13 @@ def defines(statement: Statement, name: str) -> bool:
     """Whether it is the heading, term, row or item that describes the name."""
     if statement.kind not in ("heading", "term", "row", "item") or statement.texts[:1] != [name]:
         return False
-    return statement.kind != "item" or (statement.is_set_as_code(name) and not statement.addresses)
+    if statement.kind != "heading" and "(" in "".join(statement.headings[-1:]) and name[0].isalpha():
+        return False  # a function's parameter means something there alone
+    if statement.kind == "item":
+        return statement.is_set_as_code(name) and not statement.addresses
+    return (
+        is_name(name) or statement.is_set_as_code(name) or (name in (statement.text, statement.key) and name.islower())
+    )
 
 
 def standing_alone(name: str, *, as_prefix: bool = False) -> re.Pattern[str]:
@@ -116,8 +122,11 @@ def standing_alone(name: str, *, as_prefix: bool = False) -> re.Pattern[str]:
     return re.compile(rf"{before}{re.escape(name)}(?!{after})")
 
 
-def stands_in(text: str, name: str) -> bool:
-    return name in text and standing_alone(name).search(text) is not None
+def stands_in(text: str, name: str, but: str = "") -> bool:
+    """Not counting where it is only a part of the name `but`."""
+    if name not in text:
+        return False
+    return standing_alone(name).search(text.replace(but, " ") if name in but else text) is not None
 
 
 def spots_in(statement: Statement, name: str, pattern: re.Pattern[str]) -> Iterator[Spot]:

@@ -1,13 +1,14 @@
 """What stands around a change and around another place: whether the two are copies, or two of a kind."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ikkan.discovery.diff.changes import Rewording, likeness
 from ikkan.discovery.diff.leads import clues
 from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.weights import Diff
-from ikkan.text.terms import is_function_word
+from ikkan.text.terms import is_function_word, names_a_subject, stem
+from ikkan.text.tokens import is_name, tokens
 
 
 class Surroundings:
@@ -49,7 +50,19 @@ def content_words(text: str) -> set[str]:
 def subject_of(statement: Statement) -> set[str]:
     """The words of the names of its file, its page and the sections that it is in."""
     above = statement.headings[:-1] if statement.kind == "heading" else statement.headings
-    return content_words(" ".join(above)) | statement.file.subject
+    return {word for title in above for word in _naming(title)} | statement.file.subject
+
+
+@lru_cache(4096)
+def _naming(title: str) -> frozenset[str]:
+    """A short title is a name. In a longer one, only a name or a word in capitals is."""
+    parts = [token.text for token in tokens(title)]
+    named = (
+        parts
+        if len(parts) <= 2
+        else [part for index, part in enumerate(parts) if is_name(part) or (index and not part.islower())]
+    )
+    return frozenset(word for word in content_words(" ".join(named)) if names_a_subject(stem(word)))
 
 
 def is_next_entry(one: Statement, other: Statement) -> bool:

@@ -222,6 +222,6 @@ def _follow_removal(edit: Edit, removed: list[Statement]) -> Iterator[Lead]:
                 removed_from_a_copy=True,
                 copied_passage=same >= Diff.COPIED_NEIGHBOURS and not differing,
                 many_copies=len(places) > Diff.FEW_COPIES,
-                removed_from_most=is_repeated and len(removed) >= len(places),
+                removed_from_most=is_repeated and len(removed) > max(2, len(places)),
             )
             yield Lead(cause, Spot(place), found)

@@ -93,6 +93,7 @@ def _counts(statement: Statement, count: str) -> Iterator[tuple[Spot, set[str]]]
             following = after.split()[:3] if after[:1] == " " else []
             if after.lstrip().startswith(_COUNTERS) or statement.text[: value.end].endswith(_COUNTERS):
                 following = [statement.text[max(0, value.start - 12) : value.end + 12]]
-            elif not any(word.rstrip(".,:;").endswith(("s", "people")) for word in following):
-                continue
-            yield Spot(statement, (value.start, value.end)), _nouns(following)
+            else:
+                following = [word for word in following if word.rstrip(".,:;").endswith(("s", "people"))][:1]
+            if following:
+                yield Spot(statement, (value.start, value.end)), _nouns(following)

@@ -59,6 +59,7 @@ def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
         same_items=old.keys <= other.keys <= old.keys | new.keys,
         long_list=shared >= Diff.LONG_LIST,
         short_list=shared <= Diff.FEWEST_ITEMS,
+        partial_list=shared < Diff.LISTS_AGREE * len(old.keys),
         contents=is_contents,
         same_targets=_link_alike(edit, new, other),
         lines_of_code=old.kind == "code",
@@ -78,7 +79,11 @@ def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[I
         successor = came.get(reworded[former]) if former in reworded else None
         renamed.add(successor)
         if (place := places.get(item.key)) and successor is None:
-            is_kept = edit.written_letters.has_words(Phrase.of(item.name))
+            is_kept = edit.written_letters.has_words(Phrase.of(item.name)) or any(
+                item.key in each.keys
+                for each in lists_in(change.new.statement.file)
+                if each.kind == "heading" == change.new.kind
+            )
             cause = Cause("removed", item.name, "", item.spot, former)
             yield item, Lead(cause, place.spot, clues(still_written=is_kept))
         elif place and successor and successor.key not in other.keys:

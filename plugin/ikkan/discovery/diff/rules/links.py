@@ -11,6 +11,7 @@ from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.document.addresses import anchors
+from ikkan.text.endings import PAGE_ENDINGS
 from ikkan.text.globs import normal_name
 
 _INDEXES = ("index", "readme", "_index")
@@ -100,13 +101,20 @@ def _like_a_retargeted_link(edit: Edit, change: Rewording) -> Iterator[Lead]:
             continue
         cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
         name, _, fragment = former.partition("#")
-        is_missing = not edit.after.has(name) or (bool(fragment) and not _has_anchor(edit, name, fragment))
+        is_missing = (_is_page(name) and not edit.after.has(name)) or (
+            bool(fragment) and not _has_anchor(edit, name, fragment)
+        )
         for statement, address, target in _links(edit, unquote(fragment) or stem(name)):
-            is_alike = address.label.casefold() == old.label.casefold() == new.label.casefold()
+            is_alike = bool(old.label) and address.label.casefold() == old.label.casefold() == new.label.casefold()
             is_there = target == former == edit.after.target(statement.file, address.href)
             if is_there and statement not in edit.written and (is_missing or is_alike):
                 found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike)
                 yield Lead(cause, Spot(statement, address), found)
+
+
+def _is_page(name: str) -> bool:
+    """A picture or a download that git doesn't have may be made by the build."""
+    return name.lower().endswith(PAGE_ENDINGS)
 
 
 def _has_anchor(edit: Edit, name: str, fragment: str) -> bool:

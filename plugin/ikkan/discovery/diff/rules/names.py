@@ -41,8 +41,9 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
     if not spots:
         return
     causes = {each: Cause("name", *each, first.new, first.change.old) for each in (whole, (old, new))}
+    kept = [each for each in edit.written if any(spots_in(each, old, pattern)) and not _has(each, new, old)]
     of_the_change = _about(edit, replacements, spots) | clues(
-        still_written=any(any(spots_in(each, old, pattern)) and not _has(each, new) for each in edit.written),
+        still_written=2 * len(kept) >= len(replacements),
     )
     around = Surroundings(first.change, *whole)
     for spot in spots:
@@ -51,7 +52,7 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
         of_the_place = clues(
             same_words_around=any(_has_same_context(spot, each.old) for each in replacements[:_MOST_COMPARED]),
             past_tense=speaks_of_the_past(place),
-            other_address=is_below and part and moves[part] < 2,
+            other_address=is_below and part and moves[part] < Diff.MOVED_ADDRESSES,
             next_entry=is_next_entry(first.change.new, place) and "definition_renamed" not in of_the_change,
             defined_there_too=defines(first.change.old, old)
             and defines(place, old)
@@ -71,17 +72,19 @@ def _spots(edit: Edit, origin: Statement, name: str, pattern: re.Pattern[str]) -
 
 def _may_be_behind(spot: Spot, replaced: Replaced, new: str) -> bool:
     """A statement with both names explains the change. An ordinary word is a name only where it is set as one."""
-    if _has(spot.statement, new):
+    if _has(spot.statement, new, replaced.old.text) or (spot.statement.kind == "field" and not is_name(spot.text)):
         return False
     if isinstance(spot.part, Address):
         return replaced.is_address or (is_name(replaced.old.text) and "://" in spot.text)
     is_code = replaced.change.old.is_set_as_code(spot.text)
-    return is_name(spot.text) or not is_code or spot.statement.is_set_as_code(spot.text)
+    place = spot.statement
+    is_alone = spot.text == place.key or (place.block and spot.text in place.file.mentions.get(place.block, ()))
+    return is_name(spot.text) or not is_code or bool(is_alone) or _has_same_context(spot, replaced.old)
 
 
 def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> frozenset[str]:
     first = replacements[0]
-    old, new, statement = first.old.text, first.new.text, first.change.old
+    old, new = first.old.text, first.new.text
     is_upgrade, is_address = first.is_upgrade, first.is_address
     renames_definition = any(defines(each.change.old, old) for each in replacements)
     labels = {part.label for part in (first.old.part, first.new.part) if isinstance(part, Address)}
@@ -92,17 +95,26 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         relabelled=len(labels) > 1 and not is_upgrade and first.likeness < Diff.RESPELT,
         upgrade=is_upgrade,
         plain_word=not is_name(old) and not is_address,
-        new_to_the_site=not any(stands_in(file.source.text, new) for file in edit.before.files.values()),
+        new_to_the_site=not any(stands_in(file.source.text, new, old) for file in edit.before.files.values()),
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
+        unlike=is_address and first.likeness < Diff.NAMES_ALIKE,
         opposite=_NEGATED.sub("", old) == _NEGATED.sub("", new),
         changed_again=len(replacements) > 1 and len(successors) == 1,
         replaced_variously=len(successors) > 1,
-        mostly_remains=len(spots) > Diff.MOSTLY_REMAINS * len(replacements),
+        mostly_remains=len(spots) > max(Diff.FEW_COPIES, Diff.MOSTLY_REMAINS * len(replacements)),
         definition_renamed=renames_definition,
         still_defined=not renames_definition and any(defines(spot.statement, old) for spot in spots),
         placeholder=is_placeholder(old) or is_placeholder(new),
-        example_value=statement.kind == "code" and statement.key and old not in statement.key and not is_upgrade,
+        one_example=not (is_upgrade or is_address or any(_is_interface(each) for each in replacements)),
+        changed_often=len(replacements) > 2 and len(successors) == 1,
+        widespread=len(spots) > Diff.WIDESPREAD * len(replacements) and not (is_upgrade or is_address),
     )
+
+
+def _is_interface(replaced: Replaced) -> bool:
+    """In prose, or a key, flag or variable that an example sets. An example's other names are often its own."""
+    statement, name = replaced.change.old, replaced.old.text
+    return statement.kind != "code" or name in statement.key or name.startswith("-") or name.isupper()
 
 
 def _follow_withdrawal(edit: Edit, statement: Statement, name: str) -> Iterator[Lead]:
@@ -124,8 +136,8 @@ def _follow_withdrawal(edit: Edit, statement: Statement, name: str) -> Iterator[
         yield Lead(cause, spot, found)
 
 
-def _has(statement: Statement, name: str) -> bool:
-    return any(stands_in(text, name) for text in statement.content)
+def _has(statement: Statement, name: str, but: str = "") -> bool:
+    return any(stands_in(text, name, but) for text in statement.content)
 
 
 def _has_same_context(spot: Spot, replaced: Spot) -> bool:
