@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from ikkan.readers.rst.lines import Lines, Text
+from ikkan.readers.rst.lines import Lines, Place, Text
 from ikkan.readers.rst.nodes import Html
 from ikkan.readers.rst.parser import Parser
 
@@ -19,16 +19,17 @@ class Call:
     options: dict[str, Lines]
     """Each with its own name still in front."""
     body: Lines
+    place: Place
 
     @classmethod
-    def of(cls, parser: Parser, name: str, lines: Lines) -> "Call":
+    def of(cls, parser: Parser, name: str, lines: Lines, place: Place) -> "Call":
         blank = next((index for index, line in enumerate(lines.data) if index and not line), len(lines))
         starts = {index: found[1] for index in range(blank) if (found := _OPTION.match(lines.data[index]))}
         bounds = [*starts, blank]
         options = {starts[start]: lines.cut(start, end) for start, end in zip(starts, bounds[1:], strict=True)}
         # Its first line is kept even if that is an option, since an error is reported there.
         head = lines.cut(0, bounds[0]) if bounds[0] else Lines([""], items=lines.items[:1])
-        return cls(parser, name, head, options, lines.cut(blank))
+        return cls(parser, name, head, options, lines.cut(blank), place)
 
     @property
     def argument(self) -> str:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from docutils import nodes
 
-from ikkan.document.source import Source
+from ikkan.document.source import Piece, Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.rst import tables
 from ikkan.readers.rst.calls import Call
@@ -46,15 +46,16 @@ class Directives:
         self._file, self._folder, self._include = file, folder, include
         self._scope = Scope()
         self._including = [file]
-        self._included = 0
+        self.included: list[tuple[Place, Piece]] = []
+        """Each directive with the file that it names, outer ones first."""
 
     def __call__(self, parser: Parser, name: str, lines: Lines, place: Place) -> Html:
-        call = Call.of(parser, name, lines)
+        call = Call.of(parser, name, lines, place)
         name = name.removeprefix("py:")
         if method := getattr(self, f"_on_{name.replace('-', '_')}", None):
             made: Html = method(call)
         elif name in _CODE:
-            made = _code(call, place)
+            made = _code(call)
         elif name in _BOXES:
             made = call.parsed(Html("div", kind=f"admonition {name}"), with_head=True)
         elif name in _UNSHOWN:
@@ -97,7 +98,9 @@ class Directives:
 
     def _on_include(self, call: Call) -> Html:
         # docutils' own files, such as <isonum.txt>, only name symbols.
-        if call.argument.startswith("<") or not (file := self._open(call, call.argument)):
+        # A file for another parser, such as README.md, is a page of its own.
+        is_foreign = call.argument.startswith("<") or call.option("parser") not in ("", "rst", "restructuredtext")
+        if is_foreign or not (file := self._open(call, call.argument)):
             return Html("")
         lines = included_text(call, file)
         if not {"literal", "code"}.isdisjoint(call.options):
@@ -124,11 +127,11 @@ class Directives:
             return None
         base = self._folder if path.startswith("/") else posixpath.dirname(self._file)
         name = posixpath.normpath(posixpath.join(base, path.lstrip("/")))
-        self._included += 1
-        if self._included > _MAX_INCLUDES:
+        if len(self.included) >= _MAX_INCLUDES:
             raise unreadable(call.head, f"it includes over {_MAX_INCLUDES:,} files")
         if (source := self._include(name)) is None:
             raise unreadable(call.head, f"it includes {name}, which doesn't exist")
+        self.included.append((call.place, Piece(source, 0, len(source.text))))
         return File(source)
 
 
@@ -140,12 +143,12 @@ def _caption(call: Call) -> Html:
     return call.label("p", call.value("caption"), "admonition-title")
 
 
-def _code(call: Call, place: Place) -> Html:
+def _code(call: Call) -> Html:
     language = _CODE[call.name] or call.argument.partition(" ")[0] or call.parser.language
     # Without a blank line before it, the code starts in the head.
     lines = call.head + call.body if call.name == "math" else call.head.cut(1) + call.body
     block = _block(lines, language)
-    block["place"] = place
+    block["place"] = call.place
     return Html("", _caption(call), block)
 
 
@@ -169,7 +172,7 @@ def _version(call: Call) -> Html:
 
 
 def _tab(call: Call) -> Html:
-    label, panel = call.head.text(), Html("div", kind="tabbed-content")
+    label, panel = call.head.text(), Html("div", kind="tabbed-block")
     if call.name == "code-tab":
         language, _, title = label.string.partition(" ")
         label = label.cut(len(language) + 1, len(label.string)) if title else label

@@ -71,6 +71,9 @@ class Writer:
         children = list(_flat(child for each in (node, *joined) for child in each.children))
         if tag in ("li", "td", "th", "dd") and len(children) == 1 and isinstance(children[0], nodes.paragraph):
             children = children[0].children
+        elif attributes.get("class") == "tabbed-set":
+            labels, panels = children[::2], children[1::2]
+            children = [Html("div", *labels, kind="tabbed-labels"), Html("div", *panels, kind="tabbed-content")]
         self._blocks(children)
         self._tree.close()
         marks = [each["place"] for each in (node, *joined) if isinstance(each, nodes.Element) and "place" in each]
@@ -187,12 +190,20 @@ def _flat(children: Iterable[nodes.Node]) -> Iterator[nodes.Node]:
             yield from _flat(node.children)
 
 
+def _goes_on(last: nodes.Node | None, node: nodes.Node) -> bool:
+    return isinstance(node, Html) and node.joins and isinstance(last, Html) and last.html == node.html
+
+
 def _joined(children: Sequence[nodes.Node]) -> list[list[nodes.Node]]:
     """Tabs, and descriptions of one kind of object, make one element as far as they follow each other."""
     groups: list[list[nodes.Node]] = []
     for node in children:
         last = groups[-1][0] if groups else None
-        if isinstance(node, Html) and node.joins and isinstance(last, Html) and last.html == node.html:
+        # A comment may be meant for the one block after it: a description, or a paragraph with the code that it opens.
+        is_commented = len(groups) > 1 and isinstance(groups[-2][0], nodes.comment)
+        if is_commented and isinstance(last, nodes.paragraph) and last.rawsource.endswith("::"):
+            groups[-1] = [Html("div", last, node)]
+        elif _goes_on(last, node) and not (is_commented and getattr(node, "tag", "") == "dl"):
             groups[-1].append(node)
         else:
             groups.append([node])
