@@ -13,7 +13,7 @@ from ikkan.readers.sources import SourcePage
 from ikkan.readers.tree import Tree
 
 _COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->", re.DOTALL)
-_IN_ANY_SYNTAX = re.compile(r"(?s)(?:<!--|\{/\*|%)?\s*+ikkan:\s*+ignore\b(.{0,2000}?)(?:-->|\*/\}|)")
+_IN_ANY_SYNTAX = re.compile(r"(?s)(?:<!--|\{/\*|%|\.\.)?\s*+ikkan:\s*+ignore\b(.{0,2000}?)(?:-->|\*/\}|)")
 _REASON = re.compile(r"\s--?\s|[:(#]")
 
 

@@ -35,7 +35,7 @@ _UNSHOWN = frozenset((
     "footer", "sectionauthor", "moduleauthor", "codeauthor", "default-domain", "date", "target-notes",
 ))  # fmt: skip
 _WRAPPERS = frozenset(("only", "ifconfig", "container", "rst-class", "cssclass", "automodule"))
-_PROSE = re.compile(r"[^\W\d_]{2,}\W? +\W*[^\W\d_]|[^\x00-\u2fff]")
+_PROSE = re.compile(r"(?<!\S)[^\W\d_]+,?\s+[^\W\d_]+[.,:]?(?!\S)|[^\x00-\u2fff]")
 _MAX_INCLUDES = 1000
 
 
@@ -54,11 +54,11 @@ class Directives:
         name = name.removeprefix("py:")
         if method := getattr(self, f"_on_{name.replace('-', '_')}", None):
             made: Html = method(call)
-        elif name in _CODE:
+        elif name in _CODE and "hide" not in call.options:
             made = _code(call)
         elif name in _BOXES:
             made = call.parsed(Html("div", kind=f"admonition {name}"), with_head=True)
-        elif name in _UNSHOWN:
+        elif name in _UNSHOWN or name in _CODE:
             made = Html("")
         elif name in _WRAPPERS:
             made = call.parsed(Html(""))
@@ -218,6 +218,8 @@ def _unknown(call: Call) -> Html:
         made = Html("div", kind=nodes.make_id(call.name))
         return call.parsed(made, with_head=starts_below or bool(_PROSE.search(call.argument)))
     except UnreadableError:
+        if any(line.lstrip().startswith(".. ") for line in call.body.data):
+            raise
         return _block(call.head.cut(1) + call.body, "")
 
 

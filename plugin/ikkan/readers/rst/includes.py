@@ -7,6 +7,7 @@ from ikkan.readers.rst.calls import Call
 from ikkan.readers.rst.lines import File, Lines
 from ikkan.readers.rst.parser import unreadable
 
+_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 _RANGE = re.compile(r"(\d*)\s*(-?)\s*(\d*)")
 
 
@@ -46,27 +47,23 @@ def included_code(call: Call, file: File) -> Lines:
         if not (numbers := _RANGE.fullmatch(part.strip())):
             raise unreadable(call.head, "its `lines` are not numbers and ranges")
         first, dash, last = numbers.groups()
-        chosen += lines.cut(int(first or 1) - 1, int(last or (len(lines) if dash else first or 0)))
+        chosen = chosen + lines.cut(max(0, int(first or 1) - 1), int(last or (len(lines) if dash else first or 0)))
     return chosen
 
 
 def _definition(call: Call, file: File) -> tuple[int, int | None]:
     """The lines of a function, class or method. Parsing runs nothing."""
     try:
-        scope: ast.AST | None = ast.parse(file.source.text)
+        found: ast.AST = ast.parse(file.source.text)
     except (SyntaxError, ValueError):
         raise unreadable(call.head, f"{file.source.file} is not Python that this version can parse") from None
     for name in call.option("pyobject").split("."):
-        scope = (
-            next(
-                (each for each in ast.walk(scope) if getattr(each, "name", "") == name and hasattr(each, "body")), None
-            )
-            if scope
-            else None
-        )
-    if not isinstance(scope, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-        raise _not_found(call, "pyobject")
-    return min(each.lineno for each in (scope, *scope.decorator_list)) - 1, scope.end_lineno
+        definitions = (each for each in ast.walk(found) if isinstance(each, _Definition) and each is not found)
+        if (definition := next((each for each in definitions if each.name == name), None)) is None:
+            raise _not_found(call, "pyobject")
+        found = definition
+    assert isinstance(found, _Definition)
+    return min(each.lineno for each in (found, *found.decorator_list)) - 1, found.end_lineno
 
 
 def _not_found(call: Call, option: str) -> Exception:

@@ -14,7 +14,7 @@ from docutils.parsers.rst import states
 
 from ikkan.errors import UnreadableError
 from ikkan.readers.rst.inline import InlineParser
-from ikkan.readers.rst.lines import Lines, Place
+from ikkan.readers.rst.lines import File, Lines, Place
 from ikkan.readers.rst.nodes import Html, Written, code_block
 
 _DIRECTIVE = re.compile(rf"\.\. +(?:\|(?P<substitution>[^|]+)\| +)?(?P<name>{states.Inliner.simplename}) ?::(?: +|$)")
@@ -59,10 +59,11 @@ class _Loss(Exception):
 
 def _refuse_a_loss(message: nodes.system_message) -> None:
     """An error that quotes the source is one for which docutils leaves that text out of the page."""
-    if message["level"] >= utils.Reporter.ERROR_LEVEL and any(
-        isinstance(each, nodes.literal_block) for each in message
-    ):
-        raise _Loss(" ".join(message[0].astext().split()).rstrip("."), message.get("line"))
+    quotes = any(isinstance(each, nodes.literal_block) for each in message.children)
+    if quotes and message["level"] >= utils.Reporter.ERROR_LEVEL:
+        # With a file, it has a position from `Lines` for a line, and means the current one.
+        line = None if isinstance(message.get("source"), File) else message.get("line")
+        raise _Loss(" ".join(message.children[0].astext().split()).rstrip("."), line)
 
 
 class _LazyStates(dict[str, Any]):
