@@ -159,9 +159,7 @@ def test_odd_files_and_settings(tmp_path):
 
 
 def test_it_writes_nothing_and_runs_nothing(tmp_path):
-    config = (
-        "hooks: [spy.py]\nx: !!python/name:spy.x\nplugins: [{ikkan: {config: !ENV [NONE, my.yml]}}]\n"
-    )
+    config = "hooks: [spy.py]\nx: !!python/name:spy.x\nplugins: [{ikkan: {config: !ENV [NONE, my.yml]}}]\n"
     files = {"mkdocs.yml": config, "spy.py": "open('ran', 'w')\nx = 1\n", "my.yml": "site: site\n"}
     repo = Repo.of(tmp_path / "repo", FILES | files).write(FILES | EDIT)
 

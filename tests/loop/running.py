@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import threading
 import time
@@ -77,3 +78,14 @@ def running(program, *arguments, cwd, env=None):
 
 def watching(project, *arguments, env=None):
     return running("ikkan", "watch", "--format", "json", *arguments, cwd=project.root, env=env)
+
+
+@contextmanager
+def serving(project, *arguments):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    env = {"TMPDIR": str(project.root.parent)}
+    with running("mkdocs", "serve", "--livereload", "-a", address, *arguments, cwd=project.root, env=env) as server:
+        until(lambda: "Serving on" in server.said(), server.said)
+        yield server, f"http://{address}/"

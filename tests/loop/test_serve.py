@@ -1,5 +1,3 @@
-import socket
-from contextlib import contextmanager
 from textwrap import indent
 from urllib.request import ProxyHandler, build_opener
 
@@ -7,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import browser
-from loop.running import CONSTRAINT, options_site, running, until
+from loop.running import CONSTRAINT, options_site, serving, until
 from support import run
 
 CONFIG = """\
@@ -19,17 +17,6 @@ plugins: [{ikkan: {fail_on: never}}]
 markdown_extensions: [pymdownx.snippets]
 """
 PLAIN = "site_name: Test\nsite_url: https://docs.example/\ntheme: {name: null, custom_dir: theme}\nplugins: [ikkan]\n"
-
-
-@contextmanager
-def serving(project, *arguments):
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        address = f"127.0.0.1:{probe.getsockname()[1]}"
-    env = {"TMPDIR": str(project.root.parent)}
-    with running("mkdocs", "serve", "--livereload", "-a", address, *arguments, cwd=project.root, env=env) as server:
-        until(lambda: "Serving on" in server.said(), server.said)
-        yield server, f"http://{address}/"
 
 
 def test_the_notice_in_a_browser(project):

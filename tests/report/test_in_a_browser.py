@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from history.making import repository
 from support import REPOSITORY, cli, copy_tree
 
-VIEWS = ("overview", "findings", "suggestions", "map", "duplicates", "links", "updates", "evolution")
+VIEWS = ("overview", "findings", "edits", "suggestions", "map", "duplicates", "links", "updates", "evolution")
 DRIFTS = (
     ("docs/en/members/hamano.md", "Review 2026", "Review 2025"),
     ("docs/ja/members/isobe.md", "N-405", "N-406"),

@@ -20,6 +20,7 @@ from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
+from ikkan.constraints.summary import Summary
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
@@ -48,6 +49,7 @@ class IkkanConfig(Config):
     config = option.Optional(option.Type(str))
     fail_on = option.Choice(("error", "warning", "never"), default="error")
     duplicates = option.Type(bool, default=False)
+    diff = option.Type((bool, str), default=False)
     suggest = option.Type(bool, default=False)
     allow_commands = option.Type(bool, default=False)
     report = option.Optional(option.Type(str))
@@ -148,9 +150,9 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         with self._reporting_failures(), preview.rebuilder.checking(self._project) if preview else nullcontext():
             if self._project and self._collector:
                 result = self._check(self._project, self._collector, config)
-            if preview and result:
+            if preview and result and self._project:
                 preview.rebuilder.follow_includes(result)
-                preview.notices.show(result)
+                preview.notices.show(result, self._project.root)
         if preview and not result:
             preview.notices.show_everywhere(self._failure)
         self._project = self._collector = None
@@ -172,9 +174,14 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             result = Duplicates().added_to(check, project, site)
         elif project.settings.active:
             result = check()
-        else:
+        elif not self.config.diff:
             level = logging.INFO if self._reads_every_page else self._warning_level(config.strict)
             log.log(level, f"ikkan: {NoConstraintsError(project)}")
+        if self.config.diff:
+            from ikkan.session.edits import LeftBehind
+
+            since = None if self.config.diff is True else self.config.diff
+            result = LeftBehind(since).added_to(result or CheckResult([], Summary()), project)
         if self.config.suggest:
             _log_suggestions(project, site)
         if self.config.report and not self._serving:
@@ -201,7 +208,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             )
         for entry in result.excused.fixed:
             log.info(report.fixed(entry.file, entry.message, entry.rule))
-        summary = f"ikkan: {report.summary(result.findings, result.summary, result.compared)}"
+        summary = f"ikkan: {report.summary(result.findings, result.summary, result.compared, result.changed)}"
         summary += report.excused(*result.excused.counts)
         if failing:
             raise PluginError(summary)

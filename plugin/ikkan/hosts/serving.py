@@ -1,5 +1,6 @@
 """The plugin's part in `mkdocs serve`: notices on the served pages, and a rebuild when a constraint changes."""
 
+import os
 import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from ikkan.errors import UnreadableError
-from ikkan.findings import Finding
+from ikkan.findings import Finding, Location
 from ikkan.project.mkdocs.pages import localised_name, page_name
 from ikkan.project.model import Project
 from ikkan.report.notice import with_notice
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from mkdocs.structure.files import Files
 
 _INTERVAL = 0.25
+_OF_EDITS = ("ikkan/left-behind", "ikkan/not-checked")
 
 
 class Preview:
@@ -37,27 +39,39 @@ class Notices:
 
     def __init__(self) -> None:
         self._outputs: dict[str, set[Path]] = defaultdict(set)
+        self._by_source: dict[Path, set[Path]] = defaultdict(set)
         self._marked: set[Path] = set()
 
     def start_build(self) -> None:
         self._outputs.clear()
+        self._by_source.clear()
 
     def add_files(self, files: "Files") -> None:
         for file in files.documentation_pages():
             for name in (page_name(file), localised_name(file)):
                 self._outputs[name].add(Path(file.abs_dest_path))
+            if file.abs_src_path:
+                self._by_source[Path(file.abs_src_path)].add(Path(file.abs_dest_path))
 
-    def show(self, result: CheckResult) -> None:
+    def show(self, result: CheckResult, root: Path) -> None:
         """Each finding on the pages of both its sides, or else on those that its constraint reads."""
         outcomes = {outcome.constraint.name: outcome for outcome in result.outcomes}
         shown: dict[Path, list[Finding]] = defaultdict(list)
         for finding in result.findings:
-            names = {place.page for place in (finding.location, *(each.location for each in finding.related))}
+            places = [finding.location, *(each.location for each in finding.related)]
+            names = {place.page for place in places}
             if not any(name in self._outputs for name in names) and (outcome := outcomes.get(finding.rule)):
                 names = {page.name for page in (*outcome.every, *outcome.other)}
-            for output in {output for name in names for output in self._outputs.get(name or "", ())}:
+            outputs = {output for name in names for output in self._outputs.get(name or "", ())}
+            for output in self._showing(places, root) if finding.rule in _OF_EDITS else outputs:
                 shown[output].append(finding)
         self._write(shown)
+
+    def _showing(self, places: Sequence[Location], root: Path) -> set[Path]:
+        """`diff` names pages by their files. What it finds outside the site, as in the README, shows on every page."""
+        sources = (Path(os.path.normpath(root / (place.page or place.file))) for place in places)
+        outputs = {output for source in sources for output in self._by_source.get(source, ())}
+        return outputs or set().union(*self._outputs.values())
 
     def show_everywhere(self, findings: Sequence[Finding]) -> None:
         """For a failure: a page with no notice would look as if it had passed."""

@@ -63,7 +63,7 @@ def _print_text(done: Round, project: WarmProject) -> None:
     fixed = "".join(f"{report.fixed(each.location.file, each.message, each.rule)}\n" for each in done.fixed)
     counts = [f"{len(each):,} {word}" for each, word in ((done.new, "new"), (done.fixed, "fixed")) if each]
     news = f"{', '.join(counts)}. " if counts else ""
-    closing_line = report.summary(result.findings, result.summary, result.compared)
+    closing_line = report.summary(result.findings, result.summary, result.compared, result.changed)
     closing_line += report.excused(*result.excused.counts)
     for suggestion in done.suggestions or ():
         from ikkan.report.suggestions import suggestion_text

@@ -79,12 +79,12 @@ def closing_line(report: TextReport, findings: Sequence[Finding], summary: DiffS
     return f"{report.verdict(findings)}. {summary_text(summary)}"
 
 
-def summary_text(summary: DiffSummary) -> str:
+def summary_text(summary: DiffSummary, command: str = "ikkan diff") -> str:
     pages, files = counted(summary.pages, "page"), counted(summary.changed_files, "changed file")
     read = f"Compared {files} with {pages}."
     if summary.commits is not None:
         read = f"Followed {counted(summary.commits, 'commit')} to today's {pages}."
     elif not summary.changed_files:
-        read = "No page, code or data has changed: `ikkan diff --since 1y` looks at past commits."
+        read = f"No page, code or data has changed: `{command} --since 1y` looks at past commits."
     allowed = f" Passed over {counted(summary.may_differ, 'place')} that may differ." if summary.may_differ else ""
     return read + allowed

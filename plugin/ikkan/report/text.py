@@ -86,8 +86,10 @@ class TextReport(NamedTuple):
         label, name = paint("fixed", "green", self.colour), paint(f"[{safe(rule)}]", "dim", self.colour)
         return f"{self._path(file)}: {label}: {safe(message)} {name}"
 
-    def summary(self, findings: Sequence[Finding], summary: Summary, compared: int | None = None) -> str:
-        """`compared` is how many pages were also searched for duplicates."""
+    def summary(
+        self, findings: Sequence[Finding], summary: Summary, compared: int | None = None, changed: int | None = None
+    ) -> str:
+        """`compared` is how many pages were searched for duplicates, and `changed` how many files `diff` followed."""
         read = f"{counted(summary.items, 'item')} in {counted(summary.pages, 'page')}"
         checked = f"{counted(summary.constraints, 'constraint')}: {read}"
         passed_over = [
@@ -102,8 +104,9 @@ class TextReport(NamedTuple):
         ]
         sentences = [
             f"{self.verdict(findings)}.",
-            f"Checked {checked}." if summary.constraints or compared is None else "",
+            f"Checked {checked}." if summary.constraints or (compared is None and changed is None) else "",
             f"Passed over {', '.join(passed_over)}." if passed_over else "",
             "" if compared is None else f"Compared {counted(compared, 'page')} for duplicates.",
+            "" if changed is None else f"Followed {counted(changed, 'changed file')}.",
         ]
         return " ".join(filter(None, sentences))

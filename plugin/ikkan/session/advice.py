@@ -38,18 +38,21 @@ class Duplicates:
 
         checked = check() if project.settings.active else CheckResult([], Summary())
         found = duplicates_project(project, site, memory=self._memory)
-        one, other = checked.excused, found.excused
-        excused = Excused(
-            in_order(one.findings + other.findings),
-            one.known + other.known,
-            one.ignored + other.ignored,
-            sorted(one.fixed + other.fixed),
-            lambda rule: one.covers(rule) or other.covers(rule),
-        )
-        notices = list(dict.fromkeys(checked.notices + found.notices))
-        return replace(
-            checked, findings=excused.findings, excused=excused, notices=notices, compared=found.summary.pages
-        )
+        return replace(joined(checked, found.excused, found.notices), compared=found.summary.pages)
+
+
+def joined(checked: CheckResult, other: Excused, notices: list[str]) -> CheckResult:
+    """With the findings and notices of another analysis."""
+    one = checked.excused
+    excused = Excused(
+        in_order(one.findings + other.findings),
+        one.known + other.known,
+        one.ignored + other.ignored,
+        sorted(one.fixed + other.fixed),
+        lambda rule: one.covers(rule) or other.covers(rule),
+    )
+    notices = list(dict.fromkeys(checked.notices + notices))
+    return replace(checked, findings=excused.findings, excused=excused, notices=notices)
 
 
 class JustWritten:

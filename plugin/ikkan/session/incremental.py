@@ -12,7 +12,7 @@ from ikkan.findings import Finding
 from ikkan.project.checkout import Checkout
 from ikkan.project.known_findings import NEVER_EXCUSED, compare, entries_for
 from ikkan.project.mkdocs.build import WarmBuild
-from ikkan.project.mkdocs.config import plugin_settings_file, plugin_wants_duplicates
+from ikkan.project.mkdocs.config import plugin_options, plugin_settings_file
 from ikkan.project.mkdocs.renderings import Renderings
 from ikkan.project.mkdocs.site_code import SiteCode
 from ikkan.project.model import Project, open_project
@@ -28,6 +28,7 @@ from ikkan.workspace.inputs import note_input
 
 if TYPE_CHECKING:
     from ikkan.discovery.suggest.model import Suggestion
+    from ikkan.session.edits import LeftBehind
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,9 @@ class Round:
 
 
 class WarmProject:
-    """`path` and `config` are as for `open_project`, and absolute. By default `duplicates` follows the plugin's."""
+    """`path` and `config` are as for `open_project`, and absolute. By default `duplicates` and `diff` follow
+    the plugin's. `diff` may be the revision to compare with.
+    """
 
     def __init__(
         self,
@@ -52,6 +55,7 @@ class WarmProject:
         cached: bool = True,
         duplicates: bool | None = None,
         suggest: bool = False,
+        diff: bool | str | None = None,
         allow_commands: bool = False,
         build: bool = True,
     ) -> None:
@@ -62,11 +66,12 @@ class WarmProject:
         self.follower = Follower()
         self._path, self._config, self._cached = path, config, cached
         self._allow_commands = allow_commands
-        self._wants_duplicates, self._wants_suggestions = duplicates, suggest
+        self._wants_duplicates, self._wants_suggestions, self._wants_diff = duplicates, suggest, diff
         self._build = WarmBuild(Renderings(Cache(self.root if cached else None)))
         self._code, self._pages, self._selections = SiteCode(), KeptPages(), KeptSelections()
         self._duplicates: Duplicates | None = None
         self._just_written: JustWritten | None = None
+        self._left_behind: LeftBehind | None = None
         self._changed: set[Path] = set()  # since the site was last read
         self._findings: list[Finding] = []
 
@@ -76,9 +81,15 @@ class WarmProject:
             self._pages.forget(changed)
             self._changed |= changed
             project = self._open()
-            duplicates = self._looks_for_duplicates(project)
-            site = self._site(project, whole=duplicates or self._wants_suggestions)
-            result = self._result(project, site, duplicates)
+            duplicates, diff = self._additions(project)
+            whole = duplicates or self._wants_suggestions
+            if diff and not whole and not project.settings.active:
+                site, result = Site({}), CheckResult([], Summary())
+            else:
+                site = self._site(project, whole=whole)
+                result = self._result(project, site, duplicates)
+            if diff:
+                result = self._with_edits(result, project, None if diff is True else diff)
         result, suggestions = self._suggest(project, site, result) if self._wants_suggestions else (result, None)
         before, self._findings = self._findings, result.findings
         return Round(result, _new(result.findings, before), _fixed(before, result), suggestions)
@@ -111,9 +122,20 @@ class WarmProject:
             return replace(result, notices=[*result.notices, f"no suggestions: {error}"]), []
         return replace(result, notices=list(dict.fromkeys(result.notices + advice.notices))), advice.suggestions
 
-    def _looks_for_duplicates(self, project: Project) -> bool:
-        wanted = self._wants_duplicates
-        return plugin_wants_duplicates(project.mkdocs_config) if wanted is None else wanted
+    def _with_edits(self, result: CheckResult, project: Project, since: str | None) -> CheckResult:
+        from ikkan.session.edits import LeftBehind
+
+        if self._left_behind is None or self._left_behind.since != since:
+            self._left_behind = LeftBehind(since)
+        return self._left_behind.added_to(result, project)
+
+    def _additions(self, project: Project) -> tuple[bool, bool | str]:
+        """Whether to look for duplicates, and for what the edit left behind."""
+        duplicates, diff = self._wants_duplicates, self._wants_diff
+        options = plugin_options(project.mkdocs_config) if project.mkdocs_config and None in (duplicates, diff) else {}
+        if diff is None:
+            diff = wanted if isinstance(wanted := options.get("diff"), bool | str) else False
+        return options.get("duplicates") is True if duplicates is None else duplicates, diff
 
     def _open(self) -> Project:
         note_settings(self.root, self._config)

@@ -114,6 +114,20 @@ def recording(inputs: Inputs) -> Iterator[None]:
         _recordings.pop()
 
 
+def is_recording() -> bool:
+    return bool(_recordings)
+
+
+@contextmanager
+def unrecorded() -> Iterator[None]:
+    """For work that names its own inputs."""
+    paused, _recordings[:] = _recordings[:], []
+    try:
+        yield
+    finally:
+        _recordings[:] = paused
+
+
 def note_input(wanted: Path | Folder | Probe) -> None:
     """For what a recording can't see: a folder that is listed, or a file that is only looked for."""
     for inputs in _recordings:

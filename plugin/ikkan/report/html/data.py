@@ -9,6 +9,7 @@ from ikkan.findings import Finding, Location
 from ikkan.history.pages import PageHistory
 from ikkan.history.summary import History
 from ikkan.report.html.dependencies import dependencies_json
+from ikkan.report.html.edits import edits_json
 from ikkan.report.html.model import Absent, Contents, Duplicates, Stale
 from ikkan.report.html.places import Places, failed_texts, shortened
 from ikkan.report.json import Json
@@ -35,6 +36,7 @@ def report_data(contents: Contents) -> Json:
         "first": _first(findings),
         "findings": findings,
         "suggestions": [_suggestion(suggestion, places) for suggestion in suggestions],
+        "edits": [] if isinstance(contents.left_behind, Absent) else list(edits_json(contents.left_behind, places)),
         "edges": edges,
         "pages": [[name, address] for name in names if (address := places.page_address(name))],
         "clusters": [] if isinstance(duplicates, Absent) else _Clusters(duplicates, places).json(),

@@ -22,8 +22,8 @@ MARK = b'<meta name="generator" content="ikkan'
 
 _STYLES = ("base", "parts", "charts")
 _SCRIPTS = (
-    "dom", "lists", "difference", "findings", "suggestions", "map", "duplicates", "charts", "updates", "communities",
-    "evolution", "main",
+    "dom", "lists", "difference", "findings", "edits", "suggestions", "map", "duplicates", "charts", "updates",
+    "communities", "evolution", "main",
 )  # fmt: skip
 _PACKED_FROM = 2_000_000
 # Controls and direction overrides are shown as escapes, so that a page can't disguise its text.

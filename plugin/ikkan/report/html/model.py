@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ikkan.constraints.checking import Outcome
 from ikkan.constraints.model import Constraint
+from ikkan.discovery.diff.model import Behind
 from ikkan.discovery.duplicates.differences import Cluster, Spot
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.document.site import Site
@@ -52,6 +53,13 @@ class Stale(Found):
     """How many pages have a rhythm."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class LeftBehind(Found):
+    behind: Mapping[Finding, Behind]
+    command: str
+    """That which finds the same."""
+
+
 class PageShare(NamedTuple):
     """In words."""
 
@@ -80,6 +88,8 @@ class Contents:
     links: Found | Absent
     history: History | Absent
     stale: Stale | Absent
+    left_behind: LeftBehind | Absent
+    """Not among `analyses`: the site's verdict doesn't depend on what is committed."""
     notices: Sequence[str]
 
     @property

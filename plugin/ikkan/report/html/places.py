@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 
 from ikkan.constraints.checking import Outcome
@@ -42,6 +43,10 @@ class Places:
             "source": self._addresses.source(location.file, location.line),
         }
         return {key: value for key, value in (place | self._quotation(location)).items() if value}
+
+    def of_file(self, location: Location) -> Json:
+        """For a location that was found in the sources, where pages are named by their files."""
+        return self.json(replace(location, page=self._shown_on.get(location.page or location.file)))
 
     def _quotation(self, location: Location) -> Json:
         if location.excerpt is None or not "".join(location.excerpt).strip():

@@ -38,6 +38,8 @@ class CheckResult:
     """Like notices, but nothing is amiss: how old the copies of other sites are."""
     compared: int | None = None
     """How many pages were searched for duplicates, if that was asked for."""
+    changed: int | None = None
+    """How many changed files were followed to what they left behind, if that was asked for."""
 
 
 def check_project(

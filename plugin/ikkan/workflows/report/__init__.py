@@ -15,7 +15,7 @@ from ikkan.project.mkdocs.config import written_texts
 from ikkan.project.model import Project
 from ikkan.project.site import with_outside_files
 from ikkan.report.html.document import MARK, render
-from ikkan.report.html.model import Absent, Contents
+from ikkan.report.html.model import Absent, Contents, LeftBehind
 from ikkan.store.writing import write_file
 from ikkan.text.fold import fold
 from ikkan.workflows.check import CheckResult
@@ -45,21 +45,27 @@ def write_report(
     *,
     site_dir: Path | None = None,
     terms: Sequence[str] = (),
+    since: str | None = None,
     workers: Workers = _SERIAL,
     cached: bool = False,
 ) -> Written:
-    """A host that has the whole site, and has checked it, passes those in; its pages are left as they are."""
+    """A host that has the whole site, and has checked it, passes those in; its pages are left as they are.
+
+    What edits left behind counts among the findings only if `since` asks for it.
+    """
     if not all(map(fold, terms)):
         raise IkkanError("--term is empty", "give it a word or a phrase")
     parts, renderings = Parts(project, workers), renderings_for(project, cached=cached)
+    edits = parts.attempt("the edits", partial(parts.left_behind, None)) if since is None else parts.left_behind(since)
     loaded = site or parts.attempt("the site's pages", lambda: cached_site(project, renderings, whole=True))
     _refuse_to_replace(output, project, loaded)
     if not isinstance(loaded, Absent):
         loaded = _without(loaded, relative(output, project.root))
-    contents = _contents(project, parts, loaded, checked, terms, output, site_dir)
+    contents = _contents(project, parts, loaded, checked, edits, terms, output, site_dir)
     write_file(output, render(contents))
     unchecked = contents.check if isinstance(contents.check, Absent) and project.settings.active else None
-    return Written(contents.findings, [*contents.notices, *parts.failures], unchecked)
+    asked = edits.findings if since and not isinstance(edits, Absent) else ()
+    return Written([*contents.findings, *asked], [*contents.notices, *parts.failures], unchecked)
 
 
 def _contents(
@@ -67,6 +73,7 @@ def _contents(
     parts: Parts,
     loaded: Site | Absent,
     checked: CheckResult | None,
+    edits: LeftBehind | Absent,
     terms: Sequence[str],
     output: Path,
     site_dir: Path | None,
@@ -94,6 +101,7 @@ def _contents(
         links=of_site("link labels", parts.links),
         history=history,
         stale=history if isinstance(history, Absent) else parts.attempt("stale pages", partial(parts.stale, site)),
+        left_behind=edits,
         notices=parts.distinct_notices(),
     )
 

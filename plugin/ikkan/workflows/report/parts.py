@@ -1,5 +1,6 @@
 """Running each analysis for the report. One that fails leaves a gap, which says why."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -13,14 +14,16 @@ from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.summary import History
 from ikkan.parallel.executor import Workers
 from ikkan.project.model import Project
+from ikkan.report.diff import summary_text as edits_text
 from ikkan.report.duplicates import summary_text
 from ikkan.report.html.data import MOST_COPIES
-from ikkan.report.html.model import Absent, Checked, Duplicates, Found, Protection, Stale
+from ikkan.report.html.model import Absent, Checked, Duplicates, Found, LeftBehind, Protection, Stale
 from ikkan.report.terminal import counted
 from ikkan.report.text import TextReport
 from ikkan.text.terms import is_telling
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+from ikkan.workflows.diff import NoPagesError, diff_project
 from ikkan.workflows.duplicates import duplicates_project
 from ikkan.workflows.history import Request, project_history
 from ikkan.workflows.links import link_findings
@@ -46,7 +49,7 @@ class Parts:
     def attempt(self, name: str, analysis: Callable[[], Part]) -> Part | Absent:
         try:
             return analysis()
-        except (NoConstraintsError, NoHistoryError) as error:
+        except (NoConstraintsError, NoHistoryError, NoPagesError) as error:
             return Absent(self.portable(error.cause), self.portable(error.remedy), failed=False)
         except IkkanError as error:
             absent = Absent(self.portable(error.cause), self.portable(error.remedy))
@@ -107,6 +110,15 @@ class Parts:
         summary = f"Read {counted(result.summary.links, 'link')} in {counted(result.summary.pages, 'page')}."
         unseen = "" if result.summary.history else " Former titles need git history, and were not looked for."
         return Found(result.findings, summary + unseen, result.excused.known)
+
+    def left_behind(self, since: str | None) -> LeftBehind:
+        result = diff_project(self._project, since=since)
+        findings = [finding for finding in result.findings if finding in result.behind]
+        unread = [f"{each.location.file} {each.message}" for each in result.findings if each not in result.behind]
+        self.notices += [*result.notices, *unread] if result.summary.changed_files else []
+        summary = edits_text(result.summary, "ikkan report")
+        command = shlex.join(["ikkan", "diff", *(["--since", since] if since else [])])
+        return LeftBehind(findings, summary, result.excused.known, behind=result.behind, command=command)
 
     def history(self, site: Site | None, terms: Sequence[str]) -> History:
         terms = terms or (self._heading_terms(site) if site else ())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @commands_option
 @click.option("--output", "-o", "file", metavar="FILE", required=True, help="The HTML file to write.")
 @click.option("--term", "terms", metavar="WORD", multiple=True, help="Follow a word over time. May be repeated.")
+@click.option("--since", metavar="REV|DATE", help="Show what the edits since then left behind, as `ikkan diff` does.")
 @strict_option
 @cache_option
 @worker_options
@@ -25,6 +26,7 @@ def report(
     allow_commands: bool,
     file: str,
     terms: tuple[str, ...],
+    since: str | None,
     strict: bool,
     no_cache: bool,
     workers: "Workers",
@@ -45,7 +47,7 @@ def report(
 
     project = opening.opened(path, config, allow_commands=allow_commands)
     target = Path(os.path.normpath(Path(file).absolute()))
-    written = write_report(project, target, terms=terms, workers=workers, cached=not no_cache)
+    written = write_report(project, target, terms=terms, since=since, workers=workers, cached=not no_cache)
     output.print_notices(written.notices)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     if written.unchecked:

@@ -14,6 +14,10 @@ from ikkan.hosts.cli.options import commands_option, format_option, project_opti
     default=None,
     help="Also report what `ikkan duplicates` would. By default, as the plugin does.",
 )
+@click.option(
+    "--diff/--no-diff", default=None, help="Also report what `ikkan diff` would. By default, as the plugin does."
+)
+@click.option("--since", metavar="REV", help="Like --diff, from where HEAD left this revision.")
 @click.option("--poll", is_flag=True, help="Look for changes twice a second, for disks that send no events.")
 @cache_option
 def watch(
@@ -23,6 +27,8 @@ def watch(
     output_format: str,
     suggest: bool,
     duplicates: bool | None,
+    diff: bool | None,
+    since: str | None,
     poll: bool,
     no_cache: bool,
 ) -> None:
@@ -49,6 +55,7 @@ def watch(
         cached=not no_cache,
         duplicates=duplicates,
         suggest=suggest,
+        diff=since if since and diff is not False else diff,
         allow_commands=allow_commands,
         build=may_build(),
     )

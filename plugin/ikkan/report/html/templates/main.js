@@ -3,6 +3,7 @@
 const VIEWS = {
   overview: (view, data) => firstFindings(data.first),
   findings: (view, data) => view.append(findingList(data.findings)),
+  edits: (view, data) => view.append(editList(data.edits)),
   suggestions: (view, data) => view.append(suggestionList(data.suggestions)),
   map(view, data) {
     view.querySelector("[data-without]").hidden = data.edges.length > 0;
@@ -20,6 +21,7 @@ const VIEWS = {
 const NEEDS = {
   overview: ["first"],
   findings: ["findings"],
+  edits: ["edits"],
   suggestions: ["suggestions"],
   map: ["edges", "pages"],
   duplicates: ["clusters"],
