@@ -28,10 +28,11 @@ def pages(path):
 TEXTS = {
     "mkdocs": "site_name: A\n",
     "inherits": "INHERIT: ../base.yml\n",
-    "base": "docs_dir: !ENV [DOCS, text]\nexclude_docs: |\n  /parts/\nmarkdown_extensions: [{x: !!python/name:no.such }]",
+    "base": "docs_dir: !ENV [DOCS, text]\nexclude_docs: |\n  /parts/\nextra: {x: !!python/name:no.such }",
     "zensical": '[project]\nsite_name = "A"\ndocs_dir = "manual"\n',
     "sphinx": "raise SystemExit\nextensions = ['myst_parser']\nexclude_patterns = [\n 'old/*',\n]\n",
-    "docusaurus": "export default {presets: [['classic', {\n// docs: {path: 'no'},\ndocs: {versions: {a: {path: 'x'}}, path: '../docs'}}]]}",
+    "docusaurus": "export default {presets: [['classic', {\n// docs: {path: 'no'},\n"
+    "docs: {versions: {a: {path: 'x'}}, path: '../docs'}}]]}",
     "vitepress": "export default {srcDir: './src', srcExclude: ['**/TODO.md']}",
     "starlight": "import starlight from '@astrojs/starlight'",
     "hugo": HUGO,
@@ -53,7 +54,8 @@ TEXTS = {
         ("base.yml=base web/mkdocs.yml=inherits web/text/a.md web/text/parts/p.md web/docs/b.md", "a.md"),
         ("d/en/mkdocs.yml=mkdocs d/en/docs/a.md d/ja/mkdocs.yml=mkdocs d/ja/docs/a.md", "en/docs/a.md ja/docs/a.md"),
         ("zensical.toml=zensical manual/a.md site/a/index.html site/index.html", "a.md"),
-        ("docs/conf.py=sphinx docs/a.rst docs/b.md docs/old/c.rst docs/_build/x.rst docs/ex/conf.py=sphinx", "a.rst b.md"),
+        ("docs/conf.py=sphinx docs/a.rst docs/b.md docs/old/c.rst docs/_build/x.rst docs/ex/conf.py=sphinx",
+         "a.rst b.md"),
         ("website/docusaurus.config.mjs=docusaurus docs/a.mdx docs/_part.md website/blog/b.md website/README.md "
          "website/versioned_docs/version-1/a.md", "docs/a.mdx website/blog/b.md"),
         ("docs/.vitepress/config.mts=vitepress docs/src/a.md docs/src/TODO.md docs/b.md", "a.md"),
@@ -73,8 +75,10 @@ TEXTS = {
          ".gitignore=ignore out/o.md", ".github/CONTRIBUTING.md README.md docs/templates/a.md tests/README.md"),
         ("README.md demo.html htmlcov/index.html htmlcov/a.html coverage/index.html", "README.md"),
         ("docs/a.md api/x.html=generated api/y.html=generated index.html", "docs/a.md"),
-        ("index.html a.html README.md notes.md blog/_config.yml=theme blog/p.md templates/t.html=template", "a.html index.html"),
-        ("www/a.html www/c.html www/templates/b.html notes.md _config.yml=theme", "www/a.html www/c.html www/templates/b.html"),
+        ("index.html a.html README.md notes.md blog/_config.yml=theme blog/p.md templates/t.html=template",
+         "a.html index.html"),
+        ("www/a.html www/c.html www/templates/b.html notes.md _config.yml=theme",
+         "www/a.html www/c.html www/templates/b.html"),
     ],
 )  # fmt: skip
 def test_the_pages_of_a_repository(project, files, expected):
@@ -107,8 +111,14 @@ def test_the_plugin_finds_the_settings_above_its_site(project):
 
 @pytest.mark.parametrize(
     ("folder", "expected"),
-    [("examples/e", "e.md"), ("examples/e/docs", "e.md"), ("out", "index.html"), ("www", "a.html b.html"), ("tests/t", "t.md")],
-)  # fmt: skip
+    [
+        ("examples/e", "e.md"),
+        ("examples/e/docs", "e.md"),
+        ("out", "index.html"),
+        ("www", "a.html b.html"),
+        ("tests/t", "t.md"),
+    ],
+)
 def test_a_site_that_is_not_the_repositorys_is_read_by_itself(project, folder, expected):
     files = "docs/conf.py=sphinx docs/a.rst examples/e/mkdocs.yml=mkdocs examples/e/docs/e.md .gitignore=ignore "
     lay_out(project, files + "out/index.html www/a.html www/b.html tests/t/t.md", **TEXTS).constrain(LISTED).commit()
@@ -224,3 +234,10 @@ def test_history_and_former_titles_of_restructuredtext(project):
     findings = project.json("links")["findings"]
     assert [(each["rule"], each["location"]["line"]) for each in findings] == [("ikkan/former-title", 4)]
     assert "a.rst" in cli("history", project.root / "d").stdout
+
+
+def test_sites_with_settings_of_their_own_are_named(project):
+    for language in ("en", "ja"):
+        type(project)(project.root / language).pages({"b.md": "- x"}).constrain(LISTED)
+    result = cli("check", project.commit().root)
+    assert (result.exit_code, "settings of its own: en, ja" in result.stderr) == (2, True)

@@ -70,8 +70,12 @@ def test_the_nearest_and_last_attribute_counts(project):
 
 @pytest.mark.parametrize(
     ("mark", "form"),
-    [("linguist-generated", "{}"), ("", "<!-- DO NOT EDIT -->\n{}"), ("", "Text.\n\n<!-- BEGIN GENERATED -->\n{}\n<!-- END -->")],
-)  # fmt: skip
+    [
+        ("linguist-generated", "{}"),
+        ("", "<!-- DO NOT EDIT -->\n{}"),
+        ("", "Text.\n\n<!-- BEGIN GENERATED -->\n{}\n<!-- END -->"),
+    ],
+)
 def test_generated_places_are_not_tied_to_each_other(project, mark, form):
     project.pages({f"{name}.md": f"# {name}\n\n{FLAGS}" for name in ("create", "set")})
     assert ikkan.suggest(project.root)

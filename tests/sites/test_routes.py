@@ -25,7 +25,8 @@ DOCUSAURUS = {
 }
 TRANSLATED = "i18n/ja/docusaurus-plugin-content-docs/current/01-guide/a.md"
 HUGO = {
-    "hugo.toml": 'baseURL = "https://example.org/kiln/"\n[permalinks]\nnews = "/:year/:slug/"\n[languages.en]\n[languages.ja]',
+    "hugo.toml": 'baseURL = "https://example.org/kiln/"\n'
+    '[permalinks]\nnews = "/:year/:slug/"\n[languages.en]\n[languages.ja]',
     "content/_index.md": front(title="Home"),
     "content/guide/_index.md": front(title="Guide"),
     "content/guide/a.md": front(title="A"),
@@ -50,7 +51,8 @@ SPHINX = {"conf.py": "extensions = []", "g/a.rst": "", "b.rst": ".. _The Label:\
     ("files", "page", "links"),
     [
         (DOCUSAURUS, "docs/01-guide/a.md", {
-            "CLI.md#x": "docs/01-guide/CLI.md#x", "cli": "docs/01-guide/CLI.md", "/docs/guide/cli": "docs/01-guide/CLI.md",
+            "CLI.md#x": "docs/01-guide/CLI.md#x", "cli": "docs/01-guide/CLI.md",
+            "/docs/guide/cli": "docs/01-guide/CLI.md",
             "/docs/guide/CLI": "/docs/guide/CLI", "intro.md": "docs/intro.md", "/kiln/docs/": "docs/intro.md",
             "../api": "docs/api/api.md", "/blog/2024/01/02/news": "blog/2024-01-02-news.md",
             "https://example.org/kiln/docs/api": "docs/api/api.md", "./gone.md": "docs/01-guide/gone.md",
@@ -67,8 +69,8 @@ SPHINX = {"conf.py": "extensions = []", "g/a.rst": "", "b.rst": ".. _The Label:\
         }),
         ({".vitepress/config.ts": "export default {\n  base: '/kiln/',\n}", "g/a.md": "", "g/index.md": ""}, "g/a.md",
          {"./": "g/index.md", "a": "g/a.md", "/g/a.html": "g/a.md", "/g/a.md": "g/a.md", "/kiln/g/": "g/index.md"}),
-        ({".vitepress/config.ts": "", ".vitepress/shared.ts": "rewrites: {'en/:rest*': ':rest*'}", "en/a.md": ""}, "en/a.md",
-         {"/a": "en/a.md", "/en/a": "/en/a"}),
+        ({".vitepress/config.ts": "", ".vitepress/shared.ts": "rewrites: {'en/:rest*': ':rest*'}", "en/a.md": ""},
+         "en/a.md", {"/a": "en/a.md", "/en/a": "/en/a"}),
         ({"web/hugo.toml": "[[module.mounts]]\nsource = '../docs'\ntarget = 'content/manual'", "docs/a.md": ""}, "a.md",
          {"/manual/a/": "a.md"}),
         ({"book.toml": "", "src/a.md": "", "src/g/README.md": ""}, "a.md", {"g/index.html": "g/README.md"}),
@@ -108,9 +110,12 @@ def test_mkdocs_gives_the_same_names_and_targets_with_and_without_its_build(proj
     project.pages({"index.md": "", "g/README.md": "", "g/a.md": links, "logo.png": ""}, config)
     sites = [load_site(open_project(project.root, build=build)) for build in (True, False)]
     built, read = (
-        {(name, page.file): [target(site, page, link.href) for link in page.document.links] for name, page in site.pages.items()}
+        {
+            (name, page.file): [target(site, page, link.href) for link in page.document.links]
+            for name, page in site.pages.items()
+        }
         for site in sites
-    )  # fmt: skip
+    )
     assert built == read
 
 

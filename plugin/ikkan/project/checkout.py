@@ -1,5 +1,6 @@
 """The files around a folder: its repository's, or else its own."""
 
+import os
 from functools import cached_property
 from pathlib import Path
 
@@ -13,7 +14,10 @@ class Checkout:
     """The files are listed once, when they are first needed."""
 
     def __init__(self, folder: Path) -> None:
-        self.top = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+        top = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+        # A repository of someone's dotfiles is not the project of every folder below it.
+        is_home = os.fspath(top) == os.path.expanduser("~")  # noqa: PTH111 (Path's raises where there is no home)
+        self.top = folder if is_home else top
 
     @cached_property
     def disk(self) -> Disk:

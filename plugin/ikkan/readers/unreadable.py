@@ -16,4 +16,4 @@ class UnreadablePage(Page):
     def _fail(self) -> NoReturn:
         raise self._error
 
-    root = source = _map = property(_fail)  # type: ignore[assignment]
+    root = source = _map = property(_fail)

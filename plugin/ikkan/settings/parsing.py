@@ -72,7 +72,7 @@ def _read_source(node: yaml.Node, reader: Reader, name: str) -> SourceFolder:
 
 _GENERAL = {
     "constraints": CONSTRAINTS,
-    "site": Key(TEXT, "A folder of built HTML, in place of an MkDocs build."),
+    "site": Key(TEXT, "A folder of built HTML, in place of the sources."),
     "sources": Key(
         many(Kind(_read_source, {"anyOf": [TEXT.schema, _SOURCE_IN_FULL.schema]})),
         "The folders of the site's sources, in place of those that ikkan finds.",

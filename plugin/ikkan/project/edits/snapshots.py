@@ -104,7 +104,7 @@ class Version:
 
     def _is_in_reach(self, name: str) -> bool:
         """The project's own, or at the top of the repository."""
-        return holds(self.root, name) or "/" not in name
+        return holds(self.root, name) or "/" not in name or self.sources.is_own(name)
 
 
 def is_code(name: str) -> bool:

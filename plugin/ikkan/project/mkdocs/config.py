@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ikkan.project.mkdocs.includes import Includes
 from ikkan.project.sources.options import parse_options, text_of
-from ikkan.selection.data.nodes import DataError
+from ikkan.readers.data.nodes import DataError
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig

@@ -12,6 +12,7 @@ from ikkan.findings import Finding
 from ikkan.project.context import context_for, site_for
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.model import Project
+from ikkan.project.settings_files import has_settings
 from ikkan.project.site import declared_urls, names_pages
 from ikkan.readers.ignores import ignore_comments
 from ikkan.text.nearest import nearest
@@ -23,7 +24,14 @@ class NoConstraintsError(IkkanError):
         remedy = (
             f"run `ikkan suggest` to find some, or write them in {project.settings_file.name} (`ikkan init` starts one)"
         )
+        if not project.settings.constraints and (folders := _sites_with_settings(project)):
+            remedy = f"name a site that has settings of its own: {', '.join(folders)}"
         super().__init__(f"nothing to check: {cause}", remedy)
+
+
+def _sites_with_settings(project: Project) -> list[str]:
+    homes = () if project.named_config else {layout.home for layout in project.sources.own} - {project.sources.root}
+    return sorted(project.sources.file(home) for home in homes if has_settings(project.path(home)))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def check(
 ) -> None:
     """Check the declared constraints.
 
-    PATH is a project folder, or a folder of built HTML. An MkDocs site is rendered aside, and site/ is left alone.
+    PATH is any folder of a project, or a folder of HTML. An MkDocs site is rendered aside, and site/ is left alone.
     """
     from dataclasses import asdict
 
