@@ -1,8 +1,5 @@
 import pytest
 
-from ikkan.discovery.duplicates.proposals import record_proposals
-from ikkan.project.model import open_project
-from ikkan.project.site import load_site
 from support import places
 
 TABLE = """\
@@ -67,12 +64,6 @@ def test_it_never_passes_on_names_alone_or_on_no_records(project):
     assert len(check(project, "Option | Since\n-|-\nport | 1\nratio | 2\nhost | 3")) == 3
     project.pages({"a.md": "# Only prose\n\nNothing else."})
     assert [finding.kind for finding in project.check(RULE)] == ["empty"]
-
-
-def test_close_copies_are_proposed(project):
-    site = load_site(open_project(project.pages({"a.md": TABLE, "b.md": LIST.replace("80", "81")}).root))
-    (proposal,) = record_proposals({name: page.document.trees for name, page in site.pages.items()})
-    assert (proposal.every.page, proposal.other.page, *proposal[2:]) == ("a.md", "b.md", True, 3, 2)
 
 
 def test_learned_attributes_make_records(project):

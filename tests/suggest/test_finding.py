@@ -4,7 +4,7 @@ import pytest
 
 import ikkan
 from ikkan.discovery.repeats.left_out import left_out
-from ikkan.discovery.suggest.finders import sets
+from ikkan.discovery.suggest.finders import lists
 from support import MKDOCS_YML, cli, run
 
 PASSAGE = (
@@ -292,7 +292,7 @@ def test_a_suggestion_within_a_page_is_named_after_both_places(project):
     fields = "".join(f"## `{name}`\n\nDefault: {value}\n\n" for name, value in DEFAULTS.items())
     table = "| Key | Default |\n|-|-|\n" + "".join(f"| `{name}` | {value} |\n" for name, value in DEFAULTS.items())
     names = {each.name for each in ikkan.suggest(project.pages({"keys.md": f"# Keys\n\n{table}\n{fields}"}).root)}
-    assert names == {"keys-default-as-in-line", "keys-key-in-headings"}
+    assert names == {"keys-default-as-in-details", "keys-key-in-headings"}
 
 
 def test_a_code_that_is_an_attribute_of_its_row_defines_nothing(project):
@@ -304,5 +304,5 @@ def test_a_page_of_records_with_the_same_fields_is_not_paired_with_itself(projec
     record = "<h2>Part {}</h2><dl><dt>Mail</dt><dd>a</dd><dt>Status</dt><dd>b</dd><dt>Files</dt><dd>c</dd></dl>"
     project.write({"parts.html": "<h1>Parts</h1>" + "".join(map(record.format, range(100)))})
     weighed = []
-    monkeypatch.setattr(sets, "_worth", lambda *pair: weighed.append(pair) or 0)
+    monkeypatch.setattr(lists, "_worth", lambda *pair: weighed.append(pair) or 0)
     assert ikkan.suggest(project.root) == weighed == []

@@ -15,7 +15,7 @@ from ikkan.selection.selecting import Selected, select
 from ikkan.text.fold import fold
 from ikkan.text.nearest import nearest
 
-_NAMES = {"section": "heading", "column": "column", "field": "label"}
+_NAMES = {"section": "heading", "tab": "tab", "column": "column", "field": "label"}
 _MOST_LISTED = 5
 
 

@@ -229,3 +229,108 @@ class Diff:
     TELLING_COUNT = 5
     TABS_SHARE = 0.3
     TABS_AGREE = 0.75
+
+
+class Suggest:
+    """`ikkan suggest`. A score runs from 0 to 1; evidence of `HALF_…` gives half of what its kind is worth."""
+
+    MOST, NEARLY_ALL = 0.7, 0.8
+    LEAST_ITEMS = 3
+    """Fewer names or values may meet by chance."""
+    LONGEST_NAME, LONGEST_VALUE = 30, 40
+    """In characters. What is longer is prose."""
+    SMALL_SITE = 20
+    """Up to this many pages, a bare "version" or "12 checks" has only one thing to be about."""
+    READ_WHOLE = 300
+    """Up to this many pages, a check can afford to read them all."""
+    WORTH: Final = {
+        "passage": 0.8, "tabs": 0.9, "index": 0.8, "labels": 0.6, "names": 1,
+        "version": 0.7, "minimum": 0.9, "quantity": 0.7, "count": 0.8,
+    }  # fmt: skip
+    HALF_WORDS, HALF_ITEMS, HALF_VALUES, HALF_PAGES, HALF_USERS = 45, 3, 2, 1.2, 0.3
+    ALMOST, PART_THAT_FAILS = 0.85, 0.5
+    """What is left of a score where two equal sides differ a little, and where a part isn't wholly in the whole."""
+
+    # Copied text
+    SHORTEST_PASSAGE, LEAST_WORDS = 30, 6
+    """In letters, and in words."""
+    ALIKE = 0.6
+    """The share of its runs of three words that a near-copy has."""
+    BOILERPLATE = 4
+    """Text in more places is not kept in step by anyone."""
+    CODE_WORD, WITHIN_A_PAGE, OUTSIDE_THE_SITE = 0.8, 0.5, 3
+    """What a word counts for: in code; twice on a page; in the README."""
+    SLIPPED = 20
+    """The most words that a copy counts for if it differs already. It is for `duplicates` to report."""
+    SLIP = 3
+    """A near-copy in which more words came and went was reworded on purpose."""
+    LEAST_INCLUDED = 4
+    """A built page of so many passages that stands whole in another is included there."""
+    ONLY_DIRECTIVES, LEAST_WRITTEN = 50, 0.35
+    """A source of fewer words only brings text in; a block with a smaller share of its words there was brought in."""
+
+    # Lists
+    ROLES: Final = {
+        "overview": {"reference": (1, 0.6), "overview": (0.9, 0.45), "file": (1, 0.9), "in passing": (0.8, 0)},
+        "reference": {"reference": (0.6, 0.25), "overview": (0.99, 0.5), "file": (1, 0.9), "in passing": (0.79, 0)},
+        "file": {"reference": (0.99, 0.6), "overview": (0.99, 0.6)},
+        "example": {"reference": (0.7, 0.6), "overview": (0.7, 0.6)},
+        "in passing": {"reference": (0.8, 0), "overview": (0.8, 0), "file": (0.8, 0)},
+    }
+    """By the roles of the shorter list and the longer: their worth if they are equal, and if one is a part."""
+    ALIKE_OUTLINES = 0.5
+    """Pages that are built alike share their headings, and may part at any time."""
+    CONTENTS = 0.25
+    """A page's own table of contents is most often a program's work."""
+    TELLING: Final = {"number": 0.1, "description": 0.3, "word": 0.6}
+    """What an entry counts for, where a name counts 1."""
+    TEMPLATE, MOST_LISTS = 12, 60
+    """Names on more pages are the site's template. In more lists, their pairs would grow with the square."""
+    FORM = 4
+    """Labels that so many sections of a page repeat are a form."""
+    DISTINCT = 0.6
+    """A column with a smaller share of distinct values holds attributes."""
+    MARKS = 5
+    """A table with no more different values, such as yes, no and partly, is a matrix."""
+    UNLISTED, LOOSE_INDEX = 0.3, 0.6
+    """The share of its folder that an index may lack; the worth of one in running text, or of the top folder."""
+    LEAST_IN_FAMILY: Final = {":": (2, 2), ".": (3, 2), "_": (8, 4)}
+    """Names with a prefix, defined and used. `server.pid` may be a file, and the `skip_` of `skip_tasks` is a word."""
+
+    # Values
+    KEYED_RATIO = 0.4
+    """The share of one place's keys and values that the other has."""
+    OTHER_ATTRIBUTE = 0.8
+    """What a value counts for, where a default counts 1."""
+    MOST_EXCEPTIONS = 6
+    MANIFEST = 2
+    """A manifest that declares a version counts as so many pages."""
+    INTRODUCTION = 400
+    """On its own page, a count stands at most so many characters before its list."""
+    DATA_BYTES, DEEPEST_DATA = 600_000, 3
+    """How much of the project's data files is read, and how deep a mapping may lie."""
+
+    # Ranking
+    LEAST_SCORE = 0.15
+    TOGETHER, APART = 0.5, 2
+    """What an edit at once in both places, and one never followed, count for. One that was followed late counts 1."""
+    MOST_EVIDENCE = 4
+    """The history multiplies the odds by at most this."""
+    PAIRS_ASKED, SWEEP = 3, 10
+    """Of how many pairs of pages it is asked; and above how many files a commit is a sweep."""
+    SAME_KIND, SAME_PAGES, MOST_FADED = 0.96, 0.75, 0.2
+    """What is left of a score for each suggestion above it of its kind or on one of its pages; on both; at least."""
+    FADED_OUT = 0.7
+    """The share of the least score below which one that has faded so is not shown."""
+    REDUNDANT = 0.6
+    """A suggestion of whose ties this share is made already adds nothing."""
+
+    @staticmethod
+    def is_near(agreeing: int, differing: int) -> bool:
+        """Whether two places that differ so much have slipped, and are not just different."""
+        return differing <= max(1, min(agreeing // 4, 3), agreeing // 8)
+
+    @classmethod
+    def least_score(cls, pages: int) -> float:
+        """The more pages there are, the more of them meet by chance."""
+        return min(0.5, cls.LEAST_SCORE + 0.025 * max(0, pages - 5))

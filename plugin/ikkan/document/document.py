@@ -110,7 +110,7 @@ class Document:
 
     def tab(self, block: Block) -> Tab | None:
         """The innermost tab that shows a block."""
-        return next(filter(None, map(self._tabs.get, block.element.iterancestors("div"))), None) if self._tabs else None
+        return next(filter(None, map(self.tabs.get, block.element.iterancestors("div"))), None) if self.tabs else None
 
     @cached_property
     def links(self) -> list[Link]:
@@ -130,8 +130,8 @@ class Document:
         ]
 
     @cached_property
-    def _tabs(self) -> dict[Element, Tab]:
-        """Readers mark tabs up as Material for MkDocs does, in either of its styles."""
+    def tabs(self) -> dict[Element, Tab]:
+        """By their panels. Readers mark tabs up as Material for MkDocs does, in either of its styles."""
         tabs: dict[Element, Tab] = {}
         for group in self.page.root.xpath(".//div[contains(@class, 'tabbed-set')]"):
             labels = group.xpath("label | div[@class='tabbed-labels']/label")

@@ -25,6 +25,8 @@ class Hunk(NamedTuple):
     commit: str
     old: str
     new: str
+    files: int = 1
+    """How many of the files that were asked for the commit changed."""
 
 
 class Place(NamedTuple):

@@ -43,6 +43,8 @@ def closing_line(suggestions: Sequence[Suggestion]) -> str:
     return (
         f"{counted(len(suggestions), 'suggestion')}{state}.\n"
         "Take them with --accept ID, --accept all (those that hold) or --interactive; dismiss one with --reject ID."
+        + "\nAdd --keep-differences to take what almost holds, with today's differences recorded as known."
+        * bool(broken)
     )
 
 

@@ -55,11 +55,15 @@ def plain(text: Traced) -> Traced:
     )
 
 
+def uncommented(text: Traced, language: str) -> Traced:
+    code = plain(text)
+    return code.spliced((*span, "\n" * ("\n" in code.text[slice(*span)])) for span in _comments(code.text, language))
+
+
 def logical_lines(text: Traced, language: str) -> list[Traced]:
     if language in DIAGRAMS:
         return []
-    code = plain(text)
-    code = code.spliced((*span, "\n" * ("\n" in code.text[slice(*span)])) for span in _comments(code.text, language))
+    code = uncommented(text, language)
     sign = _CONTINUATIONS.get(language, r"\\")
     code = code.spliced((*found.span(), " ") for found in re.finditer(rf"[ \t]*{sign}[ \t]*\n[ \t]*", code.text))
     return [code.cut(*line.span()) for line in _LINE.finditer(code.text)]

@@ -53,6 +53,7 @@ class Selection:
     exclude: tuple[Glob, ...] = ()
     head: bool = False
     section: tuple[str, ...] = ()
+    tab: tuple[str, ...] = ()
     column: tuple[str, ...] = ()
     field: tuple[str, ...] = ()
     where: tuple[RowTest, ...] = ()

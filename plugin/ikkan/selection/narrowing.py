@@ -14,7 +14,7 @@ from ikkan.selection.fields import labelled, labels_in
 from ikkan.selection.model import Region, RowTest, Selection
 from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
-from ikkan.text.names import named_heading
+from ikkan.text.names import named_any, named_heading
 from ikkan.text.traced import Span
 
 LearnedFields = Callable[[Page, str, int | None], Sequence[Span]]
@@ -30,8 +30,8 @@ class Narrowing:
         self._selection, self._page, self._tables, self._learned = selection, page, page.document.tables, learned
 
     def steps(self) -> list[tuple[str, Step]]:
-        steps = {"section": self._section, "column": self._column, "field": self._field, "where": self._where}
-        steps |= {"select": self._select, "xpath": self._xpath, "nth": self._nth}
+        steps = {"section": self._section, "tab": self._tab, "column": self._column, "field": self._field}
+        steps |= {"where": self._where, "select": self._select, "xpath": self._xpath, "nth": self._nth}
         return [(name, step) for name, step in steps.items() if getattr(self._selection, name)]
 
     def names_on_offer(self, step: str, regions: list[Region]) -> list[str]:
@@ -42,6 +42,8 @@ class Narrowing:
             if self._selection.section[0].startswith("#"):
                 texts += [f"#{anchor}" for heading in flow.headings for anchor in anchors(heading)]
             return texts
+        if step == "tab":
+            return [tab.label for tab in self._page.document.tabs.values()]
         if step == "field":
             return [label.text for region in regions for label in labels_in(region)]
         return [flow.typed(cell) for grid in self._grids_at(regions) for _, (_, cell) in grid.headers()]
@@ -74,6 +76,11 @@ class Narrowing:
         if not name.startswith("#"):
             return []
         return [heading for heading in self._page.flow.headings if normal_name(name[1:]) in anchors(heading)]
+
+    def _tab(self, regions: list[Region]) -> list[Region]:
+        tabs = self._page.document.tabs
+        panels = [(tabs[panel].label, panel) for region in regions for panel in region.find("div") if panel in tabs]
+        return _distinct(Region.of(self._page, panel) for panel in named_any(self._selection.tab, panels))
 
     def _grids(self, regions: list[Region]) -> list[Grid]:
         tables = dict.fromkeys(table for region in regions for table in region.find("table"))

@@ -41,14 +41,14 @@ def take_data(what: str, path: tuple[str, ...], region: Region, bad_blocks: list
 
 def names_at(path: tuple[str, ...], region: Region) -> list[str]:
     """The names of the children of what a path reaches; with no path, of each document."""
-    return [child.name for node in _nodes_at(path, region) if not node.is_list for child in node.children]
+    return [child.name for node in nodes_at(path, region) if not node.is_list for child in node.children]
 
 
 def ends_at_list(path: tuple[str, ...], region: Region) -> bool:
-    return any(node.is_list for node in _nodes_at(path, region))
+    return any(node.is_list for node in nodes_at(path, region))
 
 
-def _nodes_at(path: tuple[str, ...], region: Region) -> Iterator[Node]:
+def nodes_at(path: tuple[str, ...], region: Region) -> Iterator[Node]:
     for block, language in code_blocks(region):
         for root in _documents(block, code.plain(block.text()), language, [])[1]:
             yield from (child.node for _, child in follow(root, path))

@@ -19,7 +19,7 @@ from ikkan.text.fold import without_full_stop
 from ikkan.text.traced import Span, Traced
 
 STEPS = (
-    *("head", "section", "column", "field", "where", "select", "xpath", "nth", "path", "take"),
+    *("head", "section", "tab", "column", "field", "where", "select", "xpath", "nth", "path", "take"),
     *("replace", "split", "match", "values", "key"),
 )
 _CODE = ("pre", "code", "tt", "kbd", "samp")

@@ -54,7 +54,7 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
             Piece(region, whole.cut(*span)) for span in zip(cuts[::2], cuts[1::2], strict=True) if span[1] - span[0]
         )
     elif what == "passages":
-        yield from (Piece(passage, passage.text()) for passage in _passages(region))
+        yield from _passages(region)
     elif what == "code":
         yield from _code(region)
     elif what in ("options", "defaults"):
@@ -69,14 +69,16 @@ def take(what: str, region: Region, site: Site, titled: Container[str]) -> Itera
         yield _made_up(_standing_for(region), value)
 
 
-def _passages(region: Region) -> Iterator[Region]:
-    """Headings and labels are left out: each place words its own."""
+def _passages(region: Region) -> Iterator[Piece]:
+    """Headings and labels, and the comments of code, are left out: each place words its own."""
     blocks = region.page.document.blocks
     for block in islice(blocks, bisect_right(blocks, region.start, key=lambda block: block.span[1]), None):
         if block.span[0] >= region.end:
             break
         if block.kind not in ("heading", "label"):
-            yield Region(region.page, max(block.span[0], region.start), min(block.span[1], region.end))
+            passage = Region(region.page, max(block.span[0], region.start), min(block.span[1], region.end))
+            language = code.language(region.page, block.element) if block.kind == "code" else None
+            yield Piece(passage, passage.text() if language is None else code.uncommented(passage.text(), language))
 
 
 def links_in(region: Region) -> list[Element]:

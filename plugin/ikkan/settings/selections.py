@@ -166,6 +166,7 @@ STEPS = {
     "exclude": Key(GLOBS, "Pages or files to leave out."),
     "head": Key(FLAG, "Read an HTML page's title, meta, link and JSON-LD, and not its content."),
     "section": Key(many(TEXT), "What follows each heading with this text or this #id."),
+    "tab": Key(many(TEXT), "What each tab with this label shows."),
     "column": Key(many(TEXT), "Body cells under this table header, or in this column number."),
     "field": Key(many(TEXT), "The value after this term, row header or bold label."),
     "where": Key(many(_ROW_TEST), "Only cells whose row passes."),

@@ -3,13 +3,12 @@
 import json
 import os
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ikkan.errors import IkkanError
-from ikkan.store.writing import state_folder, write_file
+from ikkan.store.writing import locked, write_file
 
 VERSION = 1
 _REMEDY = "correct it, or restore it from version control"
@@ -63,11 +62,7 @@ def update_baseline(path: Path, change: Callable[[Baseline], Baseline], *, creat
 
     With nothing to change, nothing is written, unless there is no file and `create` asks for one.
     """
-    from filelock import FileLock
-
-    with ExitStack() as stack:
-        with suppress(OSError):  # where no lock can be made, writing says what is wrong
-            stack.enter_context(FileLock(state_folder(path.parent, "locks") / "baseline"))
+    with locked(path.parent, "baseline"):
         before = read_baseline(path)
         after = change(before)
         if _text(after) != _text(before) or (create and not path.exists()):

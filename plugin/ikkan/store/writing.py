@@ -2,7 +2,8 @@
 
 import os
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from ikkan.errors import IkkanError
@@ -25,6 +26,17 @@ def write_file(path: Path, content: str | bytes) -> None:
     finally:
         with suppress(OSError):
             aside.unlink()
+
+
+@contextmanager
+def locked(root: Path, name: str) -> Iterator[None]:
+    """Around reading a project's file and writing it back, so that no writer loses another's part."""
+    from filelock import FileLock
+
+    with ExitStack() as stack:
+        with suppress(OSError):  # where no lock can be made, writing says what is wrong
+            stack.enter_context(FileLock(state_folder(root, "locks") / name))
+        yield
 
 
 def state_folder(root: Path, name: str) -> Path:

@@ -1,12 +1,13 @@
 """Suggesting constraints, and recording what the user decides."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.discovery.suggest.ranking import Ranking, candidates
+from ikkan.discovery.suggest.writing import constraint_yaml
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.parallel.executor import Executor, Workers
@@ -16,10 +17,11 @@ from ikkan.project.model import Project
 from ikkan.project.site import load_site
 from ikkan.store import baseline
 from ikkan.store.suggested import append_constraints
+from ikkan.store.writing import locked
 
 __all__ = ["Memory", "SuggestResult", "accept", "duplicated_in", "reject", "suggest_project", "suggested_file"]
 
-_COPIES = ("passage", "code", "set", "keyed", "records")
+_COPIES = ("passage", "set", "keyed", "records")
 _SERIAL = Workers()
 
 
@@ -69,9 +71,16 @@ def suggested_file(project: Project) -> Path:
     return project.constraints_folder / "suggested.yml"
 
 
-def accept(project: Project, suggestions: Sequence[Suggestion]) -> None:
-    if suggestions:
-        append_constraints(suggested_file(project), [suggestion.yaml for suggestion in suggestions])
+def accept(project: Project, suggestions: Sequence[Suggestion], *, keep_differences: bool = False) -> None:
+    """One that doesn't hold is written as a warning; or, to keep its differences, with those under `except`."""
+    written = {
+        each.id: constraint_yaml(each.name, (keep_differences and each.with_differences) or each.constraint)
+        for each in suggestions
+    }
+    # git merges equal last lines into one, which would leave one of two branches' constraints without its own.
+    if texts := [f"{text.rstrip()}  # {name}\n" for name, text in written.items()]:
+        with locked(project.settings_file.parent, "suggested"):
+            append_constraints(suggested_file(project), texts)
 
 
 def reject(project: Project, suggestions: Sequence[Suggestion]) -> None:
@@ -97,7 +106,7 @@ def _in_sources(project: Project, site: Site, suggestions: list[Suggestion]) -> 
     ]
 
 
-def _rejected(project: Project) -> Collection[str]:
+def _rejected(project: Project) -> Mapping[str, str]:
     return baseline.read_baseline(baseline.baseline_file(project.settings_file)).rejected
 
 

@@ -1,42 +1,45 @@
-"""The project's files that define what its documentation lists: routes, settings, extras and variables."""
+"""The names and values in the project's data files: settings, routes, dependencies and variables."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 
-from ikkan.discovery.repeats.examples import assigned_variables
-from ikkan.discovery.repeats.item_sets import Group
-from ikkan.discovery.repeats.outline import Place
+from ikkan.discovery.repeats.examples import Example, variables
+from ikkan.discovery.repeats.searched import Place
+from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
+from ikkan.readers.data import FORMATS
+from ikkan.readers.data.nodes import Node, follow
 from ikkan.selection.model import Region
-from ikkan.selection.paths import names_at
+from ikkan.selection.paths import nodes_at
 from ikkan.text.fold import fold
 
-_PARENTS = {
-    r"(?:[\w.-]+[._-])?(?:openapi|swagger)(?:[._-][\w.-]+)?\.(?:json|ya?ml)": ("paths",),
-    r"(?:[\w.-]+[._-])?schema\.(?:json|ya?ml)": ("properties",),
-    r"pyproject\.toml": ("project.optional-dependencies", "project.scripts"),
-    r"package\.json": ("scripts",),
-    r"Cargo\.toml": ("features",),
-    r"action\.ya?ml": ("inputs", "outputs"),
-}
-"""By the file's name, the nodes whose children are such names."""
 _VARIABLES = re.compile(r"\.?env\.(?:example|sample|template|dist)|(?:example|sample)\.env")
 
 
 def is_data_file(name: str) -> bool:
-    return bool(_parents(name) or _VARIABLES.fullmatch(posixpath.basename(name)))
+    *stem, ending = re.split(r"[.-]", file := posixpath.basename(name))
+    return bool(_VARIABLES.fullmatch(file)) or (ending in FORMATS and "lock" not in stem)
 
 
-def defined_names(page: Page) -> Iterator[Group]:
-    """Raises UnreadableError if the file doesn't parse."""
+def defined(page: Page) -> Iterator[Example]:
+    """Each mapping and list near the top, and every value by its whole path. Raises UnreadableError."""
     if _VARIABLES.fullmatch(posixpath.basename(page.name)):
-        yield Group(Place("variables"), [], assigned_variables(page.source.text))
-    for parent in _parents(page.name):
-        names = names_at(tuple(parent.split(".")), Region.of(page, page.root))
-        yield Group(Place("data", name=parent), [], list(map(fold, names)))
+        yield Example(Place("variables"), variables(page.source.text))
+        return
+    for root in nodes_at((), Region.of(page, page.root)):
+        yield from _members(root, ())
+        if any(child.node.children for child in root.children):
+            leaves = ((path, child.node) for path, child in follow(root, ("**",)) if not child.node.children)
+            yield Example(Place("data", name="**"), {fold(".".join(path)): node.scalar or "" for path, node in leaves})
 
 
-def _parents(name: str) -> tuple[str, ...]:
-    file = posixpath.basename(name)
-    return next((parents for pattern, parents in _PARENTS.items() if re.fullmatch(pattern, file)), ())
+def _members(node: Node, path: tuple[str, ...]) -> Iterator[Example]:
+    place = Place("members" if node.is_list else "data", name=".".join((*path, "*")))
+    if node.is_list:
+        yield Example(place, {fold(child.node.scalar): "" for child in node.children if child.node.scalar})
+        return
+    yield Example(place, {fold(child.name): child.node.scalar or "" for child in node.children})
+    for child in node.children if len(path) < Suggest.DEEPEST_DATA else ():
+        if child.node.children and re.fullmatch(r"[\w/-]+", child.name):
+            yield from _members(child.node, (*path, child.name))

@@ -11,10 +11,11 @@ from ikkan.constraints.model import Constraint, Match
 from ikkan.constraints.sides import pages_of, pair_up
 from ikkan.discovery.suggest.corpus import Corpus
 from ikkan.discovery.suggest.model import Steps
-from ikkan.discovery.suggest.writing import constraint_yaml
+from ikkan.discovery.suggest.writing import constraint_yaml, more_pages
+from ikkan.document.model import Block
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.selection.model import Item, Region, Selection
+from ikkan.selection.model import Item, Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, items_of, select
 
@@ -28,6 +29,8 @@ class Draft:
     reason: str
     fit: float = 1.0
     """What share of the candidate's score is left, now that its pages have been read."""
+    nearby: Sequence[Block] = ()
+    """Near-copies that it doesn't tie, two by two. Their past tells of the two places too."""
 
 
 @dataclass(frozen=True)
@@ -87,11 +90,16 @@ class Trial:
         """None, if the selection would pass over something that it can't read."""
         return self._items(self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side})).every, [page])
 
-    def regions(self, page: Page, side: Steps) -> list[Region]:
-        """What the narrowing steps leave. No text is taken."""
-        selection = self.corpus.parse(constraint_yaml("trial", {"every": side, "in": side, "take": "@id"})).every
-        selected = self._select(selection, page, self._context.site, frozenset(), None)
-        return selected.regions if selected.emptied_by in (None, "take") else []
+    def in_each(self, constraint: Steps, first: Page, others: Iterable[Page]) -> tuple[Steps, str]:
+        """With `in` widened to those of the other pages on which it holds too, and words that say so."""
+
+        def on(pages: str | list[str]) -> Steps:
+            return {"every": constraint["every"], "in": constraint["in"] | {"page": pages}}
+
+        names = {page.name for page in others if self.corpus.is_own(page) and self.corpus.is_own(first)}
+        more = [name for name in sorted(names - {first.name}) if holds(self.compare(constraint | on(name)))]
+        widened = on(sorted([first.name, *more]))
+        return (widened | {"in_each": True} | constraint | widened if more else constraint), more_pages(len(more))
 
     def _items(self, selection: Selection, pages: Sequence[Page]) -> list[Item]:
         context = self._context

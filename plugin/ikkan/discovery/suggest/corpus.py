@@ -3,25 +3,25 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from ikkan.constraints.model import Constraint, Context
+from ikkan.discovery.copied_prose import Spread
 from ikkan.discovery.repeats.index import PageIndex
-from ikkan.discovery.repeats.outline import Place
-from ikkan.discovery.repeats.passages import Spread
+from ikkan.discovery.repeats.searched import Place
+from ikkan.discovery.repeats.stated import Wording
 from ikkan.discovery.repeats.translations import Layout, layouts
+from ikkan.discovery.suggest.evidence import Past
 from ikkan.discovery.suggest.model import Steps
+from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.readers.pages import HtmlPage
 from ikkan.text.globs import Glob
 
-_LEAST_INCLUDED = 4
-"""Passages."""
+_INDEXES = ("index", "readme", "overview", "package-summary")
 _NOUNS = {
     "list": "the list",
     "sublist": "the list below “{}”",
@@ -29,14 +29,14 @@ _NOUNS = {
     "headings": "the {} headings",
     "terms": "the terms",
     "spans": "the enumeration",
-    "choices": "the choices",
-    "sentence": "the stated defaults",
+    "sentence": "the names after “{}”",
+    "default": "the stated defaults",
     "example": "the example",
     "usage": "the help text",
     "commands": "the commands of the help text",
-    "names": "the names after “{}”",
     "headers": "the headers beside {}",
-    "data": "the keys of {}",
+    "data": "the keys at {}",
+    "members": "the list at {}",
     "variables": "the variables",
     "field": "the {} fields",
     "line": "the {} lines",
@@ -52,12 +52,15 @@ class Corpus:
     """The site's other pages, each with a glob that covers it."""
     unreadable: Sequence[str]
     """Those of them that can't be read."""
+    data_files: Container[Page]
     manifests: Sequence[Page]
-    """Such as pyproject.toml."""
+    """The data files in the folders around the site, such as pyproject.toml."""
     parse: Callable[[str], Constraint]
     """Reads one named constraint as the settings would. Raises SettingsError."""
     sphinx_source: Callable[[Page], str]
     """What Sphinx published of a built page's source, if anything."""
+    past: Past | None = None
+    """None without a history."""
     spread: Spread = map
 
     @property
@@ -108,24 +111,45 @@ class Corpus:
     def may_pair(self, page: Page, other: Page) -> bool:
         """What other sites copy from each other is not the user's to keep, unless the project only watches them."""
         if not (self.is_remote(page) and self.is_remote(other)):
-            return True
+            return page not in self.data_files or other not in self.data_files
         return not self.site.pages and page.name.split("/")[2] != other.name.split("/")[2]
 
     def is_included(self, page: Page, other: Page) -> bool:
         """Built HTML shows an include only by its result: all of one page stands in a much longer one."""
         if not all(isinstance(each, HtmlPage) and self.is_own(each) for each in (page, other)):
             return False
-        short, long = sorted((self.indexes[each].passages.grams for each in (page, other)), key=len)
-        return _LEAST_INCLUDED <= len(short) <= len(long) / 1.5 and bool(np.isin(short.tokens, long.tokens).all())
+        short, long = sorted((self.indexes[each].passages.words for each in (page, other)), key=len)
+        if not Suggest.LEAST_INCLUDED <= len(short) <= Suggest.MOST * len(long):
+            return False
+        texts = {long.tokens_of(number).tobytes() for number in range(len(long))}
+        return all(short.tokens_of(number).tobytes() in texts for number in range(len(short)))
+
+    def saying(self, wordings: Iterable[Wording]) -> list[Page]:
+        """The pages that state a value of these subjects, in any wording."""
+        return list(dict.fromkeys(page for wording in wordings for page in self._by_subject[wording.subject]))
+
+    @cached_property
+    def _by_subject(self) -> dict[str, list[Page]]:
+        found = defaultdict(list)
+        for page, index in self.indexes.items():
+            # A pattern for `dns` also finds `external-dns`.
+            for subject in {each.wording.subject for each in index.stated}:
+                for start in re.finditer(r"(?a)^|\b(?=\w)", subject):
+                    found[subject[start.start() :]].append(page)
+        return found
 
     def source(self, page: Page) -> Steps:
         return {"page" if self.is_own(page) else "url" if self.is_remote(page) else "file": page.name}
 
 
+def is_index(name: str) -> bool:
+    return posixpath.splitext(posixpath.basename(name))[0].lower().lstrip("_") in _INDEXES
+
+
 def stem(page: Page) -> str:
     """A word or two that a page goes by."""
     folder, name = posixpath.split(posixpath.splitext(page.name.rstrip("/"))[0])
-    if name.lower() in ("index", "readme", "overview", "package-summary") and folder:
+    if is_index(page.name.rstrip("/")) and folder:
         return posixpath.basename(folder)
     return name
 

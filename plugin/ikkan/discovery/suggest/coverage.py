@@ -10,10 +10,10 @@ from typing import NamedTuple
 from ikkan.constraints.checking import Outcome
 from ikkan.constraints.sides import is_paired
 from ikkan.discovery.suggest.candidates import matches
+from ikkan.discovery.weights import Suggest
 from ikkan.selection.model import Item, Selection
 
 _GRAIN = 4  # characters
-_REDUNDANT = 0.6
 
 
 class End(NamedTuple):
@@ -42,7 +42,7 @@ def ties(outcome: Outcome) -> list[Tie]:
         pairs = [
             (match.item, match.closest) for match in matches(outcome) if match.closest and (match.found or match.close)
         ]
-    aspect = _aspect(constraint.every, constraint.other)
+    aspect = "passage" if constraint.compare == "passages" else _aspect(constraint.every, constraint.other)
     return [(_end(item, aspect), _end(other, aspect)) for item, other in pairs]
 
 
@@ -73,7 +73,7 @@ def _end(item: Item, aspect: str) -> End:
         return End(item.page.file, aspect, range(name, name + 1))
     element = item.region.element  # none for a section, or on a large site
     start, end = item.span if element is None or element is item.page.root else (item.region.start, item.region.end)
-    last = end if aspect == "text" else start
+    last = end if aspect in ("text", "passage") else start
     return End(item.page.file, aspect, range(start // _GRAIN, last // _GRAIN + 1))
 
 
@@ -85,7 +85,9 @@ class Claims:
     def add(self, new: Iterable[Tie]) -> None:
         for tie in new:
             for end, other in (tie, tie[::-1]):
-                self._tied[end.file, end.aspect][other.file].update(end.grains)
+                # Not the other way round: a list's constraint notices an added item, and one on passages doesn't.
+                for aspect in ("text", "passage") if end.aspect == "text" else (end.aspect,):
+                    self._tied[end.file, aspect][other.file].update(end.grains)
 
     def cover(self, wanted: list[Tie]) -> bool:
         """Whether most of these ends are tied already: to each other's pages, or both to a third."""
@@ -93,7 +95,7 @@ class Claims:
         for end, other in wanted:
             partners, others = self._partners(end), self._partners(other)
             covered += (other.file in partners and end.file in others) or not partners.isdisjoint(others)
-        return covered >= _REDUNDANT * len(wanted)
+        return covered >= Suggest.REDUNDANT * len(wanted)
 
     def add_lookup(self, new: Iterable[Tie]) -> None:
         """The ties of a constraint that looks items up in a longer list."""

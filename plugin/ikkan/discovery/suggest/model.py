@@ -28,3 +28,5 @@ class Suggestion:
     related: tuple[Related, ...]
     findings: tuple[Finding, ...] = ()
     """What a check would report today."""
+    with_differences: Steps | None = None
+    """If it doesn't hold: the constraint with today's differences under `except`, so that it does."""

@@ -2,41 +2,27 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ikkan.constraints.checking import check_constraints
 from ikkan.constraints.model import Constraint
 from ikkan.discovery.suggest.candidates import Candidate
 from ikkan.discovery.suggest.corpus import Corpus
-from ikkan.discovery.suggest.coverage import Claims, ties
-from ikkan.discovery.suggest.finders import (
-    counts,
-    folders,
-    keyed,
-    labels,
-    names,
-    passages,
-    publications,
-    sets,
-    titles,
-    translations,
-    versions,
-)
+from ikkan.discovery.suggest.coverage import Claims, Tie, ties
+from ikkan.discovery.suggest.evidence import weighed
+from ikkan.discovery.suggest.finders import indexes, keyed, lists, names, text, translations, values
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.discovery.suggest.verifying import Verified, Verifier, named_apart
+from ikkan.discovery.weights import Suggest
 from ikkan.errors import IkkanError
 
-_FINDERS = (sets, keyed, folders, titles, labels, names, versions, counts, passages, publications, translations)
-_LEAST_SCORE = 0.15
-# What is left of a score for each suggestion above it of the same kind, on the same pages, or on one of them.
-_SAME_KIND, _SAME_PAGES, _SAME_PAGE = 0.96, 0.75, 0.96
-_MOST_FADED = 0.2
+_FINDERS = (text, lists, indexes, names, keyed, values, translations)
 
 
 def candidates(corpus: Corpus) -> list[Candidate]:
     """Best first, each ID once."""
-    found = [each for finder in _FINDERS for each in finder.find(corpus) if each.score >= _LEAST_SCORE]
+    found = [each for finder in _FINDERS for each in finder.find(corpus) if each.score >= Suggest.LEAST_SCORE / 2]
     found.sort(key=lambda candidate: (-round(candidate.score, 6), candidate.id))
     unique: dict[str, Candidate] = {}
     for candidate in found:
@@ -48,10 +34,11 @@ class Ranking:
     """Leaves out what the declared constraints cover, and what was rejected in any form."""
 
     def __init__(
-        self, corpus: Corpus, found: Sequence[Candidate], declared: Sequence[Constraint], rejected: Iterable[str]
+        self, corpus: Corpus, found: Sequence[Candidate], declared: Sequence[Constraint], rejected: Mapping[str, str]
     ) -> None:
         self._candidates = {candidate.id: candidate for candidate in found}
-        self._site = corpus.site
+        self._least = Suggest.least_score(len(corpus.originals))
+        self._most_odds = Suggest.MOST_EVIDENCE if corpus.past else 1
         self._verifier = Verifier(corpus)
         self._declared, self._claims = Claims(), Claims()
         self._names = {constraint.name for constraint in declared}
@@ -59,24 +46,31 @@ class Ranking:
         self._shown: Counter[object] = Counter()
         for constraint in declared:
             self._claim(constraint, corpus)
-        for name in self._rejected & self._candidates.keys():
-            if verified := self._verifier.verify(self._candidates[name]):
+        self._refused: list[list[Tie]] = []
+        for name, description in rejected.items():
+            if name in self._candidates and (verified := self._verifier.verify(self._candidates[name])):
                 self._claims.add(verified.ties)
+                self._refused.append(verified.ties)
+            else:
+                self._verifier.rejected.append(description)
 
     def best(self, among: Iterable[Candidate]) -> Iterator[Suggestion]:
         """Best first. Scores only fall, so whatever is still on top after its score is brought up to date is next."""
-        heap = [(-each.score, each.id) for each in among if each.id not in self._rejected]
+        hopes = {each.id: weighed(each.score, self._most_odds) for each in among if each.id not in self._rejected}
+        heap = [(-hope, name) for name, hope in hopes.items() if hope >= self._least]
         heapq.heapify(heap)
         verified: dict[str, Verified | None] = {}
         while heap:
             stale, name = heapq.heappop(heap)
             candidate, known = self._candidates[name], verified.get(name)
-            score = (known.suggestion.score if known else candidate.score) * self._freshness(candidate)
+            score = (known.suggestion.score if known else hopes[name]) * self._freshness(candidate)
+            if score < Suggest.FADED_OUT * self._least:
+                continue
             if score < -stale:
                 heapq.heappush(heap, (-score, name))
             elif known is None:
                 known = verified[name] = self._verifier.verify(candidate)
-                if known and known.suggestion.score >= _LEAST_SCORE and not self._is_generated(known.suggestion):
+                if known and known.suggestion.score >= self._least and not known.is_rejected:
                     heapq.heappush(heap, (stale, name))
             elif self._is_new(candidate, known):
                 self._claims.add(known.ties)
@@ -92,12 +86,13 @@ class Ranking:
             return None
         return self._listed(verified.suggestion, verified.suggestion.score)
 
-    def _is_generated(self, suggestion: Suggestion) -> bool:
-        return self._site.are_generated([suggestion.location, *(each.location for each in suggestion.related)])
-
     def _is_new(self, candidate: Candidate, verified: Verified) -> bool:
         is_spare = _is_lookup(candidate, verified) and self._claims.are_looked_up(verified.ties)
-        return not is_spare and not self._claims.cover(verified.ties)
+        if is_spare or self._claims.cover(verified.ties):
+            return False
+        own = Claims()
+        own.add(verified.ties)
+        return not any(map(own.cover, self._refused))
 
     def _claim(self, constraint: Constraint, corpus: Corpus) -> None:
         try:
@@ -113,7 +108,7 @@ class Ranking:
 
     def _freshness(self, candidate: Candidate) -> float:
         kind, pages, *each_page = (self._shown[trait] for trait in _traits(candidate))
-        return max(_MOST_FADED, _SAME_KIND**kind * _SAME_PAGES**pages * _SAME_PAGE ** sum(each_page))
+        return max(Suggest.MOST_FADED, Suggest.SAME_KIND ** (kind + sum(each_page)) * Suggest.SAME_PAGES**pages)
 
     def _listed(self, suggestion: Suggestion, score: float) -> Suggestion:
         suggestion = named_apart(replace(suggestion, score=round(score, 3)), self._names)
@@ -122,7 +117,7 @@ class Ranking:
 
 
 def _is_lookup(candidate: Candidate, verified: Verified) -> bool:
-    """One that fails is news, whatever else checks its items."""
+    """Whether it only finds its items in a longer list. One that fails is shown even so, as it may be a bug."""
     return candidate.kind == "set" and verified.suggestion.holds and "both_ways" not in verified.suggestion.constraint
 
 

@@ -10,11 +10,14 @@ from ikkan.discovery.suggest.authorship import Authorship
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, is_sound, matches
 from ikkan.discovery.suggest.corpus import Corpus
 from ikkan.discovery.suggest.coverage import Tie, ties
+from ikkan.discovery.suggest.evidence import evidence_for, factor, in_words, weighed
 from ikkan.discovery.suggest.model import Steps, Suggestion
+from ikkan.discovery.suggest.rejections import is_rejected
 from ikkan.discovery.suggest.writing import constraint_yaml
 from ikkan.document.page import Page
 from ikkan.errors import IkkanError
 from ikkan.findings import Excerpt, Location, Related, in_order
+from ikkan.history.together import Evidence
 from ikkan.readers.pages import HtmlPage
 from ikkan.selection.model import Item
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
@@ -29,6 +32,7 @@ _MINIFIED = 2000
 class Verified:
     suggestion: Suggestion
     ties: list[Tie]
+    is_rejected: bool
 
 
 class Verifier:
@@ -36,6 +40,8 @@ class Verifier:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
+        self.rejected: list[str] = []
+        """The descriptions of the rejections that are known only by those."""
         self._authorship = Authorship(corpus)
         self._open: dict[Page, None] = {}
         self._paired: set[Page] = set()
@@ -52,11 +58,46 @@ class Verifier:
         trial = Trial(self._corpus, pages)
         try:
             draft = candidate.draft(trial)
-            return _verified(candidate, draft, trial, self._authorship) if draft else None
+            return self._verified(candidate, draft, trial) if draft else None
         except IkkanError:  # a page has changed or gone, or a heading is beyond what the settings can say
             return None
         finally:
             self._opened(pages)
+
+    def _verified(self, candidate: Candidate, draft: Draft, trial: Trial) -> Verified | None:
+        name = draft.name or candidate.kind
+        outcome = trial.check(draft.constraint, name)
+        paired = [match for match in matches(outcome) if match.closest and (match.found or match.close)]
+        if not is_sound(outcome) or not paired or self._authorship.is_written_once(paired):
+            return None
+        # Of items that are cut from whole pages, the one on the shortest is the quickest to trace.
+        shown = min(
+            paired, key=lambda each: len(each.item.page.flow.text) * (each.item.region.element is each.item.page.root)
+        )
+        places = [_location(item) for item in (shown.item, *_other_side(outcome, shown))]
+        if self._corpus.site.are_generated(places):
+            return None
+        is_of_a_pair = len(candidate.about) == 2
+        past = self._corpus.past if candidate.kind != "translation" else None
+        evidence = evidence_for(past, paired, draft.nearby, is_of_a_pair=is_of_a_pair) if past else Evidence()
+        count = len(outcome.findings)
+        constraint = _with(draft.constraint, severity="warning") if count else draft.constraint
+        suggestion = Suggestion(
+            candidate.id,
+            name,
+            weighed(candidate.score * draft.fit, factor(evidence)),
+            draft.reason + f"; {count} difference{'s' * (count > 1)} today" * bool(count) + in_words(evidence),
+            not count,
+            constraint,
+            constraint_yaml(name, constraint),
+            places[0],
+            tuple(Related(place, "the other side") for place in places[1:]),
+            tuple(replace(finding, severity="warning") for finding in in_order(outcome.findings)),
+            _with(draft.constraint, **{"except": [*draft.constraint.get("except", ()), *outcome.known_differences]})
+            if count
+            else None,
+        )
+        return Verified(suggestion, ties(outcome), is_rejected(self.rejected, name, paired if is_of_a_pair else ()))
 
     def _opened(self, pages: Iterable[Page]) -> None:
         for page in pages:
@@ -77,36 +118,9 @@ def named_apart(suggestion: Suggestion, taken: Container[str]) -> Suggestion:
     return replace(suggestion, name=name, yaml=constraint_yaml(name, suggestion.constraint), findings=findings)
 
 
-def _verified(candidate: Candidate, draft: Draft, trial: Trial, authorship: Authorship) -> Verified | None:
-    constraint, name = draft.constraint, draft.name or candidate.kind
-    outcome = trial.check(constraint, name)
-    paired = [match for match in matches(outcome) if match.closest and (match.found or match.close)]
-    if not is_sound(outcome) or not paired or authorship.is_written_once(paired):
-        return None
-    if outcome.findings:
-        constraint = _as_warning(constraint)
-    # Of items that are cut from whole pages, the one on the shortest is the quickest to trace.
-    shown = min(
-        paired, key=lambda match: len(match.item.page.flow.text) * (match.item.region.element is match.item.page.root)
-    )
-    suggestion = Suggestion(
-        candidate.id,
-        name,
-        candidate.score * draft.fit,
-        draft.reason,
-        not outcome.findings,
-        constraint,
-        constraint_yaml(name, constraint),
-        _location(shown.item),
-        tuple(Related(_location(item), "the other side") for item in _other_side(outcome, shown)),
-        tuple(replace(finding, severity="warning") for finding in in_order(outcome.findings)),
-    )
-    return Verified(suggestion, ties(outcome))
-
-
-def _as_warning(constraint: Steps) -> Steps:
-    rest = {key: value for key, value in constraint.items() if key != "why"}
-    return rest | {"severity": "warning"} | {key: constraint[key] for key in constraint.keys() - rest.keys()}
+def _with(constraint: Steps, **more: object) -> Steps:
+    """`why` stays last."""
+    return {key: value for key, value in constraint.items() if key != "why"} | more | {"why": constraint["why"]}
 
 
 def _other_side(outcome: Outcome, shown: Match) -> list[Item]:

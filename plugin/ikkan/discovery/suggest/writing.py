@@ -15,8 +15,14 @@ _LONGEST_NAME = 32
 
 
 def constraint_yaml(name: str, constraint: Steps) -> str:
-    lines = (f"  {key}: {_flow(value, key)}\n" for key, value in constraint.items())
-    return f"{_flow(name)}:\n{''.join(lines)}"
+    return f"{_flow(name)}:\n{''.join(_entry(key, value) for key, value in constraint.items())}"
+
+
+def _entry(key: str, value: Any) -> str:
+    """What people add to and delete from has a line for each member."""
+    if key in ("shared", "except"):
+        return f"  {key}:\n" + "".join(f"    - {_flow(member)}\n" for member in value)
+    return f"  {key}: {_flow(value, key)}\n"
 
 
 def _flow(value: Any, key: str = "") -> str:
@@ -71,6 +77,10 @@ def so_many(found: int, total: int, noun: str) -> str:
     if found == total == 2:
         return f"both {noun}s"
     return f"{'all' if found == total else f'{found} of the'} {total} {noun}s"
+
+
+def more_pages(count: int) -> str:
+    return f" and {count} more page{'s' * (count > 1)}" if count else ""
 
 
 def slug(*parts: str) -> str:

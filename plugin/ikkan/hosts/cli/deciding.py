@@ -26,14 +26,19 @@ def show(project: Project, suggestions: Sequence[Suggestion], output_format: str
 
 
 def decide(
-    project: Project, result: SuggestResult, accepting: Sequence[str], rejecting: Sequence[str], output_format: str
+    project: Project,
+    result: SuggestResult,
+    accepting: Sequence[str],
+    rejecting: Sequence[str],
+    output_format: str,
+    keep: bool,
 ) -> None:
-    """Each is a list of IDs, and `accepting` may hold `all`."""
+    """Each is a list of IDs, and `accepting` may hold `all`. `keep` is whether to keep differences."""
     listed = [each for each in result.suggestions if "all" in accepting and each.id not in rejecting]
-    chosen = {each.id: each for each in listed if each.holds}
+    chosen = {each.id: each for each in listed if each.holds or keep}
     accepted = list((chosen | {name: result.named[name] for name in accepting if name != "all"}).values())
     rejected = [result.named[name] for name in dict.fromkeys(rejecting)]
-    accept(project, accepted)
+    accept(project, accepted, keep_differences=keep)
     reject(project, rejected)
     if output_format == "json":
         decisions = {"accepted": [each.id for each in accepted], "rejected": [each.id for each in rejected]}
@@ -41,17 +46,17 @@ def decide(
         return
     for verb, suggestions in (("accepted", accepted), ("rejected", rejected)):
         for each in suggestions:
-            click.echo(
-                safe(f"{verb} {each.id} {each.name}") + " as a warning" * (verb == "accepted" and not each.holds)
-            )
+            manner = f", with {counted(len(each.findings), 'known difference')}" if keep else " as a warning"
+            click.echo(safe(f"{verb} {each.id} {each.name}") + manner * (verb == "accepted" and not each.holds))
     click.echo(_summary(project, len(accepted), len(rejected)))
     if left := sum(each not in accepted for each in listed):
         click.echo(
-            f"Left {counted(left, 'suggestion')} with `holds: false`, which may show a bug: see `ikkan suggest`."
+            f"Left {counted(left, 'suggestion')} with `holds: false`, which may show a bug: see `ikkan suggest`.\n"
+            "`ikkan suggest --accept all --keep-differences` takes those too, and reports only new differences."
         )
 
 
-def ask(project: Project, suggestions: Sequence[Suggestion]) -> None:
+def ask(project: Project, suggestions: Sequence[Suggestion], keep: bool) -> None:
     """Each decision is saved at once, so that stopping loses none."""
     report, answers = output.text_report(project.root), []
     for number, suggestion in enumerate(suggestions, 1):
@@ -59,7 +64,7 @@ def ask(project: Project, suggestions: Sequence[Suggestion]) -> None:
         answers.append(answer := _answer(f"{number}/{len(suggestions)}"))
         if answer == "quit":
             break
-        accept(project, [suggestion] if answer == "accept" else [])
+        accept(project, [suggestion] if answer == "accept" else [], keep_differences=keep)
         reject(project, [suggestion] if answer == "reject" else [])
         click.echo()
     click.echo(_summary(project, answers.count("accept"), answers.count("reject")) if suggestions else closing_line([]))

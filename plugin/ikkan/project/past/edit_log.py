@@ -1,5 +1,6 @@
 """The past edits of a project's files, as evidence of which places belong together."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -15,11 +16,12 @@ def edit_log(
 ) -> EditLog:
     """Its files are named relative to `root`. `pathspecs` are git's, from the top, such as `docs` or `*.md`."""
     by_file = patches(repository, revision, pathspecs, most)
+    sizes = Counter(patch.commit for each in by_file.values() for patch in each)
     reformats = repository.ignored_commits()
 
     def hunks(file: str) -> Iterator[Hunk]:
         for patch in by_file.get(repository.path_of(root / file) or "", ()):
             if patch.commit not in reformats:
-                yield from (Hunk(patch.time, patch.commit, old, new) for old, new in patch.hunks())
+                yield from (Hunk(patch.time, patch.commit, old, new, sizes[patch.commit]) for old, new in patch.hunks())
 
     return EditLog(hunks)

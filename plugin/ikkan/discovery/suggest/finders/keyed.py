@@ -3,149 +3,161 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
 
-from ikkan.discovery.repeats.item_sets import LEAST_ITEMS
 from ikkan.discovery.repeats.keyed import LEADING_NAME, STATED_DEFAULT, Keyed
+from ikkan.discovery.repeats.searched import Place
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturated
 from ikkan.discovery.suggest.corpus import Corpus, describe, stem
 from ikkan.discovery.suggest.model import Steps
-from ikkan.discovery.suggest.selectors import NAME_FORMS, rewritten
-from ikkan.discovery.suggest.writing import containing, literal, sides, slug, so_many
+from ikkan.discovery.suggest.selectors import NAME_FORMS, rewritten, selections
+from ikkan.discovery.suggest.writing import literal, sides, slug, so_many, steps
+from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
-from ikkan.document.words import hashes
-from ikkan.inclusion.elements import Elements
+from ikkan.document.words import word_lists
 from ikkan.inclusion.runs import join_pages
-from ikkan.selection.model import Item
-
-_MOST_PLACES = 12
-_MOST_EXCEPTIONS = 6
-_DEFAULT = ("default", "既定", "デフォルト")
-_HEADERS = {**dict.fromkeys(_DEFAULT, 1.0), "example": 0.4, "value": 0.7}
-"""Defaults must agree; sample values need not."""
-_DECORATIONS = (r" ?\(.*\)", ",", "[\"'`]")
-
-Values = dict[str, set[str]]
+from ikkan.text.attributes import DEFAULT, INCIDENTAL, attribute
 
 
 class _Side(NamedTuple):
     page: Page
     keyed: Keyed
 
+    @property
+    def place(self) -> Place:
+        return self.keyed.place
+
+    @property
+    def attribute(self) -> str:
+        return DEFAULT if self.place.kind in ("usage", "data") else attribute(self.place.name)
+
+
+_Pair = tuple[_Side, _Side]
+
 
 def find(corpus: Corpus) -> Iterator[Candidate]:
+    tables: dict[tuple[object, ...], list[_Pair]] = defaultdict(list)
+    parallel = defaultdict(list)
+    for inner, outer in _agreeing(corpus):
+        if inner.place.kind == outer.place.kind == "column":
+            tables[tuple((side.page, side.place.section, side.place.lead) for side in (inner, outer))].append(
+                (inner, outer)
+            )
+            parallel[inner.page, inner.place, outer.place].append(outer.page)
+        else:
+            tables[inner.page, inner.place, outer.page, outer.place].append((inner, outer))
+    for pairs in tables.values():
+        inner, outer = pairs[0]
+        others = parallel[inner.page, inner.place, outer.place]
+        score = saturated(sum(_evidence(*pair) for pair in pairs), Suggest.HALF_VALUES)
+        if len(pairs) > 1:
+            places = tuple(f"{side.page.name} {side.place.section}" for side in (inner, outer))
+            yield Candidate("records", places, score, (inner.page, outer.page), partial(_rows, pairs, others), others)
+        else:
+            places = tuple(f"{side.page.name} {side.place.name} {side.place.lead}" for side in (inner, outer))
+            yield Candidate("keyed", places, score, (inner.page, outer.page), partial(_values, inner, outer))
+
+
+def _agreeing(corpus: Corpus) -> Iterator[_Pair]:
     found = [_Side(page, keyed) for page in corpus.originals for keyed in corpus.indexes[page].keyed]
     places = Counter(pair for side in found for pair in side.keyed.values.items())
-    found = [side for side in found if any(1 < places[pair] <= _MOST_PLACES for pair in side.keyed.values.items())]
-    tokens = [hashes([f"{key}\0{value}" for key, value in side.keyed.values.items()]).tolist() for side in found]
-    pairs = join_pages(Elements.of_lists(tokens), ratio=0.4, spread=corpus.spread)
-    for one, other in zip(pairs.inner.tolist(), pairs.outer.tolist(), strict=True):
+    found = [side for side in found if any(1 < places[pair] <= Suggest.TEMPLATE for pair in side.keyed.values.items())]
+    pairs = word_lists([[f"{key}\0{value}" for key, value in side.keyed.values.items()] for side in found])
+    joined = join_pages(pairs, ratio=Suggest.KEYED_RATIO, spread=corpus.spread)
+    for one, other in zip(joined.inner.tolist(), joined.outer.tolist(), strict=True):
         inner, outer = found[one], found[other]
-        if _precedence(inner) <= _precedence(outer) and corpus.may_pair(inner.page, outer.page):
-            names = tuple(f"{side.page.name} {side.keyed.place.name} {side.keyed.key}" for side in (inner, outer))
-            yield Candidate(
-                "keyed", names, _score(inner, outer), (inner.page, outer.page), partial(_draft, inner, outer)
-            )
+        is_itself = inner.page is outer.page and inner.place.kind == outer.place.kind
+        if _precedence(inner) <= _precedence(outer) and not is_itself and corpus.may_pair(inner.page, outer.page):
+            yield from [(inner, outer)] if _evidence(inner, outer) else []
 
 
-def _precedence(side: _Side) -> tuple[int, int]:
-    """An overview is checked against the details."""
-    kind = side.keyed.place.kind
-    return len(side.keyed.values), 0 if kind == "example" else 1 if kind == "column" else 2
+def _precedence(side: _Side) -> tuple[bool, int, bool]:
+    """An example or an overview is checked against the details."""
+    return side.place.kind != "example", len(side.keyed.values), side.place.kind != "column"
 
 
-def _score(inner: _Side, outer: _Side) -> float:
-    one, other = inner.keyed, outer.keyed
-    keys = one.values.keys() & other.values.keys()
-    agreed = Counter(one.values[key] for key in keys if key != one.values[key] == other.values[key])
-    total = agreed.total()
-    if total < LEAST_ITEMS - 1 or len(keys) < LEAST_ITEMS or len(keys) - total > max(1, len(keys) // 4):
+def _evidence(inner: _Side, outer: _Side) -> float:
+    one, other = inner.keyed.values, outer.keyed.values
+    keys = one.keys() & other.keys()
+    agreed = Counter(one[key] for key in keys if key != one[key] == other[key])
+    if len(keys) < Suggest.LEAST_ITEMS or not Suggest.is_near(agreed.total(), len(keys) - agreed.total()):
         return 0
-    if "example" in (one.place.kind, other.place.kind):
+    if "example" in (inner.place.kind, outer.place.kind):
         # An example is free to differ from the defaults, unless it repeats them all.
-        lists_defaults = total == len(one.values) and other.place.name.casefold().startswith(_DEFAULT)
-        return 0.9 * saturated(len(agreed), 2.5) if lists_defaults and other.place.kind != "example" else 0
-    is_alike = one.place.kind == other.place.kind
-    if inner.page is outer.page and is_alike:
+        return len(agreed) * (agreed.total() == len(one) and outer.attribute == DEFAULT and outer.place.kind != "data")
+    if inner.attribute in INCIDENTAL or (inner.attribute != outer.attribute and len(agreed) < Suggest.LEAST_ITEMS):
         return 0
-    worth = 1.0 if not is_alike else 0.9 if len(other.values) > len(keys) == len(one.values) else 0.72
-    worth *= next((factor for word, factor in _HEADERS.items() if word in one.place.name.casefold()), 0.85)
-    if one.place.name.casefold()[:4] != other.place.name.casefold()[:4]:
-        worth *= 0.8 if len(agreed) > 2 else 0
     # A value that most keys have says little.
-    return worth * saturated(sum(count**0.5 for count in agreed.values()) - 1 + (len(agreed) > 2), 2.5)
+    evidence = sum(count**0.5 for count in agreed.values()) - (len(agreed) < Suggest.LEAST_ITEMS)
+    return float(evidence * len(keys) / len(one) * (1 if inner.attribute == DEFAULT else Suggest.OTHER_ATTRIBUTE))
 
 
-def _draft(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
-    selections = [_selection(side.keyed) for side in (inner, outer)]
-    items = [trial.items(side.page, steps) for side, steps in zip((inner, outer), selections, strict=True)]
-    key_forms, value_form, ignores_case = _plainest(items[0], items[1])
+def _rows(pairs: list[_Pair], parallel: list[Page], trial: Trial) -> Draft | None:
+    """One constraint for all the columns that two tables share."""
+    inner, outer = pairs[0]
     every, other = (
-        trial.corpus.source(side.page) | steps | value_form | {"key": steps["key"] | form}
-        for side, steps, form in zip((inner, outer), selections, key_forms, strict=True)
+        trial.corpus.source(columns[0].page)
+        | steps(section=columns[0].place.section)
+        | {"column": list(dict.fromkeys([columns[0].place.lead, *(each.place.name for each in columns)]))}
+        for columns in zip(*pairs, strict=True)
     )
-    keys = [_values(each, form, {}, ignores_case).keys() for each, form in zip(items, key_forms, strict=True)]
+    has_prose = any(value.startswith("\0") for side, _ in pairs for value in side.keyed.values.values())
+    both_ways = Suggest.is_near(len(inner.keyed.values), len(outer.keyed.values.keys() - inner.keyed.values.keys()))
+    options = {"compare": "records", "both_ways": both_ways, "severity": "warning" if has_prose else None}
+    constraint = sides(every, other, **options, why="These tables are copies.")
+    found, differing = trial.compare(constraint)
+    if not found or not Suggest.is_near(found, differing // (1 + both_ways)):
+        return None
+    constraint, more = trial.in_each(constraint, outer.page, [] if differing else parallel)
+    rows = so_many(found, len(inner.keyed.values) if differing else found, "row")
+    reason = f"{rows} of a table in {inner.page.name} stand, cell by cell, in a table in {outer.page.name}{more}"
+    name = slug(stem(inner.page), inner.place.section, "table-as-in", stem(outer.page))
+    return Draft(name, constraint, reason, Suggest.ALMOST if differing else 1)
+
+
+def _values(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
+    chosen = [_selection(side.place) for side in (inner, outer)]
+    keys = [
+        {item.key[0] for item in trial.items(side.page, each)}
+        for side, each in zip((inner, outer), chosen, strict=True)
+    ]
+    forms = [
+        [(form, {part for key in each for part in rewritten(key, form)}) for form, _ in NAME_FORMS] for each in keys
+    ]
+    (form, ours), (other_form, theirs) = max(product(*forms), key=lambda pair: len(pair[0][1] & pair[1][1]))
+    every, other = (
+        trial.corpus.source(side.page) | each | {"key": each["key"] | rewriting}
+        for side, each, rewriting in zip((inner, outer), chosen, (form, other_form), strict=True)
+    )
+    # Naming the keys that the other side lacks means that losing one more is noticed.
+    lacking = [{"key": key} for key in sorted(ours - theirs)]
+    passed = {"except": lacking} if len(lacking) <= Suggest.MOST_EXCEPTIONS else {"only_shared_keys": True}
+    both_ways = ours == theirs and inner.place.kind != "example"
     constraint = sides(
-        every,
-        other,
-        **_passing_over(sorted(keys[0] - keys[1])),
-        ignore_case=ignores_case,
-        why="Both places give this value.",
+        every, other, compare="values", both_ways=both_ways, **passed, why="Both places give this value."
     )
-    found, differing = trial.compare(constraint | {"only_shared_keys": True})
-    if found < LEAST_ITEMS - 1 or differing > max(1, found // 3):
+    found, differing = trial.compare(constraint | {"only_shared_keys": True, "both_ways": False})
+    if found < 2 or not Suggest.is_near(found, differing):
         return None
     reason = (
-        f"{so_many(found, found + differing, 'value')} of {describe(inner.keyed.place, inner.page)} agree, "
-        f"name by name, with {describe(outer.keyed.place, outer.page)}"
+        f"{so_many(found, found + differing, 'value')} of {describe(inner.place, inner.page)} stand, "
+        f"name by name, in {describe(outer.place, outer.page)}"
     )
-    container = outer.keyed.place.kind if inner.page is outer.page else stem(outer.page)
-    name = f"{slug(stem(inner.page), inner.keyed.place.name or 'example')}-as-in-{slug(container)}"
-    return Draft(name, constraint, reason, (0.9 if differing else 1) * (0.7 if "only_shared_keys" in constraint else 1))
+    container = "details" if inner.page is outer.page else stem(outer.page)
+    name = f"{slug(stem(inner.page), inner.attribute or 'example')}-as-in-{slug(container)}"
+    return Draft(name, constraint, reason, Suggest.ALMOST if differing else 1)
 
 
-def _passing_over(keys: list[str]) -> Steps:
-    """Naming the keys that the other side lacks means that losing one more is noticed."""
-    return {"except": [{"key": key} for key in keys]} if len(keys) <= _MOST_EXCEPTIONS else {"only_shared_keys": True}
-
-
-def _selection(keyed: Keyed) -> Steps:
-    place = keyed.place
+def _selection(place: Place) -> Steps:
     if place.kind == "column":
-        return {"column": place.name, "key": {"column": keyed.key}}
-    if place.kind == "example":
-        return {"select": containing("pre", place.lead), "path": f"{place.name}.*".lstrip("."), "key": {"take": "name"}}
-    if place.kind == "sentence":
-        key = {"heading": keyed.key} if keyed.key else {"take": "text", "match": LEADING_NAME}
-        return {"select": place.lead, "match": STATED_DEFAULT, "key": key}
-    line = {"select": place.lead, "match": f"^{literal(place.name)}: ?(.+)"}
-    return ({"field": place.name} if place.kind == "field" else line) | {"key": {"heading": keyed.key}}
-
-
-def _plainest(items: list[Item], others: list[Item]) -> tuple[tuple[Steps, Steps], Steps, bool]:
-    """The forms of the two keys and of the values, and whether to ignore case: the least that gives most agreement."""
-
-    def shared_keys(forms: tuple[Steps, Steps]) -> int:
-        return len(_values(items, forms[0], {}, True).keys() & _values(others, forms[1], {}, True).keys())
-
-    def agreeing(choice: tuple[Steps, bool]) -> int:
-        one, other = (_values(each, form, *choice) for each, form in zip((items, others), key_forms, strict=True))
-        return sum(values <= other.get(key, set()) for key, values in one.items())
-
-    forms = [form for form, _ in NAME_FORMS]
-    key_forms = max((pair for form in forms for pair in (({}, form), (form, {}), (form, form))), key=shared_keys)
-    value_forms = [
-        {"replace": dict.fromkeys(chosen, "")} if chosen else {}
-        for size in range(len(_DECORATIONS) + 1)
-        for chosen in combinations(_DECORATIONS, size)
-    ]
-    return key_forms, *max(product(value_forms, (False, True)), key=agreeing)
-
-
-def _values(items: list[Item], key_form: Steps, form: Steps, ignores_case: bool) -> Values:
-    values = defaultdict(set)
-    for item in items:
-        for key, value in product(rewritten(item.key[0], key_form), rewritten(item.value, form)):
-            values[key.casefold() if ignores_case else key].add(value.casefold() if ignores_case else value)
-    return values
+        return steps(section=place.section, column=place.name, key={"column": place.lead})
+    if place.kind in ("example", "data", "usage"):
+        names = {step: value for step, value in next(selections(place))[0].items() if step not in ("take", "match")}
+        return names | steps(take="defaults" * (place.kind == "usage"), key={"take": "name"})
+    if place.kind == "field":
+        return {"field": place.name, "key": {"heading": place.lead}}
+    pattern = STATED_DEFAULT if place.kind == "default" else f"^{literal(place.name)}: (.+)"
+    if place.lead:
+        return {"take": "paragraphs", "match": pattern, "key": {"heading": place.lead}}
+    return {"select": "li", "match": pattern, "key": {"take": "text", "match": LEADING_NAME}}

@@ -11,12 +11,11 @@ from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturate
 from ikkan.discovery.suggest.corpus import Corpus, stem
 from ikkan.discovery.suggest.model import Steps
 from ikkan.discovery.suggest.writing import literal, sides, slug, so_many, steps
+from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
 
 _FLAG = r"--\w[\w-]*"
 _PROGRAM = re.compile(r"(?:[$#>%] |sudo |\w+=\S* |python[\d.]* (?:-m )?|npx |uvx |uv run |\./)*([A-Za-z][\w.-]*) ")
-_LEAST_NAMES = {":": (2, 2), ".": (3, 2), "_": (8, 4)}
-"""Defined, and used. `server.pid` may be one of two files, and the `skip_` of `skip_tasks` is only a word."""
 
 Uses = Mapping[Page, Set[str]]
 
@@ -31,7 +30,7 @@ class _Definition(NamedTuple):
 def find(corpus: Corpus) -> Iterator[Candidate]:
     uses: dict[str, dict[Page, set[str]]] = defaultdict(lambda: defaultdict(set))
     for page, index in corpus.indexes.items():
-        for name in () if corpus.is_remote(page) else index.mentions.names:
+        for name in () if corpus.is_remote(page) else index.mentions.used:
             uses[family(name)][page].add(name)
     for definition in _definitions(corpus):
         users = {page: names for page, names in uses[definition.prefix].items() if page is not definition.page}
@@ -48,7 +47,7 @@ def _definitions(corpus: Corpus) -> Iterator[_Definition]:
     """Of each family, the largest on each page."""
     for page in corpus.originals:
         largest: dict[str, _Definition] = {}
-        for step, names in corpus.indexes[page].definitions.items():
+        for step, names in corpus.indexes[page].mentions.defined.items():
             for prefix, count in sorted(Counter(map(family, names)).items()):
                 if count > (len(largest[prefix].names) if prefix in largest else 1):
                     members = frozenset(name for name in names if family(name) == prefix)
@@ -67,7 +66,7 @@ def _pattern(prefix: str) -> str:
 
 def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterator[Candidate]:
     """Other programs have flags too, so only this program's count, and those that stand alone if all are its own."""
-    if sum(any(name in corpus.indexes[page].mentions.names for page in pages) for name in definition.names) < 2:
+    if sum(any(name in corpus.indexes[page].mentions.used for page in pages) for name in definition.names) < 2:
         return
     lines = [(page, line) for page in pages for line in corpus.indexes[page].mentions.commands]
     own = (line for _, line in lines if not definition.names.isdisjoint(re.findall(_FLAG, line)))
@@ -94,20 +93,14 @@ def _flags(corpus: Corpus, definition: _Definition, pages: list[Page]) -> Iterat
 def _candidate(corpus: Corpus, definition: _Definition, uses: Uses, every: Steps) -> Iterator[Candidate]:
     used = set().union(*uses.values())
     defined, missing = len(used & definition.names), len(used - definition.names)
-    if not _is_a_family(definition, defined, missing) or defined < 2 or missing > max(1, defined // 6):
+    if not _is_a_family(definition, defined, missing) or defined < 2 or not Suggest.is_near(defined, missing):
         return
     user = next(iter(uses))
     exclude = [definition.page.name] if corpus.is_own(definition.page) else []
     source = steps(page="**", exclude=exclude + corpus.exclusions) if corpus.is_own(user) else corpus.source(user)
-    written = {
-        page: names - corpus.indexes[page].mentions.derived
-        for page, names in uses.items()
-        if page.name not in corpus.translated
-    }
-    score = saturated(len(definition.names & set().union(*written.values())), 2.5) * saturated(
-        sum(map(bool, written.values())), 0.3
-    )
-    score *= (0.75 if missing else 1) * (0.8 if definition.step[1].startswith("li ") else 1)
+    written = [names for page, names in uses.items() if names and page.name not in corpus.translated]
+    score = Suggest.WORTH["names"] * saturated(len(definition.names & set().union(*written)), Suggest.HALF_VALUES)
+    score *= saturated(len(written), Suggest.HALF_USERS) * (Suggest.ALMOST if missing else 1)
     places = definition.prefix, source.get("file", "")
     draft = partial(_draft, definition, source | every, len(uses))
     yield Candidate("names", places, score, (definition.page,), draft, list(uses))
@@ -117,14 +110,15 @@ def _is_a_family(definition: _Definition, used: int, missing: int) -> bool:
     """Names in small letters may share a prefix by chance."""
     if not definition.prefix.islower():
         return True
-    least_defined, least_used = _LEAST_NAMES[definition.prefix[-1]]
+    least_defined, least_used = Suggest.LEAST_IN_FAMILY[definition.prefix[-1]]
     return len(definition.names) >= least_defined and used >= least_used and 10 * missing <= used
 
 
 def _is_an_attribute(definition: _Definition, trial: Trial) -> bool:
     """A code far along its row, such as a person's room, is not what the row defines."""
-    cells = trial.regions(definition.page, dict([definition.step])) if definition.step[0] == "column" else []
-    return any(cell.element is not None and len(list(cell.element.itersiblings(preceding=True))) > 1 for cell in cells)
+    cells = trial.items(definition.page, dict([definition.step])) if definition.step[0] == "column" else []
+    elements = (cell.region.element for cell in cells)
+    return any(cell is not None and len(list(cell.itersiblings(preceding=True))) > 1 for cell in elements)
 
 
 def _draft(definition: _Definition, every: Steps, pages: int, trial: Trial) -> Draft | None:
@@ -134,7 +128,7 @@ def _draft(definition: _Definition, every: Steps, pages: int, trial: Trial) -> D
     other = trial.corpus.source(page) | dict([definition.step]) | {"match": _pattern(prefix)}
     constraint = sides(every, other, why="A name that is used must be defined here.")
     found, missing = trial.compare(constraint)
-    if not _is_a_family(definition, found, missing) or not found or missing > max(1, found // 5):
+    if not _is_a_family(definition, found, missing) or not found or not Suggest.is_near(found, missing):
         return None
     noun = "flag" if prefix == "--" else f"{prefix}… name"
     users = every.get("file") or ("another page" if pages == 1 else f"{pages} other pages")

@@ -50,8 +50,9 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
 
 def _is_copy(corpus: Corpus, original: str, translation: str) -> bool:
     """A build may stand the original in for a page that nobody has translated."""
-    one, other = (corpus.indexes[corpus.site.pages[name]].passages for name in (original, translation))
-    return not one.is_code.all() and np.array_equal(one.grams.tokens, other.grams.tokens)
+    one, other = (corpus.indexes[corpus.site.pages[name]] for name in (original, translation))
+    has_prose = any(text.kind != "code" for text in one.texts)
+    return has_prose and np.array_equal(one.passages.words.tokens, other.passages.words.tokens)
 
 
 def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
@@ -67,10 +68,12 @@ def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
     (found, missing), agreeing, pairs = _total(tallies), sum(map(holds, tallies)), len(tallies)
     if not found or (found < _KEPT * (found + missing) and (missing > 2 or found < missing)):
         return None
-    reason = (
-        f"{layout.translation} translates {layout.original}, and their {kind.noun} agree "
-        f"in {so_many(agreeing, pairs, 'pair')} of pages"
+    state = (
+        f"agree in {so_many(pairs, pairs, 'pair')}"
+        if not missing
+        else f"differ in {so_many(pairs - agreeing, pairs, 'pair')}"
     )
+    reason = f"{layout.translation} translates {layout.original}, and their {kind.noun} {state} of pages"
     fit = saturated(found, 0.5) * (0.5 + 0.5 * agreeing / pairs)
     return Draft(slug(layout.language, "keeps", kind.noun), constraint, reason, fit)
 

@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     metavar="ID",
     help="Add it to constraints/suggested.yml. `all` takes the listed ones that hold.",
 )
+@click.option(
+    "--keep-differences",
+    is_flag=True,
+    help="Accept those that almost hold too, with today's differences under `except`.",
+)
 @click.option("--reject", multiple=True, metavar="ID", help="Never suggest it again.")
 @click.option("--interactive", "-i", is_flag=True, help="Decide on each in turn.")
 @format_option("text", "json")
@@ -27,6 +32,7 @@ def suggest(
     config: str | None,
     top: int,
     accept: tuple[str, ...],
+    keep_differences: bool,
     reject: tuple[str, ...],
     interactive: bool,
     output_format: str,
@@ -34,7 +40,8 @@ def suggest(
 ) -> None:
     """Find what the site repeats, and suggest constraints.
 
-    --accept and --reject may be given several times. A suggestion that doesn't hold is accepted as a warning.
+    --accept and --reject may be given several times. A suggestion that doesn't hold is accepted as a warning,
+    unless its differences are kept.
     """
 
     from ikkan.hosts.cli import deciding, opening, output
@@ -46,6 +53,8 @@ def suggest(
         raise click.UsageError("--interactive can't be combined with --accept, --reject or --format json")
     if "all" in reject or not set(accept).isdisjoint(reject):
         raise click.UsageError("--reject takes the ID of a suggestion that --accept doesn't name")
+    if keep_differences and not (accept or interactive):
+        raise click.UsageError("--keep-differences needs --accept or --interactive")
     project = opening.opened(path, config)
     with progress() as track:
         ids = [name for name in (*accept, *reject) if name != "all"]
@@ -54,8 +63,8 @@ def suggest(
     opening.warn_of_old_build(project)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     if interactive:
-        deciding.ask(project, result.suggestions)
+        deciding.ask(project, result.suggestions, keep_differences)
     elif accept or reject:
-        deciding.decide(project, result, accept, reject, output_format)
+        deciding.decide(project, result, accept, reject, output_format, keep_differences)
     else:
         deciding.show(project, result.suggestions, output_format)
