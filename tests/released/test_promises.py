@@ -81,4 +81,5 @@ def test_every_json_key_is_still_there(tmp_path):
         keys = surface.json_keys(HERE / "project", tmp_path, server)
     finally:
         server.stop()
-    assert sorted(set(RECORDED["json"]) - set(keys)) == []
+    # What a suggested constraint says is a result. That each of its keys is still read is tested with the settings.
+    assert sorted(key for key in set(RECORDED["json"]) - set(keys) if "[].constraint." not in key) == []

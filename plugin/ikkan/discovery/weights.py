@@ -331,6 +331,6 @@ class Suggest:
         return differing <= max(1, min(agreeing // 4, 3), agreeing // 8)
 
     @classmethod
-    def least_score(cls, pages: int) -> float:
-        """The more pages there are, the more of them meet by chance."""
-        return min(0.5, cls.LEAST_SCORE + 0.025 * max(0, pages - 5))
+    def least_score(cls, passages: int) -> float:
+        """The more a site says, the more of it meets by chance."""
+        return min(0.5, cls.LEAST_SCORE + passages / 2000)

@@ -37,7 +37,7 @@ class Ranking:
         self, corpus: Corpus, found: Sequence[Candidate], declared: Sequence[Constraint], rejected: Mapping[str, str]
     ) -> None:
         self._candidates = {candidate.id: candidate for candidate in found}
-        self._least = Suggest.least_score(len(corpus.originals))
+        self._least = Suggest.least_score(sum(len(corpus.indexes[page].texts) for page in corpus.originals))
         self._most_odds = Suggest.MOST_EVIDENCE if corpus.past else 1
         self._verifier = Verifier(corpus)
         self._declared, self._claims = Claims(), Claims()
