@@ -47,10 +47,11 @@ def site_line(project: Project) -> str:
 def _said(part: SiteFolder, way: str, *, is_only: bool) -> str:
     folder, config = normpath(way + part.folder), part.config and normpath(way + part.config)
     generator = _NAMES.get(part.generator or "") or (part.generator or "").title()
+    folder = "this folder" if folder == "." else f"{folder}/"
     if part.read == "html":
-        return "the HTML in " + ("this folder" if folder == "." else f"{folder}/")
+        return f"the HTML in {folder}"
     if part.read == "mkdocs build":
         return f"what {config} builds"
     if part.generator == "github" and part.folder == ".":
         return "the repository's Markdown" if is_only else "the other Markdown"
-    return f"{folder}/, read as {generator} sources" + (f" ({config})" if config else "")
+    return f"{folder}, read as {generator} sources" + (f" ({config})" if config else "")
