@@ -7,10 +7,8 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
-from textwrap import indent
 from weakref import WeakKeyDictionary
 
-from ikkan.constraints.model import Constraint
 from ikkan.discovery.repeats.data_files import is_data_file
 from ikkan.discovery.repeats.index import PageIndex, index_data_file, index_page
 from ikkan.discovery.repeats.left_out import is_log_title, left_out
@@ -19,7 +17,6 @@ from ikkan.discovery.suggest.evidence import Past
 from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.history.together import EditLog
 from ikkan.parallel.executor import Executor
@@ -31,7 +28,7 @@ from ikkan.project.model import Project
 from ikkan.project.past.edit_log import edit_log
 from ikkan.project.sources.names import may_be_home
 from ikkan.readers.files import TextPage, file_page
-from ikkan.settings.parsing import parse_settings
+from ikkan.settings.parsing import parse_constraint
 from ikkan.settings.sections.suggest import SECTION, SuggestSettings
 from ikkan.store.baseline import baseline_file
 from ikkan.text.globs import Glob, covered
@@ -80,7 +77,7 @@ def read_corpus(
     unread = [name for name, page in site.pages.items() if name not in aside and page not in read]
     aside = {name: aside.get(name, name) for name, page in site.pages.items() if page not in indexes}
     sources, past = partial(sphinx_source, project.html_folder), _past(project, list(indexes))
-    corpus = Corpus(context, indexes, aside, unread, defining, manifests, _parse, sources, past, executor.map)
+    corpus = Corpus(context, indexes, aside, unread, defining, manifests, parse_constraint, sources, past, executor.map)
     return corpus, [f"{error.file} was left out: {error.reason}" for error in unreadable]
 
 
@@ -178,9 +175,3 @@ def _copied(site: Site) -> tuple[Site, dict[Page, Page]]:
     copies = {page: copy(page) for group in groups for page in group.values()}
     pages, files, remote = ({name: copies[page] for name, page in group.items()} for group in groups)
     return replace(site, pages=pages, files=files, remote=remote), copies
-
-
-def _parse(text: str) -> Constraint:
-    return parse_settings(
-        None, [Source("constraints/suggested.yml", f"constraints:\n{indent(text, '  ')}")]
-    ).constraints[0]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
+from textwrap import indent
 from typing import Any, get_args
 
 import yaml
@@ -106,6 +107,12 @@ def schema() -> Schema:
         "definitions": {"selection": SELECTION.schema},
         "patternProperties": {f"^{_ANCHORS}": {"description": "A place for YAML anchors."}},
     }
+
+
+def parse_constraint(text: str) -> Constraint:
+    """A name with its constraint, as ikkan itself has written it."""
+    source = Source("constraints/suggested.yml", f"constraints:\n{indent(text, '  ')}")
+    return parse_settings(None, [source]).constraints[0]
 
 
 def parse_settings(main: Source | None, others: Sequence[Source] = ()) -> Settings:

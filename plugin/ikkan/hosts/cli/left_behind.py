@@ -1,13 +1,15 @@
-"""What `ikkan diff` prints."""
+"""What `ikkan diff` prints, and what it does on being told about a finding."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from ikkan.errors import IkkanError
+from ikkan.findings import Finding
 from ikkan.hosts.cli import output
 from ikkan.project.model import Project
 from ikkan.report.diff import closing_line, grouped, hint, past_json
-from ikkan.report.terminal import safe
+from ikkan.report.terminal import counted, safe_lines
 from ikkan.store.baseline import baseline_file
 from ikkan.workflows.diff.deciding import let_differ, named
 from ikkan.workflows.diff.result import DiffResult
@@ -36,9 +38,32 @@ def show(project: Project, result: DiffResult, output_format: str, command: Sequ
     )
 
 
-def decide(project: Project, result: DiffResult, differing: Sequence[str], output_format: str) -> None:
-    findings = [finding for name in differing for finding in named(project, result, name)]
-    pairs = let_differ(project, result, findings)
-    file = relative(baseline_file(project.settings_file), Path.cwd())
-    said = "".join(f"{safe(pair)}.\n" for pair in pairs) + f"Recorded in {safe(file)}: commit it."
-    output.print_findings([], output_format, project.root, said, may_differ=pairs)
+def decide(
+    project: Project, result: DiffResult, tied: Sequence[str], differing: Sequence[str], output_format: str
+) -> None:
+    """Nothing is written unless all of it can be."""
+    to_tie, to_allow = (
+        [each for name in names for each in named(project, result, name)] for names in (tied, differing)
+    )
+    if both := next((finding for finding in to_tie if finding in to_allow), None):
+        raise IkkanError(f"{both.location} can't both be tied and differ", "pass one of --tie and --may-differ for it")
+    names, said = _tie(project, result, to_tie) if to_tie else ([], [])
+    if pairs := let_differ(project, result, to_allow) if to_allow else []:
+        file = relative(baseline_file(project.settings_file), Path.cwd())
+        said += [*(f"{pair}." for pair in pairs), f"Recorded in {file}: commit it."]
+    output.print_findings([], output_format, project.root, safe_lines("\n".join(said)), tied=names, may_differ=pairs)
+
+
+def _tie(project: Project, result: DiffResult, findings: Sequence[Finding]) -> tuple[list[str], list[str]]:
+    """The constraints' names, and what to say of them."""
+    from ikkan.store.suggested import append_constraints
+    from ikkan.workflows.diff.tying import ties_for
+    from ikkan.workflows.suggest import suggested_file
+
+    ties = ties_for(project, result, findings)
+    said = [tie.yaml if tie.is_new else f"{tie.name} ties them already." for tie in ties]
+    if new := [tie.yaml for tie in ties if tie.is_new]:
+        append_constraints(suggested_file(project), new)
+        file = relative(suggested_file(project), Path.cwd())
+        said.append(f"Added {counted(len(new), 'constraint')} to {file}. `ikkan check` fails until the places agree.")
+    return [tie.name for tie in ties], said

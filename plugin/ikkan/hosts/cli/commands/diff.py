@@ -16,11 +16,18 @@ from ikkan.hosts.cli.options import project_options, strict_option
 )
 @click.option("--all", "guesses", is_flag=True, help="Add the weaker guesses.")
 @click.option(
+    "--tie",
+    "tied",
+    metavar="ID",
+    multiple=True,
+    help="Write a constraint that keeps a finding's two places in step. FILE:LINE names it too. May be repeated.",
+)
+@click.option(
     "--may-differ",
     "differing",
     metavar="ID",
     multiple=True,
-    help="Record that a finding's two places may differ. FILE:LINE names it too. May be repeated.",
+    help="Record that a finding's two places may differ. May be repeated.",
 )
 @click.option("--hook", is_flag=True, help="For pre-commit: take what is being committed, or pushed.")
 @findings_format_option
@@ -31,6 +38,7 @@ def diff(
     staged: bool,
     since: str | None,
     guesses: bool,
+    tied: tuple[str, ...],
     differing: tuple[str, ...],
     hook: bool,
     output_format: str,
@@ -57,8 +65,8 @@ def diff(
         with progress() as track:
             result = diff_project(project, staged=staged, since=since, guesses=guesses, track=track)
     output.print_notices(result.notices)
-    if differing:
-        left_behind.decide(project, result, differing, output_format)
+    if tied or differing:
+        left_behind.decide(project, result, tied, differing, output_format)
         return
     options = {"--config": config, "--staged": staged, "--since": since, "--all": guesses}
     left_behind.show(project, result, output_format, left_behind.command_line(path, options))

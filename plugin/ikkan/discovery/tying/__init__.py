@@ -1,0 +1,1 @@
+"""From a place that an edit left behind to a constraint that would have caught it."""
