@@ -187,9 +187,10 @@ class Diff:
         "left_the_code": 5,
         "unlike": -1,
         "one_example": -2,
-        "changed_often": 1,
+        "changed_often": 2,
         "widespread": -2,
         "partial_list": -1,
+        "family_is_described": 4,
         "changed_together": 1,
         "changed_apart": -1,
     }

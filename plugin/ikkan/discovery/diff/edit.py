@@ -63,8 +63,8 @@ class Edit:
 
     @cached_property
     def changed_lists(self) -> list[ListChange]:
-        pages = ((old, new) for old, new in self.pairs if isinstance(old, PageFile) and new)
-        return [change for old, new in pages for change in changed_lists(old, new)]
+        readable = ((old, new) for old, new in self.pairs if old and new and old.statements and new.statements)
+        return [change for old, new in readable for change in changed_lists(old, new)]
 
     def files_with(self, origin: Statement, *phrases: str, whole_words: bool = False) -> Iterator[File]:
         """The files that may have one of the phrases, of those that a change to `origin` can leave behind."""

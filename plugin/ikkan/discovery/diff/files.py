@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from ikkan.discovery.diff.letters import Letters
 from ikkan.discovery.diff.statements import Statement, page_statements, words_of
+from ikkan.document.elements import Element
 from ikkan.document.model import Block
 from ikkan.document.page import Page
 from ikkan.document.source import Source
@@ -21,6 +22,9 @@ from ikkan.text.fold import fold
 from ikkan.text.terms import names_a_subject, stem
 from ikkan.text.traced import Traced
 
+DATA = re.compile(
+    r"(?i)\.(?:ya?ml|json|toml|ini|cfg|conf|properties|cff)$|(?:^|/)\.?env\.\w+$|\.env$|(?:^|/)Dockerfile$"
+)
 _LINE = re.compile(r"\S[^\n]*")
 _LONGEST_LINE = 500
 """A longer line of code or data is not written by hand."""
@@ -88,6 +92,13 @@ class File(ABC):
         words = words_of(f"{posixpath.splitext(self.name)[0]} {title}")
         return frozenset(word for word in words if names_a_subject(stem(word)))
 
+    def naming_column(self, table: Element) -> int:
+        from ikkan.document.records.tables import naming_column  # most edits touch no table
+
+        if table not in self._remembered:
+            self._remembered[table] = naming_column(self.page.flow, self.page.document.tables.grid(table))
+        return int(self._remembered[table])
+
     def remembered(self, work_out: Callable[["File"], Result]) -> Result:
         """A walk through history asks the same of one version at commit after commit."""
         if work_out not in self._remembered:
@@ -130,6 +141,7 @@ class PlainFile(File):
 
     def __init__(self, name: str, read: Callable[[], Source]) -> None:
         super().__init__(name)
+        self.is_data = DATA.search(name) is not None
         self._read = read
 
     def _source(self) -> Source:
@@ -147,6 +159,13 @@ class PlainFile(File):
         """The keys that lead to the value at this place in a line. Empty if the file is no YAML, JSON or TOML."""
         index = bisect_right(self._leaves, statement.span[0] + start, key=lambda leaf: leaf[0]) - 1
         return self._leaves[index][1] if index >= 0 and self._leaves[index][0] >= statement.span[0] else ()
+
+    @cached_property
+    def paths_by_line(self) -> list[tuple[Statement, tuple[str, ...]]]:
+        """Each line that sets a key, with the keys that lead to it."""
+        is_tree = bool(self._leaves)
+        keyed = ((each, self.path_at(each, len(each.text)) if is_tree else (each.key,)) for each in self.statements)
+        return [(statement, path) for statement, path in keyed if path and path[-1] and path[-1] in statement.text]
 
     def value_at(self, path: tuple[str, ...]) -> str:
         found = [value for _, own, value in self._leaves if own == path]

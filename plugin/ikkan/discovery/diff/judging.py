@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Lead, clues
 from ikkan.discovery.diff.quiet import is_in_a_log
-from ikkan.discovery.diff.rules import code, copies, counts, indexes, items, links, names, tabs, values
+from ikkan.discovery.diff.rules import code, copies, counts, indexes, items, links, names, references, tabs, values
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 from ikkan.history.together import Place
 
 # Of two leads to one place that are as strong, the earlier rule's is told.
-_RULES = (links, names, values, code, items, indexes, counts, tabs, copies)
+_RULES = (links, names, values, code, items, indexes, references, counts, tabs, copies)
 _OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_copy", "lists_agreed", "changed_value"))
 """These rest on two places belonging together, which their past can tell. A name is out of date wherever it stands."""
 
@@ -75,5 +75,12 @@ def _consult_history(edit: Edit, leads: list[Lead]) -> None:
 
 
 def _place(statement: Statement) -> Place:
-    around = sorted((statement, *statement.neighbours(Diff.NEIGHBOURHOOD * 2)), key=lambda each: each.index)
+    """With what stands around it, and all of its list."""
+    group = statement.block.group if statement.block else None
+    around = (
+        each
+        for each in statement.file.statements
+        if abs(each.index - statement.index) <= 2 * Diff.NEIGHBOURHOOD
+        or (group is not None and each.block and each.block.group is group)
+    )
     return Place(statement.file.name, "\n".join(" ".join(each.content) for each in around))

@@ -6,13 +6,16 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from ikkan.discovery.diff.files import File
+from ikkan.discovery.diff.definitions import defined_in
+from ikkan.discovery.diff.files import File, PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 
 _SEPARATOR = re.compile(r",? (?:and|or) |, ?|、")
+_FLAGS = re.compile(r"--?\w[\w-]*(?: ?[,|/] ?--?\w[\w-]*)+")
+_OPTION = re.compile(r"--[a-z][\w-]+|[A-Z][A-Z\d]*_\w+")
 _FEWEST_IN_A_SENTENCE = 4
 _LONGEST_NAME = 3
 
@@ -72,8 +75,10 @@ def lists_in(file: File) -> list[ItemList]:
 
 
 def _lists_in(file: File) -> list[ItemList]:
+    if isinstance(file, PlainFile):
+        return list(_keys(file))
     groups: dict[object, list[Statement]] = defaultdict(list)
-    found = []
+    found: list[ItemList] = []
     for statement in file.statements:
         if (group := _group(statement)) is not None:
             groups[group].append(statement)
@@ -102,16 +107,31 @@ def _group(statement: Statement) -> object:
 
 
 def _name(statement: Statement) -> str:
-    """The code or link that it opens with, or else its key."""
-    text = statement.text
+    """The code or link that it opens with, or else its key. Of `-q`, `--quiet` that is the longer."""
+    text = statement.opening
     if not statement.is_code and statement.block:
         openers = (
-            *statement.file.mentions.get(statement.block, ())[:1],
+            *statement.file.mentions.get(statement.block, ())[:4],
             *(each.label for each in statement.addresses[:1]),
         )
+        if flags := _FLAGS.match(text):
+            return max(re.findall(r"--?\w[\w-]*", flags[0]), key=len)
         if opener := next((each for each in openers if each and text.startswith(each)), ""):
             return re.split(r"(?<=\S) ?[(\[=<]", opener)[0]
     return statement.key or text
+
+
+def _keys(file: PlainFile) -> Iterator[ItemList]:
+    """What a program defines or a data file sets, as a reference would list it: all together, and key by key."""
+    defined = [spot for line in file.statements for spot in defined_in(line) if _OPTION.fullmatch(spot.text)]
+    groups: dict[object, list[Item]] = defaultdict(list)
+    for spot in defined:
+        groups[spot.text[0] == "-"].append(Item(Phrase.of(spot.text).letters, spot.text, spot))
+    for line, path in file.paths_by_line if file.is_data else ():
+        for group, name in (("paths", ".".join(path)), (path[:-1], path[-1])):
+            groups[group].append(Item(Phrase.of(name).letters, name, Spot(line)))
+    unique = (list({item.key: item for item in reversed(items)}.values())[::-1] for items in groups.values())
+    yield from {(found := ItemList("line", items)).keys: found for items in unique}.values()
 
 
 def _enumerations(statement: Statement) -> Iterator[ItemList]:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.leads import Spot
-from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.discovery.weights import Diff
 from ikkan.text.terms import is_function_word
@@ -15,6 +14,7 @@ from ikkan.text.tokens import Token, is_name, is_number
 
 _VERSION = re.compile(r"(?:(?<![A-Za-z])v\d+|\d+\.\d+)(?:\.[\dx]+)*(?:-?(?:alpha|beta|rc|a|b)\.?\d*)?")
 _SEGMENT = re.compile(r"(?<=[^/])(?=[/#?])")
+_ABSOLUTE = re.compile(r"/|(?!tel:)\w+:")
 _MOST_CANDIDATES = 12
 
 
@@ -70,19 +70,19 @@ def replaced_in(change: Rewording) -> Iterator[Replaced]:
         token.text for _, came in swapped for token in came
     }
     for went, came in swapped:
-        if len(came) > 1 and _letters(went) == _letters(came):
-            continue  # only spaced otherwise
+        if _spelling(went) == _spelling(came):
+            continue  # only spaced otherwise, or with the sign that one kind of code puts before it
         went, came = ([token for token in some if token.text not in reordered] for some in (went, came))
         for token in went if came else ():
             if _may_name(old, token.text) and (successor := _successor(token, went, came)):
                 yield Replaced(change, Spot(old, token[1:]), Spot(new, successor[1:]))
     for was, now in change.retargeted:
-        if was.href.startswith("/") or re.match(r"(?!tel:)\w+:", was.href):
+        if _ABSOLUTE.match(was.href) and _ABSOLUTE.match(now.href):
             yield Replaced(change, Spot(old, was), Spot(new, now))
 
 
-def _letters(tokens: list[Token]) -> bytes:
-    return Phrase.of("".join(token.text for token in tokens)).letters
+def _spelling(tokens: list[Token]) -> str:
+    return "".join(token.text.lstrip(".$") for token in tokens)
 
 
 def _may_name(statement: Statement, text: str) -> bool:
@@ -103,7 +103,11 @@ def _successor(token: Token, went: list[Token], came: list[Token]) -> Token | No
 
 def defines(statement: Statement, name: str) -> bool:
     """Whether it is the heading, term, row or item that describes the name."""
-    if statement.kind not in ("heading", "term", "row", "item") or statement.texts[:1] != [name]:
+    if (
+        statement.kind not in ("heading", "term", "row", "item")
+        or not statement.opening.startswith(name)
+        or not standing_alone(name).match(statement.opening)
+    ):
         return False
     if statement.kind != "heading" and "(" in "".join(statement.headings[-1:]) and name[0].isalpha():
         return False  # a function's parameter means something there alone

@@ -45,7 +45,9 @@ class Stated:
 
     @property
     def is_default(self) -> bool:
-        return _DEFAULT.search(self._before[-30:]) is not None
+        """Its label may be the term above it."""
+        above = self.statement.file.statements[self.statement.index - 1]
+        return _DEFAULT.search(self._before[-30:] or (above.text if above.kind == "term" else "")) is not None
 
     @property
     def is_floor(self) -> bool:

@@ -12,7 +12,7 @@ from ikkan.document.model import Block, Tab
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.text.fold import fold
-from ikkan.text.tokens import Token, is_number, tokens
+from ikkan.text.tokens import Token, tokens
 from ikkan.text.traced import Span
 from ikkan.text.words import Tokeniser
 
@@ -95,11 +95,17 @@ class Statement:
 
     @cached_property
     def key(self) -> str:
-        """What it describes or sets: a row's first cell, the name before a colon, or a short text whole."""
+        """What it describes or sets: a row's name, the name before a colon, or a short text whole."""
         if self.is_code:
             return found[1] if (found := _ASSIGNED.match(self.text)) else ""
-        text = next((cell for cell in self.cells if cell and not is_number(cell)), self.text)
-        return found[1] if (found := _LABELLED.match(text)) else ""
+        return found[1] if (found := _LABELLED.match(self.opening)) else ""
+
+    @cached_property
+    def opening(self) -> str:
+        """Its text or, for a row, that of the cell that names it."""
+        if self.cells and self.block and self.block.group is not None:
+            return "".join(self.cells[self.file.naming_column(self.block.group) :][:1])
+        return self.text
 
     def is_set_as_code(self, token: str) -> bool:
         mentions = self.file.mentions.get(self.block, ()) if self.block else ()

@@ -43,6 +43,13 @@ def read_table(flow: Flow, grid: Grid) -> tuple[list[Record], list[Field]]:
     return _grouped(flow, labels, lines), []
 
 
+def naming_column(flow: Flow, grid: Grid) -> int:
+    """The one whose cells say what each row is about."""
+    lines = [grid.cells[row] for row in grid.body]
+    labels = _labels(flow, [grid.cells[row] for row in grid.head], max(map(len, lines), default=1) or 1)
+    return _naming_column(flow, labels, [line for line in lines if line])
+
+
 def _text(flow: Flow, cell: Element | None) -> str:
     return "" if cell is None else flow.typed(cell)
 

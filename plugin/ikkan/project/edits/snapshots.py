@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property, partial
 
 from ikkan.discovery.diff.edit import Snapshot
-from ikkan.discovery.diff.files import File, PageFile, PlainFile
+from ikkan.discovery.diff.files import DATA, File, PageFile, PlainFile
 from ikkan.discovery.diff.quiet import is_record
 from ikkan.discovery.repeats.left_out import left_out
 from ikkan.discovery.repeats.translations import layouts
@@ -23,9 +23,6 @@ from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import covered
 from ikkan.workspace.files import Workspace
 
-_DATA = re.compile(
-    r"(?i)\.(?:ya?ml|json|toml|ini|cfg|conf|properties|cff)$|(?:^|/)\.?env\.\w+$|\.env$|(?:^|/)Dockerfile$"
-)
 _NOT_BY_HAND = re.compile(
     r"(?i)(?:[-.]lock(?:\.\w+)?|\.sum|\.min\.\w+|\.map|\.svg|\.snap|\.po|\.csv|\.ipynb|\.txt(?<!requirements\.txt))$"
     r"|(?:^|/)ikkan[^/]*$|(?:^|/)constraints/"
@@ -67,7 +64,7 @@ class Version:
         """The pages that speak of the present, and the data files that pages restate."""
         past = left_out(self.pages)
         pages = (name for name in self.pages if name not in past and not is_record(name))
-        data = (name for name in self.workspace.names if _DATA.search(name) and self._is_in_reach(name))
+        data = (name for name in self.workspace.names if DATA.search(name) and self._is_in_reach(name))
         near = (name for name in data if below(name, self.root).count("/") < _DEEPEST_DATA and is_code(name))
         return sorted((*pages, *near))
 

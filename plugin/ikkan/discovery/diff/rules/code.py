@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from ikkan.discovery.diff.definitions import defined_in
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import PageFile, PlainFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
@@ -10,23 +11,13 @@ from ikkan.discovery.diff.quiet import is_placeholder, speaks_of_the_past
 from ikkan.discovery.diff.statements import Statement
 from ikkan.text.tokens import is_name
 
-# Only what a line defines: a library's function that the code has stopped calling is as valid as before.
-_DEFINED = re.compile(
-    r"""["'`](-{0,2}[A-Za-z][\w.-]*\w)(?=["'`=,]| [<\[A-Z])|["' ,](--[a-z][\w-]*\w)"""
-    r"|\b(?:def|class|func|fn|function|const|let|var|type|struct|enum|interface|trait) (?:\([^()]*\) )?([A-Za-z]\w+)"
-    r"|^(?:export |pub |# ?(?=\w+=)|ENV |ARG )?([A-Za-z][\w.-]+)\??(?: ?[:=]|\()"
-    r"|(?:env\.|\$\{?)([A-Z][A-Z\d]*_\w+)"
-)
-_IMPORT = re.compile(r"(?:import|from|use|require)\b|.*\b(?:require|import)\(")
-_CALL = re.compile(r"\w[\w.]*\(.*[^{]$")
-
 
 def leads(edit: Edit) -> Iterator[Lead]:
     gone: dict[str, tuple[Spot, Statement | None]] = {}
     for changes in (edit.code_changes, edit.changes):
         pairs = [*((each.old, each.new) for each in changes.reworded), *((each, None) for each in changes.removed)]
         for old, new in pairs:
-            for spot in _defined(old) if isinstance(old.file, PlainFile) else ():
+            for spot in defined_in(old) if isinstance(old.file, PlainFile) else ():
                 if new is None or spot.text not in new.text:
                     gone.setdefault(spot.text, (spot, new))
     mentioned = {name: spots for name, (spot, _) in gone.items() if (spots := list(_mentions(edit, spot)))}
@@ -35,7 +26,7 @@ def leads(edit: Edit) -> Iterator[Lead]:
         if name not in kept:
             old, new = gone[name]
             successor = (
-                next((each for each in _defined(new) if each.text not in old.statement.text), None) if new else None
+                next((each for each in defined_in(new) if each.text not in old.statement.text), None) if new else None
             )
             cause = Cause("code", name, successor.text if successor else "", successor or old, old.statement)
             for spot in spots:
@@ -46,13 +37,6 @@ def leads(edit: Edit) -> Iterator[Lead]:
                     placeholder=is_placeholder(name),
                 )
                 yield Lead(cause, spot, found)
-
-
-def _defined(line: Statement) -> Iterator[Spot]:
-    if not _IMPORT.match(line.text):
-        for found in _DEFINED.finditer(line.text):
-            if not (found.lastindex == 4 and _CALL.match(line.text)) and len(found[found.lastindex or 0]) > 2:
-                yield Spot(line, found.span(found.lastindex or 0))
 
 
 def _is_distinct(name: str) -> bool:

@@ -85,6 +85,7 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
             short_copy=words < Diff.SHORT_COPY,
             part_of_a_sentence=not _is_sentence(old, shared),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
+            translation=old.is_code and edit.translates(old.file, place.file),
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
@@ -209,7 +210,9 @@ def _is_sentence(statement: Statement, shared: range) -> bool:
 def _follow_removal(edit: Edit, removed: list[Statement]) -> Iterator[Lead]:
     old = removed[0]
     is_repeated = len({each.file for each in removed}) > 1
-    is_telling = len(old.text) >= Diff.SHORTEST_MOVED_TEXT or (is_repeated and any(map(is_name, old.texts)))
+    is_telling = len(old.text) >= Diff.SHORTEST_MOVED_TEXT or (
+        is_repeated and any(text.startswith("--") for text in old.texts)
+    )
     if not is_telling or edit.written_letters.has(Phrase.of(old.text)):
         return
     files = edit.files_with(old, " ".join(old.texts[:_PROBE]))

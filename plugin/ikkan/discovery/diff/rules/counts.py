@@ -9,8 +9,9 @@ from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File, PageFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
-from ikkan.discovery.diff.lists import ListChange
+from ikkan.discovery.diff.lists import ItemList, ListChange, lists_in
 from ikkan.discovery.diff.rules.indexes import folder_of, siblings
+from ikkan.discovery.diff.rules.links import stem
 from ikkan.discovery.diff.stated import stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import content_words
@@ -22,7 +23,7 @@ _COUNTERS = ("つ", "個", "件", "名", "人", "種類", "項目")
 
 def leads(edit: Edit) -> Iterator[Lead]:
     for change in edit.changed_lists:
-        if change.old.kind != "code" and 1 < len(change.old.items) != len(change.new.items):
+        if change.old.kind not in ("code", "line") and 1 < len(change.old.items) != len(change.new.items):
             yield from _of_a_list(edit, change)
     growth: Counter[str] = Counter()
     witnesses: dict[str, File] = {}
@@ -46,14 +47,26 @@ def _of_a_list(edit: Edit, change: ListChange) -> Iterator[Lead]:
     cause = Cause("count", str(len(old.items)), str(len(new.items)), spot, old.statement)
     first = new.statement
     before = first.file.statements[max(0, first.index - 2) : first.index]
-    header = before[-1].cells[:1] if before and new.kind == "row" else []
-    nouns = _nouns([*new.under[-1:], *header])
     lead_in = first if new.kind == "sentence" else next((each for each in before[::-1] if each.kind != "row"), None)
     if lead_in and lead_in.kind != "heading" and new.kind != "heading":
         for counted, _ in _counts(lead_in, cause.old):
             if lead_in is first or not re.search(r"[.。] ?\w", lead_in.text[counted.start :]):
                 yield Lead(cause, counted, clues(counted=True, leads_in=True))
-    yield from _elsewhere(edit, cause, nouns)
+    page = _nouns([stem(first.file.name), *first.headings[:1]])
+    yield from _elsewhere(edit, cause, _nouns([*new.under[-1:], *_header(new)[:1]]) | page)
+    # A catalogue may be one table under each of several headings.
+    totals = [sum(len(each.items) for each in lists_in(one.statement.file) if _are_parts(each, one)) for one in change]
+    if totals[0] > len(old.items) and totals[0] != totals[1]:
+        yield from _elsewhere(edit, Cause("count", *map(str, totals), spot, old.statement), page)
+
+
+def _header(items: ItemList) -> list[str]:
+    first = items.statement
+    return first.file.statements[first.index - 1].cells if items.kind == "row" and first.index else []
+
+
+def _are_parts(one: ItemList, other: ItemList) -> bool:
+    return one.kind == other.kind and len(one.under) == len(other.under) and _header(one) == _header(other)
 
 
 def _nouns(titles: Iterable[str]) -> set[str]:
@@ -69,8 +82,15 @@ def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
                 if not place.is_code and any(noun in place.text.lower() for noun in nouns):
                     for counted, following in _counts(place, cause.old):
                         if following & nouns:
-                            small = int(cause.old) < Diff.TELLING_COUNT and place.headings != origin.headings
+                            small = int(cause.old) < Diff.TELLING_COUNT and not (
+                                is_near or _links_to(edit, file, origin.file)
+                            )
                             yield Lead(cause, counted, clues(counted=True, counts_its_noun=True, small_count=small))
+
+
+def _links_to(edit: Edit, file: File, page: File) -> bool:
+    hrefs = (address.href for statement in file.statements for address in statement.addresses)
+    return any(edit.after.target(file, href).partition("#")[0] == page.name for href in hrefs)
 
 
 def _may_count(file: File, count: str) -> bool:

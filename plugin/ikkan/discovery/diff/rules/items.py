@@ -11,7 +11,7 @@ from ikkan.discovery.diff.lists import Item, ItemList, ListChange, lists_in
 from ikkan.discovery.diff.quiet import speaks_of_the_past
 from ikkan.discovery.diff.surroundings import content_words, subject_of
 from ikkan.discovery.weights import Diff
-from ikkan.text.tokens import is_name
+from ikkan.text.tokens import is_name, length, tokens
 
 _MOST_PROBES = 12
 
@@ -40,9 +40,14 @@ def _agreeing(edit: Edit, change: ListChange) -> Iterator[ItemList]:
         for other in lists_in(file) if _has_most(file, probes) else ():
             shared, own = len(old.keys & other.keys), len(other.keys - old.keys - new.keys)
             needed = max(Diff.FEWEST_ITEMS, Diff.LIST_WITHIN * (shared + own), Diff.LIST_COVERS * len(old.keys))
-            is_alike = shared >= needed and (other.kind == "code") == (old.kind == "code") and other is not new
+            is_alike = shared >= needed and _are_comparable(new, other)
             if is_alike and not all(item.spot.statement in edit.written for item in other.items):
                 yield other
+
+
+def _are_comparable(one: ItemList, other: ItemList) -> bool:
+    """An example need not show every option, and two data files are often meant to differ."""
+    return one is not other and (one.kind == "code") == (other.kind == "code") and not one.kind == other.kind == "line"
 
 
 def _has_most(file: File, probes: list[Phrase]) -> bool:
@@ -58,7 +63,7 @@ def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
         lists_agreed=True,
         same_items=old.keys <= other.keys <= old.keys | new.keys,
         long_list=shared >= Diff.LONG_LIST,
-        short_list=shared <= Diff.FEWEST_ITEMS,
+        short_list=shared <= Diff.FEWEST_ITEMS and not all(_is_telling(item) for item in old.items),
         partial_list=shared < Diff.LISTS_AGREE * len(old.keys),
         contents=is_contents,
         same_targets=_link_alike(edit, new, other),
@@ -67,6 +72,11 @@ def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
         past_tense=speaks_of_the_past(other.statement),
         reworked=len(change.came) + len(change.went) > shared / 2,
     )
+
+
+def _is_telling(item: Item) -> bool:
+    """Few lists share such an item by chance."""
+    return is_name(item.name) or length([token.text for token in tokens(item.name)]) > 1
 
 
 def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[Item, Lead]]:
@@ -90,7 +100,11 @@ def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[I
             cause = Cause("name", item.name, successor.name, successor.spot, former)
             yield item, Lead(cause, place.spot, _of_the_item(successor, change.new, other))
     for item in change.came:
-        if item not in renamed and item.spot.statement in edit.written and not _lists(other, item):
+        if (
+            item not in renamed
+            and (item.spot.statement in edit.written or change.new.kind == "line")
+            and not _lists(other, item)
+        ):
             cause = Cause("added", "", item.name, item.spot, change.old.statement)
             yield item, Lead(cause, _beside(item, change.new, other).spot, _of_the_item(item, change.new, other))
 

@@ -1,6 +1,7 @@
 """A heading or page that was renamed or removed, and the links and labels that still use it."""
 
 import posixpath
+from collections import defaultdict
 from collections.abc import Iterator
 from urllib.parse import quote, unquote
 
@@ -29,8 +30,15 @@ def leads(edit: Edit) -> Iterator[Lead]:
     for old in (*successors, *edit.changes.removed):
         if (old.kind == "heading" or old.is_title) and (page := edit.successors.get(old.file)):
             yield from _to_a_heading(edit, old, successors.get(old), page)
+    retargeted: dict[str, list[tuple[Rewording, Address, Address]]] = defaultdict(list)
     for change in edit.changes.reworded:
-        yield from _like_a_retargeted_link(edit, change)
+        for was, now in change.retargeted:
+            if ":" not in was.href and not was.href.startswith("/"):
+                former = edit.before.target(change.old.file, was.href)
+                if former != edit.after.target(change.new.file, now.href):
+                    retargeted[former].append((change, was, now))
+    for former, (first, *others) in retargeted.items():
+        yield from _like_a_retargeted_link(edit, former, *first, is_repeated=bool(others))
 
 
 def stem(name: str) -> str:
@@ -93,23 +101,19 @@ def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File)
             )
 
 
-def _like_a_retargeted_link(edit: Edit, change: Rewording) -> Iterator[Lead]:
+def _like_a_retargeted_link(
+    edit: Edit, former: str, change: Rewording, old: Address, new: Address, *, is_repeated: bool
+) -> Iterator[Lead]:
     """Others that lead where this one did, if that is wrong: the place is missing, or their label is the same."""
-    for old, new in change.retargeted:
-        former = edit.before.target(change.old.file, old.href)
-        if ":" in old.href or old.href.startswith("/") or former == edit.after.target(change.new.file, new.href):
-            continue
-        cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
-        name, _, fragment = former.partition("#")
-        is_missing = (_is_page(name) and not edit.after.has(name)) or (
-            bool(fragment) and not _has_anchor(edit, name, fragment)
-        )
-        for statement, address, target in _links(edit, unquote(fragment) or stem(name)):
-            is_alike = bool(old.label) and address.label.casefold() == old.label.casefold() == new.label.casefold()
-            is_there = target == former == edit.after.target(statement.file, address.href)
-            if is_there and statement not in edit.written and (is_missing or is_alike):
-                found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike)
-                yield Lead(cause, Spot(statement, address), found)
+    cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
+    name, _, fragment = former.partition("#")
+    is_missing = (_is_page(name) and not edit.after.has(name)) or (fragment and not _has_anchor(edit, name, fragment))
+    for statement, address, target in _links(edit, unquote(fragment) or stem(name)):
+        is_alike = old.label and address.label.casefold() == old.label.casefold() == new.label.casefold()
+        is_there = target == former == edit.after.target(statement.file, address.href)
+        if is_there and statement not in edit.written and (is_missing or is_alike):
+            found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike, changed_again=is_repeated)
+            yield Lead(cause, Spot(statement, address), found)
 
 
 def _is_page(name: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
+from ikkan.discovery.diff.lists import item_of
 from ikkan.discovery.diff.quiet import is_placeholder, speaks_of_the_past
 from ikkan.discovery.diff.replacements import Replaced, defines, replaced_in, spots_in, standing_alone, stands_in
 from ikkan.discovery.diff.statements import Address, Statement
@@ -13,7 +14,7 @@ from ikkan.discovery.diff.surroundings import Surroundings, is_next_entry
 from ikkan.discovery.weights import Diff
 from ikkan.text.tokens import is_name
 
-_NEGATED = re.compile(r"(?i)(?:no|non|not|un|dis)[-_]?")
+_NEGATED = re.compile(r"(?i)(?:non|not|no|un|dis|en)[-_]?")
 _MOST_COMPARED = 20
 
 
@@ -28,8 +29,12 @@ def leads(edit: Edit) -> Iterator[Lead]:
         replacements.sort(key=lambda each: -successors[each.new.text])
         yield from _follow(edit, replacements, moves)
     for statement in edit.changes.removed:
-        if statement.texts and statement.texts[0] not in by_name and edit.successors.get(statement.file):
-            yield from _follow_withdrawal(edit, statement, statement.texts[0])
+        if (
+            not statement.is_code
+            and edit.successors.get(statement.file)
+            and (item := item_of(statement)).name not in by_name
+        ):
+            yield from _follow_withdrawal(edit, item.spot)
 
 
 def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, str]]) -> Iterator[Lead]:
@@ -117,14 +122,15 @@ def _is_interface(replaced: Replaced) -> bool:
     return statement.kind != "code" or name in statement.key or name.startswith("-") or name.isupper()
 
 
-def _follow_withdrawal(edit: Edit, statement: Statement, name: str) -> Iterator[Lead]:
+def _follow_withdrawal(edit: Edit, named: Spot) -> Iterator[Lead]:
     """The description of a name was removed, and there is no other."""
-    if not (is_name(name) and defines(statement, name) and statement.is_set_as_code(name)):
+    statement, name = named.statement, named.text
+    if " " in name or not (is_name(name) and defines(statement, name) and statement.is_set_as_code(name)):
         return
     if any(name in each.text for each in edit.written):
         return
     spots = list(_spots(edit, statement, name, standing_alone(name)))
-    cause = Cause("removed", name, "", Spot(statement, (0, len(name))), statement)
+    cause = Cause("removed", name, "", named, statement)
     is_defined = any(defines(spot.statement, name) for spot in spots)
     for spot in spots:
         found = clues(
