@@ -44,7 +44,7 @@ class Surroundings:
 
 
 def content_words(text: str) -> set[str]:
-    return {word for word in words_of(text) if not is_function_word(word)}
+    return {word for word in words_of(text) if not (is_function_word(word) or word.isdecimal())}
 
 
 def subject_of(statement: Statement) -> set[str]:
