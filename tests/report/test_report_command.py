@@ -86,9 +86,10 @@ def test_history_alone_is_enough_but_nothing_is_not(project):
     assert cli("report", project.root, "-o", project.root / "report.html").exit_code == 2
     assert not (project.root / "report.html").exists()
     repository(project.root, [(0, {"docs/a.md": "# A\n"}), (40, {"docs/a.md": "# A\n\nMore.\n"})])
+    (project.root / "docs/a.md").unlink()  # or it would be the site
     report, _ = reported(project)
     assert [page["edits"] for page in report.data["history"]["pages"]] == [2]
-    assert "mkdocs.yml" in report.text("suggestions")
+    assert "no Markdown" in report.text("suggestions")
 
 
 @pytest.mark.parametrize(
