@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from ikkan.constraints.checking import Outcome
+if TYPE_CHECKING:
+    from ikkan.constraints.checking import Outcome
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Summary:
     turned_off: int = 0
 
 
-def summarise(outcomes: Sequence[Outcome], turned_off: int = 0) -> Summary:
+def summarise(outcomes: Sequence["Outcome"], turned_off: int = 0) -> Summary:
     selected = [each for outcome in outcomes for side in (outcome.every, outcome.other) for each in side.values()]
     return Summary(
         constraints=len(outcomes),

@@ -6,7 +6,6 @@ from pathlib import Path
 from ikkan.document.source import Source
 from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError
 from ikkan.settings.model import Settings
-from ikkan.settings.parsing import parse_settings
 from ikkan.workspace.disk import read_source
 
 YAML = (".yml", ".yaml")
@@ -31,7 +30,12 @@ def constraint_files(folder: Path) -> list[Path]:
 
 def read_settings(settings_file: Path, root: Path) -> Settings:
     main = _read(settings_file, root) if os.path.lexists(settings_file) else None
-    return parse_settings(main, [_read(file, root) for file in constraint_files(settings_file.parent)])
+    others = [_read(file, root) for file in constraint_files(settings_file.parent)]
+    if main is None and not others:
+        return Settings()
+    from ikkan.settings.parsing import parse_settings  # with it comes the whole constraint language
+
+    return parse_settings(main, others)
 
 
 def _read(path: Path, root: Path) -> Source:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from ikkan.constraints.model import Constraint
 from ikkan.findings import Location
 from ikkan.readers.generators import Generator
 from ikkan.readers.html.content import ContentRules
-from ikkan.settings.kinds import Section
 from ikkan.text.globs import Glob
 from ikkan.text.words import Japanese
+
+if TYPE_CHECKING:
+    from ikkan.constraints.model import Constraint
+    from ikkan.settings.kinds import Section
 
 Value = TypeVar("Value")
 
@@ -26,7 +28,7 @@ class SourceFolder:
 
 @dataclass(frozen=True)
 class Settings:
-    constraints: tuple[Constraint, ...] = ()
+    constraints: tuple["Constraint", ...] = ()
     """Those turned off too."""
     site: str | None = None
     sources: tuple[SourceFolder, ...] = ()
@@ -40,9 +42,9 @@ class Settings:
     """Where each top-level key stands."""
 
     @property
-    def active(self) -> list[Constraint]:
+    def active(self) -> list["Constraint"]:
         return [constraint for constraint in self.constraints if constraint.severity != "off"]
 
-    def section(self, section: Section[Value]) -> Value:
+    def section(self, section: "Section[Value]") -> Value:
         value: Value = self.sections.get(section.name, section.default)
         return value

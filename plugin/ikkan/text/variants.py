@@ -2,9 +2,6 @@
 
 import re
 
-from rapidfuzz.distance import OSA
-
-from ikkan.text.distance import distance
 from ikkan.text.scripts import KANJI
 
 _OKURIGANA = re.compile(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
@@ -48,6 +45,8 @@ def spelling_key(word: str) -> str:
 
 def are_variants(one: str, other: str) -> bool:
     """Whether two labels, in lower case, differ only in okurigana, in a space within a word, or by a slip."""
+    from ikkan.text.distance import distance  # slow to load, and stemming doesn't need it
+
     if not (one + other).isascii():
         # 追加モデル and 追加のモデル are two wordings, where 問合せ and 問い合わせ are two spellings.
         return _OKURIGANA.sub("", one) == _OKURIGANA.sub("", other) and 0 < distance(one, other) <= _FARTHEST_OKURIGANA
@@ -64,6 +63,8 @@ def are_variants(one: str, other: str) -> bool:
 
 def _is_slip(word: str, other: str) -> bool:
     """One letter added, dropped or transposed inside a long word. A change at either end makes another word."""
+    from rapidfuzz.distance import OSA
+
     return (
         (word + other).isalpha()
         and min(len(word), len(other)) >= _SHORTEST_MISSPELT

@@ -34,6 +34,8 @@ class Edit:
     """Those of some names that the code and data still have, in any case and with any separators."""
     past: Callable[[Sequence[str]], Callable[[Place, Place], Evidence]]
     """What the history of these files, up to the edit, says of two places in them."""
+    wants_guesses: bool = False
+    """If not, a rule spares itself the searches that could only give guesses."""
 
     @cached_property
     def changes(self) -> Changes:

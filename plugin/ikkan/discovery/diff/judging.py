@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Lead, clues
@@ -19,8 +20,9 @@ _OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_cop
 
 def left_behind(edit: Edit, least: int) -> list[Lead]:
     """The strongest lead to each place, if it has this score."""
-    leads = [lead for rule in _RULES for lead in rule.leads(edit) if lead.score + Diff.HISTORY_SWAYS >= least]
-    leads = [lead for lead in leads if _is_current(lead)]
+    edit = replace(edit, wants_guesses=least < Diff.SURE)
+    found = (lead for rule in _RULES for lead in rule.leads(edit))
+    leads = [lead for lead in found if lead.score + Diff.HISTORY_SWAYS >= least and _is_current(lead)]
     strongest = _strongest(leads)
     _consult_code(edit, [lead for lead in strongest if lead.score >= least])
     _consult_history(edit, [lead for lead in strongest if abs(lead.score + 0.5 - Diff.SURE) < Diff.HISTORY_SWAYS])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _AS_WORDS = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
 _PUNCTUATION = re.compile(b"\xe2\x80.")
 # What stands between a sentence's words in its source: link targets, tags, entities and roles.
-_ASIDES = tuple(map(re.compile, (rb"\](\([^()\s]*\)|\[[^\[\]]*\])", rb"<([^<>]*)>", rb"&(#?\w+);", rb":(\w+):`")))
+_ASIDES = tuple(map(re.compile, (rb"\](?:\([^()\s]*\)|\[[^\[\]]*\])", rb"<[^<>]*>", rb"&#?\w+;", rb":\w+:`")))
+_NUMBER_ENDS, _NUMBER_GOES_ON = re.compile(rb"\d\.?$"), re.compile(rb"\.?\d")
 _FEW_SEARCHES = 40
 
 
@@ -19,7 +21,7 @@ class Phrase(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "Phrase":
-        data = _plain(text).encode("utf-8", "replace")
+        data = _encoded(text)
         return cls(_PUNCTUATION.sub(b"", data).translate(None, _NOT_LETTERS), _words(data))
 
 
@@ -27,37 +29,49 @@ class Letters:
     """It may say yes where a reader would say no, so whatever it finds is verified in the parsed page."""
 
     def __init__(self, text: str) -> None:
-        self._data = data = _plain(text).encode("utf-8", "replace")
+        self._data = _encoded(text)
         self._searches = 0
-        asides: list[bytes] = []
-        for pattern in _ASIDES:
-            parts = pattern.split(data)
-            data = b"".join(parts[::2])
-            asides += parts[1::2]
-        # Both ways, as code may have `<name>` in the middle of a phrase.
-        self._letters = _PUNCTUATION.sub(b"", data + self._data if asides else data).translate(None, _NOT_LETTERS)
 
     def has(self, phrase: Phrase) -> bool:
         self._searches += 1
-        if self._searches > _FEW_SEARCHES and not phrase.words <= self._words:
-            return False
-        return phrase.letters in self._letters
+        if self._searches > _FEW_SEARCHES:
+            return phrase.words <= self._words and phrase.letters in self._letters
+        return all(word in self._data for word in phrase.words) and phrase.letters in self._letters
 
-    def has_part(self, phrase: Phrase) -> bool:
-        """For a stem, which is no whole word."""
-        return phrase.letters in self._letters
+    def has_near(self, spellings: Iterable[str], terms: Iterable[Iterable[str]], reach: int) -> bool:
+        """Whether a value stands within `reach` bytes of all the terms of one of these groups. It is no part of a longer number."""
+        data = self._data
+        groups = [[_encoded(term[: max(3, len(term) - 2)]) for term in group] for group in terms]
+        groups = [group for group in groups if all(term in data for term in group)]
+        for spelling in map(_encoded, spellings) if groups else ():
+            start = -1
+            while (start := data.find(spelling, start + 1)) >= 0:
+                end = start + len(spelling)
+                if not (_NUMBER_ENDS.search(data, max(0, start - 2), start) or _NUMBER_GOES_ON.match(data, end)):
+                    around = data[max(0, start - reach) : end + reach]
+                    if any(all(term in around for term in group) for group in groups):
+                        return True
+        return False
 
     def has_words(self, phrase: Phrase) -> bool:
         """For a phrase so short that it may be part of a longer word."""
         return self.has(phrase) and phrase.words <= self._words
 
     @cached_property
+    def _letters(self) -> bytes:
+        """Both without what stands between words and with it, as code may have `<name>` within a phrase."""
+        data = self._data
+        for pattern in _ASIDES:
+            data = pattern.sub(b"", data)
+        return _PUNCTUATION.sub(b"", data if data == self._data else data + self._data).translate(None, _NOT_LETTERS)
+
+    @cached_property
     def _words(self) -> frozenset[bytes]:
         return _words(self._data)
 
 
-def _plain(text: str) -> str:
-    return (text if text.isascii() else unicodedata.normalize("NFKC", text)).lower()
+def _encoded(text: str) -> bytes:
+    return (text if text.isascii() else unicodedata.normalize("NFKC", text)).encode("utf-8", "replace").lower()
 
 
 def _words(data: bytes) -> frozenset[bytes]:

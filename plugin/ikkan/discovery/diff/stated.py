@@ -7,6 +7,7 @@ from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
+from ikkan.text.numerals import NUMBERS
 from ikkan.text.terms import is_telling, stem, stems
 from ikkan.text.tokens import is_name
 from ikkan.text.values import Value, values_in
@@ -17,6 +18,14 @@ _OF_ANY_VALUE = frozenset(
 )
 _OWNER = re.compile(r"([A-Za-z][\w.-]*?)(?:[-:@/]|[=<>~^]=?)$")
 _SET_IN_CODE = re.compile(r"""["'](--?[\w-]+|[\w.-]{3,})["']|([A-Za-z_]\w+)(?: ?: ?[\w\[\]&]+)? ?:?=""")
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_SCALES = {
+    "duration": (0.001, 1, 60, 3600, 86_400),
+    "size": (1, 10**3, 10**6, 10**9, 2**10, 2**20, 2**30),
+    "date": (1,),
+    "time": (1,),
+}
+_KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = re.compile(r"[.!?;] |[。！？]")
 _FLOOR_BEFORE = re.compile(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
 _FLOOR_AFTER = re.compile(r"(?i)\+| \(?(?:or|and) (?:later|newer|above|higher|greater|up)\b| ?以[上降]")
@@ -55,31 +64,53 @@ class Stated:
         return bool(_FLOOR_BEFORE.search(self._before) or _FLOOR_AFTER.match(self._after))
 
     @cached_property
-    def owner(self) -> frozenset[str]:
-        """The name that it is joined to, as in `traefik:v3.4` or `torch>=2.6`."""
-        found = _OWNER.search(self._before[-60:]) if self.kind in ("version", "number") else None
-        return _subject(found[1]) if found else frozenset()
+    def spellings(self) -> set[str]:
+        """Text of which a place with this value has one, however it writes the rest. In lower case."""
+        if self.value is None or self.kind in ("version", "ip"):
+            return {self.text.lower().removeprefix("v") if self.value else self.text.lower()}
+        if self.kind == "phone":
+            digits = "".join(filter(str.isdecimal, self.value.meaning))
+            return {digits[-size:] for size in range(3, len(digits) + 1)} | {f"0{digits[size:]}" for size in (1, 2, 3)}
+        numbers = [float(each) for each in _NUMBER.findall(self.value.meaning)] or [0]
+        amount = numbers[-1 if self.kind == "date" else 0]
+        scales = _SCALES.get(self.kind, (1, 1000, 10_000))
+        amounts = {amount / scale for scale in scales} | ({amount % 12 or 12} if self.kind == "time" else set())
+        written = {f"{each:{form}}".removesuffix(".0") for each in amounts if each * 100 % 1 == 0 for form in ("", ",")}
+        written |= {f"{each}.0" for each in written}
+        padded = {each.zfill(2) for each in written} if self.kind in ("date", "time") else set()
+        words = {word for word, number in NUMBERS.items() if number in written}
+        kanji = {_KANJI[int(each)] for each in written if each.isdecimal() and int(each) < len(_KANJI)}
+        return written | padded | words | kanji | set(_NUMBER.findall(self.text)[:1])
 
     @cached_property
-    def key(self) -> frozenset[str]:
-        """The terms of the name that it is set under."""
+    def owner(self) -> str:
+        """The name that it is joined to, as in `traefik:v3.4` or `torch>=2.6`."""
+        found = _OWNER.search(self._before[-60:]) if self.kind in ("version", "number") else None
+        return found[1] if found and _subject(found[1]) else ""
+
+    @cached_property
+    def key_name(self) -> str:
+        """The name that it is set under."""
         statement = self.statement
         if self.owner:
             return self.owner
         if isinstance(statement.file, PlainFile):
-            return _subject(self._name_in(statement.file))
+            return self._name_in(statement.file)
         is_label = statement.is_code or statement.kind in ("row", "field") or len(statement.key.split()) <= 3
-        if is_label and statement.key not in (statement.text, self.text) and self.text not in statement.key:
-            if key := _subject(statement.key):
-                return key
+        if is_label and self.text not in statement.key and _subject(statement.key):
+            return statement.key
         heading = "".join(statement.headings[-1:]).partition(" ")[0]
-        return _subject(heading) if self.is_default or (is_name(heading) and statement.kind != "code") else frozenset()
+        return heading if self.is_default or (is_name(heading) and statement.kind != "code") else ""
+
+    @cached_property
+    def key(self) -> frozenset[str]:
+        return _subject(self.key_name)
 
     @cached_property
     def beside(self) -> frozenset[str]:
         """The terms next to it."""
         before, after = ([each for each in stems(text) if _is_subject(each)] for text in (self._before, self._after))
-        return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE - 1], *self.owner))
+        return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE - 1], *_subject(self.owner)))
 
     @cached_property
     def sentence(self) -> frozenset[str]:

@@ -8,16 +8,16 @@ from collections.abc import Iterable, Iterator
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File, PageFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
-from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.lists import ItemList, ListChange, lists_in
 from ikkan.discovery.diff.rules.indexes import folder_of, siblings
 from ikkan.discovery.diff.rules.links import stem
-from ikkan.discovery.diff.stated import stated_in
+from ikkan.discovery.diff.stated import Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import content_words
 from ikkan.discovery.weights import Diff
-from ikkan.text.numerals import NUMBERS
+from ikkan.text.values import Value
 
+_REACH = 40
 _COUNTERS = ("つ", "個", "件", "名", "人", "種類", "項目")
 
 
@@ -75,9 +75,12 @@ def _nouns(titles: Iterable[str]) -> set[str]:
 
 def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
     origin = cause.spot.statement
-    for file in edit.files_with(origin, *nouns):
+    spellings = Stated(origin, 0, 0, Value(0, 0, "number", cause.old)).spellings
+    for file in edit.audience(origin):
         is_near = file.name == origin.file.name
-        if isinstance(file, PageFile) and (is_near or _may_count(file, cause.old)):
+        # A small number seldom counts another page's items.
+        is_possible = isinstance(file, PageFile) and (is_near or int(cause.old) > 2)
+        if is_possible and file.letters.has_near(spellings, [[noun] for noun in nouns], _REACH):
             for place in edit.untouched(file):
                 if not place.is_code and any(noun in place.text.lower() for noun in nouns):
                     for counted, following in _counts(place, cause.old):
@@ -91,12 +94,6 @@ def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
 def _links_to(edit: Edit, file: File, page: File) -> bool:
     hrefs = (address.href for statement in file.statements for address in statement.addresses)
     return any(edit.after.target(file, href).partition("#")[0] == page.name for href in hrefs)
-
-
-def _may_count(file: File, count: str) -> bool:
-    """A small number seldom counts another page's items."""
-    spellings = (count, *(word for word, number in NUMBERS.items() if number == count))
-    return int(count) > 2 and any(file.letters.has_words(Phrase.of(each)) for each in spellings)
 
 
 def _counts(statement: Statement, count: str) -> Iterator[tuple[Spot, set[str]]]:

@@ -17,7 +17,8 @@ _MOST_PROBES = 12
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
-    changes = [change for change in edit.changed_lists if len(change.old.keys) >= Diff.FEWEST_ITEMS]
+    changes = [change for change in edit.changed_lists if change.old.kind != "code" or edit.wants_guesses]
+    changes = [change for change in changes if len(change.old.keys) >= Diff.FEWEST_ITEMS]
     # An option's heading and its entry in the contents are one change.
     repeated = Counter(
         key for _, key in {(each.new.statement.file, item.key) for each in changes for item in (*each.came, *each.went)}
@@ -51,7 +52,7 @@ def _are_comparable(one: ItemList, other: ItemList) -> bool:
 
 
 def _has_most(file: File, probes: list[Phrase]) -> bool:
-    missing = (probe for probe in probes if not file.letters.has(probe))
+    missing = (probe for probe in probes if not file.letters.has_words(probe))
     return all(count <= len(probes) * (1 - Diff.LIST_COVERS) for count, _ in enumerate(missing, 1))
 
 

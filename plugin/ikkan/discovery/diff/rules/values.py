@@ -3,6 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from ikkan.discovery.diff.changes import Rewording
@@ -19,6 +21,8 @@ from ikkan.text.terms import stems
 from ikkan.text.values import values_in
 
 _DIGITS = re.compile(r"\d+")
+_A_PHRASE, _A_SENTENCE, _A_SECTION = 50, 120, 800
+"""In bytes."""
 _SELDOM_EQUAL = ("phone", "ip", "date")
 
 
@@ -95,14 +99,14 @@ def _follow(edit: Edit, changed: Changed, *, is_repeated: bool) -> Iterator[Lead
     around = Surroundings(change, cause.old, cause.new)
     of_the_change = clues(
         changed_value=True,
-        telling_value=old.kind not in ("number", "word") or (len(old.text) > 2 and old.kind == "number"),
+        telling_value=_is_telling(old),
         changed_again=is_repeated,
     )
-    varies = takes_other_values(edit, changed)
+    varies = any(stated.frame == old.frame for stated, _ in related) and takes_other_values(edit, changed)
     for stated, relation in related:
         place, kinds = stated.statement, (stated.statement.kind, old.statement.kind)
         of_the_place = clues(
-            example_setting="code" in kinds and not (old.kind == "version" or old.is_floor or old.owner),
+            example_setting=_is_an_example(old, place) or _is_an_example(old, old.statement),
             stated_by_data="line" in kinds and "same_key" in relation,
             only_a_floor=stated.is_floor and not old.is_floor and "line" not in kinds,
             varies_by_place=varies and stated.frame == old.frame and "translation" not in relation,
@@ -155,43 +159,40 @@ def _may_be_behind(changed: Changed, stated: Stated) -> bool:
 
 
 def _restated(edit: Edit, changed: Changed) -> Iterator[Stated]:
-    change, old, _ = changed
-    literal = _literal(old)
-    subject = [] if _stands_out(old) else sorted(old.key or old.beside)
+    old = changed.old
     partners = edit.partners(old.statement.file)
-    files = edit.files_with(change.new, *([literal] if literal else subject))
-    for file in dict.fromkeys((*files, *partners)):
-        topic = [] if file in partners else subject
-        if not _may_state(file, literal, topic):
-            continue
-        for place in edit.untouched(file):
-            text = place.text.lower()
-            if literal.lower() in text and (literal or not topic or _mentions(place, topic)):
-                words = (Stated(place, *token[1:]) for token in place.tokens)
-                yield from [each for each in (stated_in(place) if old.value else words) if each.agrees(old)][:1]
-
-
-def _literal(old: Stated) -> str:
-    """What every spelling of it has, if there is such a thing."""
-    if old.kind in ("word", "version", "ip") or (old.kind == "number" and "." in old.text):
-        return old.text.removeprefix("v") if old.value else old.text
-    if old.value and old.kind in _SELDOM_EQUAL:
-        digits = _DIGITS.findall(old.value.meaning)[-1]
-        return digits[-3:] if old.kind == "phone" else digits.lstrip("0")
-    return old.text if old.text.isdecimal() and 20 < int(old.text) < 1000 else ""
+    is_in_vain = _is_an_example(old, old.statement) and not edit.wants_guesses
+    for file in dict.fromkeys((*partners, *(() if is_in_vain else edit.audience(changed.change.new)))):
+        if file in partners or _may_state(edit, file, old):
+            for place in edit.untouched(file):
+                text = place.text.lower()
+                if any(spelling in text for spelling in old.spellings):
+                    words = (Stated(place, *token[1:]) for token in place.tokens) if old.value is None else None
+                    yield from [each for each in words or stated_in(place) if each.agrees(old)][:1]
 
 
 def _stands_out(old: Stated) -> bool:
     return old.kind in _SELDOM_EQUAL or (old.kind == "version" and old.text.count(".") > 1)
 
 
-def _may_state(file: File, literal: str, subject: list[str]) -> bool:
-    is_there = not literal or not file.source.text.isascii() or literal.lower() in file.source.text.lower()
-    return is_there and (not subject or any(file.letters.has_part(Phrase.of(term)) for term in subject))
+def _may_state(edit: Edit, file: File, old: Stated) -> bool:
+    """Its key may be in a heading some way above, where the words beside it are close."""
+    near = partial(file.letters.has_near, old.spellings)
+    if _stands_out(old):
+        return near([()], 0)
+    if old.key and near([old.key], _A_SECTION if file.letters.has(Phrase.of(old.key_name)) else _A_SENTENCE):
+        return True
+    needed = 1 if edit.wants_guesses or (_is_telling(old) and not old.key) or old.kind == "version" else 2
+    return old.value is not None and near(combinations(sorted(old.beside), needed), _A_PHRASE)
 
 
-def _mentions(place: Statement, subject: list[str]) -> bool:
-    return not set(stems(f"{place.text} {''.join(place.headings[-1:])}")).isdisjoint(subject)
+def _is_telling(old: Stated) -> bool:
+    return old.kind not in ("number", "word") or (old.kind == "number" and len(old.text) > 2)
+
+
+def _is_an_example(old: Stated, statement: Statement) -> bool:
+    """An example may set what it likes, but the version that it names is meant to be used."""
+    return statement.kind == "code" and not (old.kind == "version" or old.is_floor or old.owner)
 
 
 def takes_other_values(edit: Edit, changed: Changed) -> bool:
@@ -219,8 +220,8 @@ def _in_addresses(edit: Edit, changed: Changed, cause: Cause, of_the_change: fro
     if old.kind != "version" or not old.key:
         return
     version = re.compile(rf"(?<![\d.]){re.escape(old.text.removeprefix('v'))}(?!\.?\d)")
-    for file in edit.files_with(changed.change.new, old.text.removeprefix("v")):
-        for place in edit.untouched(file) if f"/{old.text}" in file.source.text or "badge" in file.source.text else ():
+    for file in edit.audience(changed.change.new):
+        for place in edit.untouched(file) if file.letters.has_near(old.spellings, [old.key], _A_PHRASE) else ():
             for address in place.addresses:
                 if (found := version.search(address.href)) and old.key <= set(
                     stems(address.href[: found.start()].replace("/", " "))
@@ -236,7 +237,7 @@ def _dialled(edit: Edit, changed: Changed) -> Iterator[Lead]:
     """A link's target is a place of its own, also under the label that was edited."""
     change, old, new = changed
     cause = Cause("value", old.text, new.text, new.spot, change.old)
-    for file in edit.files_with(change.new, _literal(old)):
+    for file in edit.audience(change.new):
         for statement in file.statements if "tel:" in file.source.text else ():
             for address in statement.addresses:
                 if address.href.startswith("tel:") and any(
