@@ -135,7 +135,7 @@ def test_text_anchors_and_links_are_those_of_sphinx(project):
     assert " ".join(ours) == " ".join(filter(None, expected)).replace("Added in version 1.0:", "1.0")
     ids = page.root.xpath("//@id")
     assert set(ids) <= set(built.root.xpath("//@id"))
-    assert {"top", "tables", "id2", "relay.Queue.put", "cmdoption-relay-serve-port", "envvar-RELAY_HOME"} <= set(ids)
+    assert {"top", "tables", "id4", "relay.Queue.put", "cmdoption-relay-serve-port", "envvar-RELAY_HOME"} <= set(ids)
     assert len(page.document.links) == 4
     assert {link.href for link in page.document.links} <= {link.href for link in built.document.links}
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from docutils.parsers.rst import states
@@ -27,7 +27,8 @@ _STYLES = {
     "kbd": "kbd",
 }
 _STANDARDS = {"pep": "https://peps.python.org/pep-{:0>4}/", "rfc": "https://datatracker.ietf.org/doc/html/rfc{}.html"}
-_TAGS = {nodes.emphasis: ("em", 1), nodes.strong: ("strong", 2), nodes.literal: ("code", 2)}
+_TAGS = {"emphasis": ("em", 1), "strong": ("strong", 2), "literal": ("code", 2)}
+"""Each with the length of its marks."""
 
 
 class _Role(nodes.Element):
@@ -43,7 +44,7 @@ class InlineParser:
         self.bases: dict[str, str] = {}
         """For each role that the page defines, the one that it is made from."""
         # Not a subclass, which would lack docutils' patterns. Its own `interpreted` asks a global registry.
-        self.inliner: Any = states.Inliner()
+        self.inliner = cast(Any, states.Inliner())
         self.inliner.init_customizations(document.settings)
         self.inliner.interpreted = lambda _, text, role, line: ([_Role(name=role.lower(), size=len(text))], [])
         self.inliner.parse(
@@ -79,14 +80,14 @@ class InlineParser:
             for found in self.inliner.patterns.uri.finditer(string, start, end):
                 if found["email"] or found["scheme"].lower() in urischemes.schemes:
                     yield Run(start, found.start())
-                    yield Run(*found.span(), "a", f"mailto:{found[0]}" if found["email"] else found[0])
+                    yield Run(found.start(), found.end(), "a", f"mailto:{found[0]}" if found["email"] else found[0])
                     start = found.end()
         if start < end:
             yield Run(start, end)
 
     def _runs(self, node: nodes.Element, string: str, start: int, end: int) -> list[Run]:
-        if type(node) in _TAGS:
-            tag, marks = _TAGS[type(node)]
+        if node.tagname in _TAGS:
+            tag, marks = _TAGS[node.tagname]
             return [Run(start + marks, end - marks, tag, escapes=tag != "code")]
         if isinstance(node, _Role):
             first = string.index("`", start) + 1

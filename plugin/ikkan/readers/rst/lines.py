@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, cast
 
 from docutils.statemachine import StringList
 
@@ -48,7 +48,7 @@ class Lines(StringList):
 
     @classmethod
     def of(cls, file: File, stretches: list[tuple[str, int]]) -> Self:
-        data, items = [], []
+        data, items = [], list[Any]()
         for text, position in stretches:
             for line in text.split("\n"):
                 data.append(line.rstrip())
@@ -61,7 +61,7 @@ class Lines(StringList):
 
     def get_2D_block(self, top: int, left: int, bottom: int, right: int, strip_indent: bool = True) -> Self:
         """A table's cell, whose lines end before the table's do."""
-        cell = super().get_2D_block(top, left, bottom, right, strip_indent)
+        cell = cast(Self, super().get_2D_block(top, left, bottom, right, strip_indent))
         for number, (whole, line) in enumerate(zip(self.data[top:bottom], cell.data, strict=True)):
             file, end = cell.items[number]
             rest = whole[whole.find(line, left) + len(line) :] if line else ""

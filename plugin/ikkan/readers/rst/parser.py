@@ -6,7 +6,7 @@ Its own directives read files and URLs, and a Sphinx in the same process adds to
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from docutils import frontend, nodes, utils
 from docutils.parsers import rst
@@ -39,7 +39,7 @@ class Parser:
     """Idle ones, which docutils would keep for the whole process."""
 
     def __post_init__(self) -> None:
-        self.reporter: Any = utils.Reporter("", report_level=5, halt_level=5, stream=False)
+        self.reporter = cast(Any, utils.Reporter("", report_level=5, halt_level=5, stream=False))
         self.reporter.get_source_and_line = lambda line=None: (None, line)
         self.reporter.attach_observer(_refuse_a_loss)
         self.document = nodes.document(_SETTINGS, self.reporter)

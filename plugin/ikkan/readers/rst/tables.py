@@ -46,7 +46,7 @@ def _csv_rows(call: Call, text: Text) -> Iterator[list[nodes.entry]]:
     quote = re.escape(call.option("quote") or '"')
     delimiter = _DELIMITERS.get(call.option("delim")) or re.escape(call.option("delim"))
     quoted = f"{quote}(?P<quoted>(?:[^{quote}]|{quote}{quote})*+){quote} *?"
-    row = []
+    row: list[nodes.entry] = []
     for cell in re.finditer(rf" *(?:{quoted}|(?P<bare>.*?))(?:{delimiter}|(?P<last>\n|\Z))", text.string):
         if row or cell[0].strip():
             span = cell.span("bare" if cell["quoted"] is None else "quoted")

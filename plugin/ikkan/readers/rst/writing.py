@@ -184,7 +184,8 @@ def _attributes(node: nodes.Element) -> dict[str, str]:
 def _flat(children: Iterable[nodes.Node]) -> Iterator[nodes.Node]:
     """With the children of each node that is no element in its place."""
     for node in children:
-        if type(node) in _TAGS or isinstance(node, Written | nodes.comment | nodes.target) or getattr(node, "tag", ""):
+        is_element = node.tag if isinstance(node, Html) else type(node) in _TAGS
+        if is_element or isinstance(node, Written | nodes.comment | nodes.target):
             yield node
         elif not isinstance(node, _UNSHOWN):
             yield from _flat(node.children)
