@@ -1,6 +1,7 @@
 """What a comment in a source refers to, by the tree that the source's reader made."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from ikkan.document.elements import Element
@@ -16,6 +17,7 @@ class Comments:
         self._tree = tree
         self._elements = list(tree.extents)
         self._includes = [(origin(start, end), piece) for (origin, start, end), piece in tree.includes]
+        self._has_text: dict[Piece, bool] = {}
         self.written = [origin(start, end) for (origin, start, end), _, _ in tree.comments]
 
     def referred_to(self, number: int) -> list[Piece]:
@@ -31,12 +33,16 @@ class Comments:
     def _line(self, number: int) -> Piece | None:
         """A table's row has no room for a comment above it."""
         source, start, end = self.written[number]
-        line = Piece(source, source.text.rfind("\n", 0, start) + 1, _line_end(source.text, end))
-        rest = line.text
-        for comment in self.written[max(0, number - 10) : number + 10]:
-            rest = rest.replace(comment.text, "")
-        is_rst = source.file.lower().endswith(".rst")
-        return line if _WORD.search(rest) and not is_rst else None
+        starts = source.line_starts
+        following = bisect_right(starts, end)
+        last = starts[following] - 1 if following < len(starts) else len(source.text)
+        line = Piece(source, starts[bisect_right(starts, start) - 1], last)
+        if line not in self._has_text:
+            rest = line.text
+            for comment in self.written[max(0, number - 10) : number + 10]:
+                rest = rest.replace(comment.text, "")
+            self._has_text[line] = _WORD.search(rest) is not None
+        return line if self._has_text[line] else None
 
     def _following(self, number: int) -> Piece | None:
         comment = self.written[number]
@@ -65,10 +71,6 @@ class Comments:
         if element.tag not in _LISTS or not len(element) or previous is None or previous.tag not in _LISTS:
             return False
         return comment.source.text.count("\n", self._tree.extent(previous).trimmed().end, comment.start) == 1
-
-
-def _line_end(text: str, position: int) -> int:
-    return found if (found := text.find("\n", position)) >= 0 else len(text)
 
 
 def _spliced_in(comment: Piece, block: Piece) -> Piece | None:

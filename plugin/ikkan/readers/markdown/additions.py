@@ -14,12 +14,12 @@ from ikkan.errors import UnreadableError
 from ikkan.readers.markdown.containers import is_container, open_container
 from ikkan.readers.markdown.includes import Includes
 from ikkan.readers.markdown.jsx import Script
-from ikkan.readers.markdown.marks import BEGIN, MARK, Mark, Value
+from ikkan.readers.markdown.marks import MARK, Mark, Value
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.tags import html_attributes, is_component, open_tag
 from ikkan.readers.markdown.writing import MarkdownTree
 
-_HTML = re.compile(rf"{MARK.pattern}|<!--|<[?!][^<>]*+>|<[A-Za-z/]|&#?\w++;")
+_HTML = re.compile(rf"{MARK.pattern}|<!--|<!\[CDATA\[|<[?!][^<>]*+>|<[A-Za-z/]|&#?\w++;")
 _UNSHOWN = ("script", "style")
 _MARKUP = re.compile(r"[`*_\[<&\\~]")
 _TITLED = re.compile(r"(?s)(.*\S)\s*<([^<>]+)>")
@@ -52,6 +52,9 @@ class Additions:
             elif found[0] == "<!--":
                 position = self._past("-->", text, start + 2, offsets(start))
                 self._tree.comment(offsets(start), offsets(position - 1) + 1)
+            elif found[0] == "<![CDATA[":
+                position = self._past("]]>", text, position, offsets(start))
+                self._html_text(text[found.end() : position - 3], offsets, found.end())
             elif found[0][0] == "&":
                 self.text(html.unescape(found[0]), offsets(start), offsets(position - 1) + 1)
             elif tag := script.tag(start):
@@ -71,7 +74,7 @@ class Additions:
             opens = tag.kind == "tag" and tag.key and not self._tree.in_line
             return self._past(f"</{name}>", text, tag.end, start) if opens else tag.end
         if name != tag.name or self._prepared.marks:
-            options = {key: Value(self.address(given.text), given.span) for key, given in tag.options.items()}
+            options = {key: Value(self._prepared.address(given.text), given.span) for key, given in tag.options.items()}
             tag = tag._replace(name=name, options=options)
         self._tag(tag, start, offsets(tag.end - 1) + 1, lambda a, b: self._prepared(offsets(a), offsets(b)))
         return tag.end
@@ -157,13 +160,15 @@ class Additions:
         holder = tree.opened[-1]
         if holder.tag not in HEADINGS or self._prepared.scanned(mark.start - 1, mark.start).text in (")", "]"):
             holder = next(holder.iterchildren(reversed=True), holder)
-        classes = holder.get("class", "").split()
+        classes = holder.get("class", "").split()[:100]
         attributes = html_attributes(mark.options)
         for name, given in mark.options.items():
             if name.isdecimal() and given.text.startswith("#"):
                 attributes["id"] = given.text[1:]
             elif name.isdecimal() and given.text.startswith("."):
-                attributes["class"] = " ".join(classes := [*classes, given.text[1:]])
+                classes.append(given.text[1:])
+        if classes and "class" not in attributes:
+            attributes["class"] = " ".join(classes)
         for name, text in attributes.items():
             holder.set(name, "".join(filter(str.isprintable, text)))
         tree.has_authored_markup |= "class" in attributes
@@ -207,15 +212,6 @@ class Additions:
             )
             tree.text_from(piece.text, piece)
             tree.close_to(len(tree.opened) - 2)
-
-    def address(self, text: str) -> str:
-        """A link's, with what Hugo's `ref` and Jekyll's `link` name in their place."""
-
-        def written(found: re.Match[str]) -> str:
-            mark = self._prepared.marks[int(found[1])]
-            return mark.argument.text if mark.kind == "address" and mark.argument else self._prepared.written(mark)
-
-        return MARK.sub(written, text) if BEGIN in text else text
 
 
 class _Offsets:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from ikkan.readers.markdown.marks import BOXES, TAB_SETS, TABS, Mark, Value, arguments, value
+from ikkan.readers.markdown.marks import BOXES, CODE_FENCE, TAB_SETS, TABS, Mark, Value, arguments, value
 from ikkan.readers.markdown.scanning import Rule, Scanner
 
 _COMMENT_END = re.compile("-->")
@@ -27,7 +27,6 @@ _SPACE = re.compile(r"""\{(["']) \1\}""")
 _CONTAINERS = BOXES | TABS | TAB_SETS
 _INCLUDES = ("include", "include-markdown", "include_relative", "readfile")
 _TEMPLATED = ("jekyll", "vitepress", "mkdocs", "sphinx")
-_CODE_FENCE = "~" * 20
 
 
 def _angle(scanner: Scanner, start: int) -> int | None:
@@ -124,9 +123,10 @@ def _template_tag(scanner: Scanner, found: re.Match[str]) -> int:
     name, span, key = found[2], found.span(), f"{{{found[2]}"
     paired = name in scanner.closed_names and not found[3].rstrip().endswith("/")
     if name == "highlight" and paired and scanner.starts_line(span[0]) and scanner.ends_line(span[1]):
-        if not found[1] and (end := scanner.find(_end_template_tag(name), span[1])):
-            scanner.replace(*span, _CODE_FENCE + "".join(found[3].split()[:1]).strip('"'))
-            return scanner.replace(*end.span(), _CODE_FENCE if scanner.starts_line(end.start()) else f"\n{_CODE_FENCE}")
+        end = None if found[1] else scanner.find(_end_template_tag(name), span[1])
+        if end and scanner.starts_line(end.start()) and scanner.ends_line(end.end()):
+            scanner.replace(*span, CODE_FENCE + "".join(found[3].split()[:1]).strip('"'))
+            return scanner.replace(*end.span(), CODE_FENCE)
     elif name in ("raw", "comment") and not found[1] and (end := scanner.find(_end_template_tag(name), span[1])):
         if name == "comment":
             return scanner.add(Mark("comment", span[0], end.end()))

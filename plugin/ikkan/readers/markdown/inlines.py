@@ -33,7 +33,7 @@ class Inlines:
 
     def link(self, name: str, given: dict[str, str], start: int, end: int) -> Element:
         address = given["dest_url"]
-        address = self._additions.address(address) if BEGIN in address else _encoded(address)
+        address = self._prepared.address(address) if BEGIN in address else _encoded(address)
         if name == "Link":
             self.links += 1
             attributes = {"href": f"mailto:{address}" if given["link_type"] == "Email" else address}
@@ -42,7 +42,7 @@ class Inlines:
         if given["title"]:
             attributes["title"] = self._prepared.restored(given["title"])
         element = self._tree.open("a" if name == "Link" else "img", start, end, attributes)
-        self._tree.targets[element] = partial(self._prepared.address, start, end, given["id"])
+        self._tree.targets[element] = partial(self._prepared.place_of_address, start, end, given["id"])
         return element
 
     def _alternative(self) -> str:

@@ -33,16 +33,16 @@ class Script:
         self.unclosed = start if self.unclosed is None else self.unclosed
         return None
 
-    def statement_end(self, start: int) -> int:
+    def statement_end(self, start: int, limit: int) -> int:
         """Imports and exports go on to the first blank line outside braces."""
         depth = 0
-        for token in _TOKEN.finditer(self._text, start):
+        for token in _TOKEN.finditer(self._text, start, limit):
             depth += (token[0] == "{") - (token[0] == "}")
             if depth <= 0 and token[0][0] == "\n":
                 return token.start()
         if depth > 0 and self.unclosed is None:
             self.unclosed = start
-        return len(self._text.rstrip())
+        return limit
 
     def tag(self, start: int) -> Mark | None:
         """The HTML or JSX tag that starts here. An attribute whose value must be computed is left out."""

@@ -3,7 +3,7 @@
 import re
 
 from ikkan.readers.markdown.inline_syntax import icon
-from ikkan.readers.markdown.marks import BOXES, TAB_SETS, TABS, Mark, Value, arguments, value
+from ikkan.readers.markdown.marks import BOXES, CODE_FENCE, TAB_SETS, TABS, Mark, Value, arguments, value
 from ikkan.readers.markdown.scanning import Rule, Scanner, closing_fence
 
 _FENCE = re.compile(r"(`{3,}+(?![^`\n]*+`)|~{3,}+)[ \t]*+(?:\{([\w:-]++)\}[ \t]*+)?(.*)")
@@ -80,9 +80,8 @@ def _directive(
         return scanner.add(Mark("hidden", start, after))
     if end and (name in _CODE or name in _LANGUAGES):
         language = name if name in _LANGUAGES else argument.text if argument else ""
-        fence = "~" * 20
-        scanner.replace(start, position, fence + language)
-        return scanner.replace(*end.span(2), fence)
+        scanner.replace(start, position, CODE_FENCE + language)
+        return scanner.replace(*end.span(2), CODE_FENCE)
     key = f"directive {start}"
     if end:
         scanner.closings[end.start(2)] = Mark("close", *end.span(2), name, key)
@@ -183,8 +182,8 @@ def _statement(scanner: Scanner, start: int) -> int | None:
     if text[start - 1] != "\n" or not (start < 2 or text[start - 2] == "\n" or after_a_mark):
         return None
     if scanner.dialect.mdx and text[start + 6] in " {*":
-        end = scanner.script.statement_end(start)
-        return scanner.add(Mark("hidden", start, min([end, *(at - 1 for at in scanner.closings if at > start)])))
+        limit = next(reversed(scanner.closings), len(text)) - 1  # the end of the fence around it
+        return scanner.add(Mark("hidden", start, scanner.script.statement_end(start, max(start + 6, limit))))
     if found := _IMPORT.match(text, start):
         scanner.imports = True
         return scanner.add(Mark("hidden", *found.span()))

@@ -8,8 +8,10 @@ from ikkan.text.traced import Span
 
 BEGIN, END = "\ufdd2", "\ufdd3"
 """Around a mark's number. They are noncharacters, which the parser takes for letters."""
-MARK = re.compile(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d+){END}(?:\?>)?")
+MARK = re.compile(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d{{1,9}}){END}(?:\?>)?")
 """With what makes a block of it: a processing instruction takes one line, and a list's item what is indented."""
+CODE_FENCE = "~" * 20
+"""Takes the place of a directive that holds code."""
 
 Kind = Literal[
     "hidden", "icon", "comment", "term", "text", "address", "attributes", "anchor", "role",

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Callable
 from functools import cached_property
 
 import pyromark
@@ -75,8 +76,20 @@ class Prepared:
         return self._scanned.text[mark.start : mark.end]
 
     def restored(self, text: str) -> str:
-        """With what was written in place of each mark: for code, and for addresses."""
-        return MARK.sub(lambda found: self.written(self.marks[int(found[1])]), text) if BEGIN in text else text
+        """With what was written in place of each mark, as code shows it."""
+        return self._replaced(text, self.written) if BEGIN in text else text
+
+    def address(self, text: str) -> str:
+        """As `restored`, but with the page that Hugo's `ref` or Jekyll's `link` names."""
+
+        def named(mark: Mark) -> str:
+            return mark.argument.text if mark.kind == "address" and mark.argument else self.written(mark)
+
+        return self._replaced(text, named) if BEGIN in text else text
+
+    def _replaced(self, text: str, by: Callable[[Mark], str]) -> str:
+        # Character references can spell a mark that isn't one.
+        return MARK.sub(lambda found: "".join(map(by, self.marks[int(found[1]) : int(found[1]) + 1])), text)
 
     @cached_property
     def data(self) -> bytes:
@@ -92,7 +105,7 @@ class Prepared:
         found = pyromark.reference_definitions(self.text, options=self.options)
         return {_label(label): (each["span"]["start"], each["span"]["end"]) for label, each in found.items()}
 
-    def address(self, start: int, end: int, label: str) -> Piece:
+    def place_of_address(self, start: int, end: int, label: str) -> Piece:
         """Where the address of the link at these offsets is written. `label` names its definition, if it has one."""
         found = None
         if label and (defined := self._definitions.get(_label(label))):
