@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import filterfalse
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import BLOCKS, BOXES, HEADINGS, Flow
@@ -46,7 +47,8 @@ def read_blocks(flow: Flow, section_at: Callable[[int], Section]) -> list[Block]
 def _runs(flow: Flow) -> Iterator[tuple[Element, Span]]:
     """Each stretch of text between the edges of blocks, with the block element that holds it."""
     text, position = flow.text, 0
-    wholes = (element for element in flow.root.iter(*_WHOLE) if element.tag != "tr" or _is_data_row(element))
+    layout = _layout_rows(flow.root)
+    wholes = (element for element in flow.root.iter(*_WHOLE) if element not in layout)
     for whole in (*wholes, None):
         start, end = (len(text), len(text)) if whole is None else flow.span(whole)
         if start < position:
@@ -62,7 +64,9 @@ def _runs(flow: Flow) -> Iterator[tuple[Element, Span]]:
         position = end
 
 
-def _is_data_row(row: Element) -> bool:
-    """Not a row of a table that lays out the page."""
-    table = next(row.iterancestors("table"), row)
-    return is_data_table(table) and next(row.iterdescendants("table", *HEADINGS), None) is None
+def _layout_rows(root: Element) -> set[Element]:
+    """The rows that lay out the page: they hold a table or a heading, or code beside its line numbers."""
+    rows = {row for inner in root.iter("table", *HEADINGS) for row in inner.iterancestors("tr")}
+    for table in filterfalse(is_data_table, root.iter("table")):
+        rows.update(row for row in table.iter("tr") if next(row.iterancestors("table")) is table)
+    return rows

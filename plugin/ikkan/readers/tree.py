@@ -67,11 +67,17 @@ class Tree:
 
     def close(self) -> Element:
         """Close the innermost open element."""
-        return self._builder.end(str(self.opened.pop().tag))
+        return self._builder.end(self.opened.pop().tag)  # type: ignore[arg-type]
+
+    def close_to(self, depth: int) -> None:
+        """Leave this many open."""
+        opened = self.opened
+        while len(opened) > depth:
+            self._builder.end(opened.pop().tag)  # type: ignore[arg-type]
 
     def text(self, text: str, start: int, end: int) -> None:
         """What is written there may hold more than `text`, such as indentation, escapes or a code span's ticks."""
-        if not text.isprintable():
+        if not text.isprintable() and not text.replace("\n", "").isprintable():
             text = NOT_IN_XML.sub(" ", text)
         self._builder.data(text)
         self.runs.append((self.opened[-1], text, self.origin, start, end))
@@ -80,8 +86,7 @@ class Tree:
         self.comments.append(((self.origin, start, end), len(self.extents), len(self.runs)))
 
     def finish(self) -> None:
-        while self.opened:
-            self.close()
+        self.close_to(0)
         self._builder.end("html")
         self._builder.close()
 

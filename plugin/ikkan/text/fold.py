@@ -61,8 +61,9 @@ def unmarked(text: str) -> str:
 
 def fold(text: str) -> str:
     """Fold Unicode (NFKC), typographic quotes and white space."""
-    if not text.isascii():
-        text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _MAYBE_WRAP.sub(_unwrapped, unmarked(text)))
+    text = text.replace(OPEN, "").replace(CLOSE, "")
+    if not text.isascii() and not text.replace(EDGE, "").replace(LINE, "").isascii():
+        text = _TYPOGRAPHY.sub(lambda found: _PLAIN[found[0]], _MAYBE_WRAP.sub(_unwrapped, text))
         text = unicodedata.normalize("NFKC", text)
     return " ".join(text.split())
 

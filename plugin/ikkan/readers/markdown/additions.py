@@ -16,12 +16,15 @@ from ikkan.readers.markdown.includes import Includes
 from ikkan.readers.markdown.jsx import Script
 from ikkan.readers.markdown.marks import MARK, Mark, Value
 from ikkan.readers.markdown.prepared import Prepared
-from ikkan.readers.markdown.tags import html_attributes, is_component, open_tag
+from ikkan.readers.markdown.tags import html_attributes, is_component, open_element, open_tag
 from ikkan.readers.markdown.writing import MarkdownTree
 
 _HTML = re.compile(rf"{MARK.pattern}|<!--|<!\[CDATA\[|<[?!][^<>]*+>|<[A-Za-z/]|&#?\w++;")
+_PLAIN_TAG = re.compile(r'<(/?)([a-z][a-z0-9]*+)((?: [a-z][a-z-]*+="[^"]*+")*+) ?(/?)>')
+_PLAIN_ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
 _UNSHOWN = ("script", "style")
 _MARKUP = re.compile(r"[`*_\[<&\\~]")
+_NUMBERED = re.compile(r"\d+[.)] ")
 _TITLED = re.compile(r"(?s)(.*\S)\s*<([^<>]+)>")
 _LINK_ROLES = ("doc", "ref", "download", "numref", "term")
 _PLAIN_ROLES = ("abbr", "guilabel", "menuselection", "sub", "sup", "emphasis", "strong", "dfn", "math", "pep", "rfc")
@@ -62,6 +65,23 @@ class Additions:
             elif found[0][1] not in "?!":
                 self._html_text(found[0], offsets, start)
         self._html_text(text[position:], offsets, position)
+
+    def inline_html(self, text: str, start: int, end: int) -> None:
+        """Most tags are plain enough to be read at once."""
+        plain = _PLAIN_TAG.fullmatch(text) if len(text) == end - start else None
+        if plain is None or plain[2] in _UNSHOWN:
+            self.html([(text, start)])
+        elif plain[1]:
+            self._tree.close_key(f"<{plain[2]}", end)
+        else:
+            attributes = {name: html.unescape(given) for name, given in _PLAIN_ATTRIBUTE.findall(plain[3])}
+            element = open_element(self._tree, plain[2], attributes, "" if plain[4] else f"<{plain[2]}", start, end)
+            if element is not None and ("href" in attributes or "src" in attributes):
+                self._tree.targets[element] = partial(self._place_of_address, text, start)
+
+    def _place_of_address(self, tag: str, start: int) -> Piece:
+        found = next(each for each in _PLAIN_ATTRIBUTE.finditer(tag) if each[1] in ("href", "src"))
+        return self._prepared(start + found.start(2), start + found.end(2))
 
     def _html_text(self, text: str, offsets: "_Offsets", position: int) -> None:
         if text and (not text.isspace() or self._tree.leaf or self._tree.opened[-1] not in self._tree.containers):
@@ -139,7 +159,7 @@ class Additions:
         tree.origin = self._prepared.scanned
         tree.open(tag, *title.span, {"class": "admonition-title"} if tag == "p" else None)
         depth = tree.floor = tree.leaf = len(tree.opened)
-        if markdown and _MARKUP.search(title.text):
+        if markdown and _MARKUP.search(title.text) and not _NUMBERED.match(title.text):
             self._read(written, True)
         elif title.text:
             tree.text(title.text, *title.span)

@@ -9,10 +9,6 @@ _ADDRESS = re.compile(
 )
 
 
-def may_hold_autolink(text: str) -> bool:
-    return "://" in text or "www." in text or "@" in text
-
-
 def autolinks(text: str) -> Iterator[tuple[int, int, str]]:
     """Where each starts and ends, and where it leads."""
     for found in _ADDRESS.finditer(text):

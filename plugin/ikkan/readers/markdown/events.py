@@ -19,6 +19,7 @@ from ikkan.readers.markdown.scanning import Dialect
 from ikkan.readers.markdown.writing import MarkdownTree
 
 _FENCE = re.compile(r"\s*+(```|~~~)")
+_PARTS = ("TableHead", "TableRow", "TableCell")
 _INLINE = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "s"}
 
 
@@ -35,69 +36,70 @@ class Reader:
         self._open: list[tuple[str, Element | None, int]] = []
         """What each Start opened, and at which depth."""
         self._lists: list[tuple[int | None, Element | None]] = []
-        self._columns: list[dict[str, str] | None] = []
-        self._column, self._cell = 0, "th"
         self._inlines = Inlines(tree, prepared, self._additions, self._events, dialect)
 
     def read(self, *, inline: bool = False) -> None:
         """If `inline`, the text of its blocks goes into the element that is open."""
         tree, events = self._tree, self._events
-        outer, tree.origin = tree.origin, self._prepared
-        while events:
+        outer, tree.origin, tree.in_line = tree.origin, self._prepared, True
+        if inline:
+            events[:] = [each for each in events if not _is_of_a_block(each[0])]
+        events.insert(0, ({"End": None}, {}))
+        self._read_to_end()
+        tree.origin = outer
+
+    def _read_to_end(self) -> None:
+        """Up to the End of what has started, and that End too."""
+        events, inlines, depth = self._events, self._inlines, len(self._open)
+        while True:
             event, place = events.pop()
             kind, given = (event, None) if type(event) is str else event.popitem()
-            if kind == "Start":
-                name, given = (given, None) if type(given) is str else given.popitem()
-                if inline and not self._open and name != "HtmlBlock":
-                    self._open.append(("", None, 0))
-                else:
-                    self._start(name, given, place["start"], place["end"])
-            elif kind == "End":
+            if kind == "End":
+                if len(self._open) == depth:
+                    return
                 self._end()
+            elif kind != "Start":
+                LEAVES[kind](inlines, given, place["start"], place["end"])
+            elif type(given) is str:
+                self._start(given, None, place["start"], place["end"])
             else:
-                tree.in_line = True
-                LEAVES[kind](self._inlines, given, place["start"], place["end"])
-        tree.origin = outer
+                self._start(*given.popitem(), place["start"], place["end"])
 
     def _read_other(self, written: Piece, inline: bool) -> None:
         chain = (*self._chain, written.source.file)
         prepared = Prepared(written if inline else body_of(written), self._dialect)
-        paragraph, self._tree.paragraph = self._tree.paragraph, None
+        paragraph, in_line, self._tree.paragraph = self._tree.paragraph, self._tree.in_line, None
         Reader(self._tree, prepared, self._dialect, self._includes, chain).read(inline=inline)
-        self._tree.paragraph = paragraph
+        self._tree.paragraph, self._tree.in_line = paragraph, in_line
 
     def _start(self, name: str, given: Any, start: int, end: int) -> None:
         tree = self._tree
-        if name in _INLINE or name in ("Link", "Image"):
+        if block := _BLOCKS.get(name):
+            if tree.leaf:
+                tree.end_text()
+            element = block(self, given, start, end)
+        else:
             if not tree.leaf:
                 tree.begin_text(start, end)
-            depth = len(tree.opened)
             element = (
                 tree.open(_INLINE[name], start, end) if name in _INLINE else self._inlines.link(name, given, start, end)
             )
-        else:
-            tree.end_text()
-            element = _BLOCKS[name](self, given, start, end)
-            depth = (
-                len(tree.opened) - 1 if element is None or element is tree.opened[-1] else tree.opened.index(element)
-            )
-        self._open.append((name, element, depth))
+        self._open.append((name, element, 0 if element is None else tree.opened.index(element)))
 
     def _end(self) -> None:
         tree = self._tree
         name, element, depth = self._open.pop()
-        if name == "Link":
-            self._inlines.links -= 1
-        elif name in _BLOCKS:
-            tree.end_text()
+        if name in _BLOCKS:
+            if tree.leaf:
+                tree.end_text()
             tree.paragraph, tree.bare, tree.floor = None, None, 1
             if name == "List":
                 self._end_list()
                 self._lists.pop()
-            elif name == "TableHead":
-                self._cell = "td"
-        if element is not None:
-            tree.close_element(element, depth)
+        elif name == "Link":
+            self._inlines.links -= 1
+        if len(tree.opened) > depth and tree.opened[depth] is element:  # unless a tag has closed it
+            tree.close_to(depth)
 
     def _paragraph(self, _: None, start: int, end: int) -> None:
         self._tree.paragraph = self._prepared, start, end
@@ -152,23 +154,27 @@ class Reader:
         return None
 
     def _table(self, alignments: tuple[str, ...], start: int, end: int) -> Element:
-        self._columns = [None if each == "None" else {"style": f"text-align:{each.lower()}"} for each in alignments]
-        self._cell = "th"
-        return self._tree.open("table", start, end)
-
-    def _row(self, _: None, start: int, end: int) -> Element:
-        tree, self._column = self._tree, 0
-        if self._cell == "th":
-            head = tree.open("thead", start, end)
-            tree.open("tr", start, end)
-            return head
-        if tree.opened[-1].tag == "table":
-            tree.open("tbody", start, tree.extents[tree.opened[-1]][2])
-        return tree.open("tr", start, end)
-
-    def _table_cell(self, _: None, start: int, end: int) -> Element:
-        self._column += 1
-        return self._line(self._cell, start, end, self._columns[self._column - 1])
+        """With all its rows, in a loop of its own: reference pages are mostly cells."""
+        tree, events = self._tree, self._events
+        styles = [None if each == "None" else {"style": f"text-align:{each.lower()}"} for each in alignments]
+        table, tag = tree.open("table", start, end), "th"
+        while "End" not in events[-1][0]:
+            row = events.pop()[1]
+            if tree.opened[-1] is table:
+                tree.open("thead" if tag == "th" else "tbody", row["start"], row["end"] if tag == "th" else end)
+            tree.open("tr", row["start"], row["end"])
+            depth = len(tree.opened)
+            tree.leaf = tree.floor = depth + 1
+            for style in styles:
+                cell = events.pop()[1]
+                tree.open(tag, cell["start"], cell["end"], style)
+                self._read_to_end()
+                tree.close_to(depth)
+            events.pop()
+            tree.close_to(depth - 1 - (tag == "th"))
+            tag = "td"
+        tree.leaf, tree.floor = 0, 1
+        return table
 
     def _definition(self, _: None, start: int, end: int) -> Element:
         self._tree.reach(self._tree.opened[-1], end)  # the parser's end of the list takes in the next paragraph
@@ -203,6 +209,12 @@ class Reader:
     def _html_block(self, _: None, _start: int, _end: int) -> None:
         self._tree.in_line = False
         self._additions.html([(text, start) for text, start, _ in self._take()])
+        self._tree.in_line = True
+
+
+def _is_of_a_block(event: Any) -> bool:
+    given = None if type(event) is str else event.get("Start") or event.get("End")
+    return event == "Rule" or (next(iter(given)) if type(given) is dict else given) in (*_BLOCKS, *_PARTS)
 
 
 _Handler = Callable[[Reader, Any, int, int], Any]
@@ -219,7 +231,4 @@ _BLOCKS: dict[str, _Handler] = {
     "DefinitionListTitle": lambda reader, _, start, end: reader._line("dt", start, end),
     "DefinitionListDefinition": Reader._definition,
     "Table": Reader._table,
-    "TableHead": Reader._row,
-    "TableRow": Reader._row,
-    "TableCell": Reader._table_cell,
 }

@@ -4,12 +4,12 @@ import re
 from functools import lru_cache
 
 from ikkan.readers.markdown.marks import BOXES, CODE_FENCE, TAB_SETS, TABS, Mark, Value, arguments, value
-from ikkan.readers.markdown.scanning import Rule, Scanner
+from ikkan.readers.markdown.scanning import ICON_SETS, Rule, Scanner
 
 _COMMENT_END = re.compile("-->")
 _INCLUDE_COMMENT = re.compile(r"<!--\s*+@include:\s*+([^\s{]+?)(?:\{[\d,]*\})?\s*+-->")
 _DEFINITION = re.compile(r"\n\n?[ ]*+:[ ]")
-_ICON = re.compile(r":(?:material|fontawesome|octicons|simple)-[\w-]++:")
+_ICON = re.compile(rf":(?:{'|'.join(ICON_SETS)})-[\w-]++:")
 _RAW = re.compile(r"<(script|style|pre|textarea)\b", re.IGNORECASE)
 _SHORTCODE = re.compile(r"\{\{[<%]\s*+(/?)\s*+([\w./-]++)((?:(?![>%]\}\}|\{\{)(?s:.)){0,4000}+)[>%]\}\}")
 _STATEMENT = re.compile(r"\{%[-+]?\s*+(/|end)?([\w-]++)((?:(?![-+]?%\}|\{%)(?s:.)){0,4000}+)[-+]?%\}")

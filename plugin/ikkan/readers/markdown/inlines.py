@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from ikkan.document.elements import Element
 from ikkan.readers.markdown.additions import Additions
-from ikkan.readers.markdown.autolinks import autolinks, may_hold_autolink
+from ikkan.readers.markdown.autolinks import autolinks
 from ikkan.readers.markdown.marks import BEGIN
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.scanning import Dialect
@@ -59,7 +59,7 @@ class Inlines:
             text, end = self._joined(text, start, end)
         if BEGIN in text and len(text) > 2:
             self._additions.marked_text(text, start, end)
-        elif may_hold_autolink(text) and not self.links and self._tree.opened[-1].tag != "a":
+        elif ("://" in text or "www." in text or "@" in text) and not self.links and self._tree.opened[-1].tag != "a":
             self._autolinks(text, start, end)
         elif self._tree.leaf:
             self._tree.text(text, start, end)
@@ -100,9 +100,9 @@ class Inlines:
         if end - start != len(text) + 2:
             written = self._prepared.data[start:end]
             ticks = len(written) - len(written.lstrip(b"`"))
-        if self._dialect.generator == "mkdocs" and (lexer := _LEXER.match(text)):
+        if text[0] == "#" and self._dialect.generator == "mkdocs" and (lexer := _LEXER.match(text)):
             text, start = text[lexer.end() :], start + lexer.end()
-        tree.text(self._prepared.restored(text), start + ticks, end - ticks)
+        tree.text(self._prepared.restored(text) if BEGIN in text else text, start + ticks, end - ticks)
         tree.close()
 
     def _soft_break(self, _: None, start: int, end: int) -> None:
@@ -129,7 +129,8 @@ def _encoded(address: str) -> str:
 LEAVES: dict[str, Callable[[Inlines, Any, int, int], None]] = {
     "Text": Inlines._text,
     "Code": Inlines._code_span,
-    "InlineHtml": lambda inlines, text, start, _: inlines._additions.html([(text, start)]),
+    "InlineHtml": lambda inlines, text, start, end: inlines._additions.inline_html(text, start, end),
+    "Html": lambda inlines, text, start, end: inlines._additions.html([(text, start)]),
     "SoftBreak": Inlines._soft_break,
     "HardBreak": lambda inlines, _, start, end: inlines._empty("br", start, end),
     "Rule": lambda inlines, _, start, end: inlines._empty("hr", start, end),

@@ -13,12 +13,11 @@ _LEAD = r"[ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]++)?"
 _LINE_START = re.compile(_LEAD)
 _LINE_END = re.compile(r"[ \t]*+\n")
 _GAP = re.compile(r"[ \t]*+")
-_SIGN = re.compile(
-    rf"\n{_LEAD}(?P<line>```|~~~|!!!|\?\?\?|===|:|///|-++8<|<<<|[(%]|import\b|export\b|\*\[|\[TOC\]|\[\[toc\]\])"
-    r"|\\[\\`<{]|`(?:[^`\n|]{1,200}+`(?!`)|(?P<ticks>`*+))|\{|<[A-Za-z/>!]"
-    r"|:(?:material|fontawesome|octicons|simple)-"
-)
+_LINE_SIGN = r"```|~~~|!!!|\?\?\?|===|:|///|-++8<|<<<|[(%]|import\b|export\b|\*\[|\[TOC\]|\[\[toc\]\]"
+_SIGN = rf"\n{_LEAD}(?P<line>{_LINE_SIGN})|\\[\\`<{{]|`(?:[^`\n|]{{1,200}}+`(?!`)|(?P<ticks>`*+))|\{{"
+ICON_SETS = ("material", "fontawesome", "octicons", "simple")
 _SPAN_LIMIT = re.compile(r"\n[ \t>]*+(?:\n|```|~~~|[-*+][ ]|#{1,6}[ ]|\|)|`++")
+_MARKDOWN_ATTRIBUTE = re.compile(r" markdown(?:=|>| [^<>\n]{0,200}+>)")
 _BAR = re.compile(r"(?<!\\)\|")
 _LONGEST_SPAN = 2000
 _INLINE = ("text", "address", "role", "term", "icon")
@@ -57,7 +56,9 @@ class Scanner:
         self._next: dict[re.Pattern[str], tuple[int, re.Match[str] | None]] = {}
 
     def run(self, line_rules: dict[str, Rule], inline_rules: dict[str, Rule]) -> None:
-        text, position, search = self.text, 0, _SIGN.search
+        text, position = self.text, 0
+        any_tag = self.dialect.mdx or _MARKDOWN_ATTRIBUTE.search(text) is not None
+        search = _signs(any_tag, any(f":{icons}-" in text for icons in ICON_SETS)).search
         while sign := search(text, position):
             position = sign.end()
             if sign.lastgroup == "line":
@@ -138,6 +139,13 @@ class Scanner:
         for number, mark in zip(numbers, marks, strict=True):
             before = "+   <?" if mark.kind == "indented" else "<?" * (alone and mark is marks[0])
             yield mark.start, mark.end, f"{before}{BEGIN}{number}{END}{'?>' * (alone and mark is marks[-1])}"
+
+
+@lru_cache
+def _signs(any_tag: bool, icons: bool) -> re.Pattern[str]:
+    """Tags and colons are common, so they are stopped at only where they may matter."""
+    tags = "<[A-Za-z/>!]" if any_tag else "<(?:/?[A-Z]|!|script|style|pre|textarea)"
+    return re.compile(f"{_SIGN}|{tags}" + "|:(?=[a-z])" * icons)
 
 
 @lru_cache(maxsize=64)

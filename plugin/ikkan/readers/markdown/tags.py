@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from ikkan.document.elements import Element
 from ikkan.document.flow import BLOCKS, HEADINGS
 from ikkan.document.source import Piece
 from ikkan.readers.markdown.marks import Mark, Value
@@ -25,6 +26,7 @@ _ENDS = {
     **dict.fromkeys(_PARTS, (_PARTS, ("table",))),
 }
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_MAY_BE_NOISE = ("script", "style", "template", "noscript", "nav", "div", "pre")
 _FILE_ONLY = ("html", "head", "body")
 
 
@@ -47,29 +49,37 @@ def open_tag(tree: MarkdownTree, tag: Mark, start: int, end: int, place: Callabl
     if is_component(tag.name):
         name = "a" if "href" in attributes else "span" if tree.leaf or tree.paragraph else "div"
         attributes["data-component"] = tag.name
-    elif name in _FILE_ONLY:
-        return
     elif not _NAME.fullmatch(name):
         name = "span"
+    element = open_element(tree, name, attributes, tag.key, start, end)
+    if element is not None and (address := tag.options.get("href") or tag.options.get("src")):
+        tree.targets[element] = partial(place, *address.span)
+
+
+def open_element(
+    tree: MarkdownTree, name: str, attributes: dict[str, str], key: str, start: int, end: int
+) -> Element | None:
+    """`key` is what closes it, and is empty if it closes itself."""
+    if name in _FILE_ONLY:
+        return None
     if name in BLOCKS:
         tree.break_text()
         _end_implied(tree, ("p", *HEADINGS) if name in HEADINGS else ("p",), BLOCKS)
-    elif not tree.leaf and (tree.paragraph or tree.in_line):
+    elif not tree.leaf and tree.in_line:
         tree.begin_text(start, end)
     if name in _ENDS:
         _end_implied(tree, *_ENDS[name])
-    _open_implied(tree, name, start)
+        _open_implied(tree, name, start)
     element = tree.open(name, start, end, attributes)
-    tree.has_authored_markup = True
-    if address := tag.options.get("href") or tag.options.get("src"):
-        tree.targets[element] = partial(place, *address.span)
-    if not tag.key or name in _VOID:
-        tree.close()
-        return
-    tree.keys[element] = tag.key
+    if "class" in attributes or name in _MAY_BE_NOISE:
+        tree.has_authored_markup = True
+    if not key or name in _VOID:
+        return tree.close()
+    tree.keys[element] = key
     tree.unclosed.add(element)
     if tree.in_line and name in BLOCKS:
         tree.bare = element
+    return element
 
 
 def _end_implied(tree: MarkdownTree, ended: tuple[str, ...], within: frozenset[str] | tuple[str, ...]) -> None:

@@ -57,18 +57,11 @@ class MarkdownTree(Tree):
         if self.floor == 1:
             self.end_text()
 
-    def close_to(self, depth: int) -> None:
-        while len(self.opened) > depth:
-            self.close()
-
-    def close_element(self, element: Element, depth: int) -> None:
-        """Unless a tag has closed it already."""
-        if len(self.opened) > depth and self.opened[depth] is element:
-            self.close_to(depth)
-
     def depth_of(self, key: str) -> int | None:
-        depths = range(len(self.opened) - 1, self.floor - 1, -1)
-        return next((depth for depth in depths if self.keys.get(self.opened[depth]) == key), None)
+        for depth in range(len(self.opened) - 1, self.floor - 1, -1):
+            if self.keys.get(self.opened[depth]) == key:
+                return depth
+        return None
 
     def close_key(self, key: str, end: int) -> None:
         """A closing without an opening is passed over, as in a browser."""
