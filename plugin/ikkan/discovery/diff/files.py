@@ -17,7 +17,7 @@ from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
-from ikkan.selection.data import FORMATS, DataError, Node, parse
+from ikkan.readers.data import FORMATS, DataError, Node, parse
 from ikkan.text.fold import fold
 from ikkan.text.terms import names_a_subject, stem
 from ikkan.text.traced import Traced
