@@ -180,7 +180,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         if self.config.diff:
             from ikkan.session.edits import LeftBehind
 
-            since = None if self.config.diff is True else self.config.diff
+            since = self.config.diff if isinstance(self.config.diff, str) else None
             result = LeftBehind(since).added_to(result or CheckResult([], Summary()), project)
         if self.config.suggest:
             _log_suggestions(project, site)

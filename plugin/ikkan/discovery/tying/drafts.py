@@ -46,14 +46,14 @@ def drafts(bench: Bench, lead: Lead) -> Iterator[Draft]:
         "copy": (_passages, _sentence, _value),
         "removed": (_lists, _passages, _names),
         "added": (_lists,) if lead.cause.former else (_index,),
-        "name": (_lists, _value, _passages, _names),
+        "name": (_lists, _listed_name, _value, _passages, _names),
         "link": (_links, _value),
         "label": (_labels, _value),
         "count": (_count,),
         "code": (_names, _value),
         "tab": (_value,),
     }
-    for way in ways.get(lead.cause.kind, (_keyed, _value, _passages)):
+    for way in ways.get(lead.cause.kind, (_keyed, _own_target, _value, _passages)):
         yield from way(bench, lead)
 
 
@@ -121,6 +121,25 @@ def _lists(bench: Bench, lead: Lead) -> Iterator[Draft]:
     for both_ways, (mine, theirs), ignore_case in product((True, False), product(places, edits), (False, True)):
         every, other = (mine, theirs) if lead.cause.old or both_ways else (theirs, mine)
         yield Draft("list", sides(every, other, both_ways=both_ways, ignore_case=ignore_case), may_except=True)
+
+
+def _listed_name(bench: Bench, lead: Lead) -> Iterator[Draft]:
+    """The name is one of those that the edited page defines."""
+    edited = lead.cause.spot.statement
+    lists = [] if edited.is_code else [side for each in lists_with(edited) for side in list_sides(bench, each)[:_TRIED]]
+    places = islice(value_sides(bench, _said(lead)[0], lead.cause.new, may_have_both=True), _TRIED if lists else 0)
+    yield from (Draft("name", sides(mine, theirs)) for mine, theirs in product(places, lists))
+
+
+def _own_target(bench: Bench, lead: Lead) -> Iterator[Draft]:
+    """Each link of its scheme, such as `tel:`, leads to what it says."""
+    link = next((spot.part for spot in (lead.spot, lead.cause.spot) if isinstance(spot.part, Address)), None)
+    value = whole_value(lead.cause.new)
+    if link and value and lead.spot.statement is lead.cause.spot.statement:
+        links = {"select": f'a[href^="{link.href.partition(":")[0]}:"]', "values": [value.kind]}
+        labels = bench.source(lead.spot.statement.file.name) | links | {"key": {"take": "target"}}
+        pair = (labels | {"take": "@href"}, labels)
+        yield Draft("targets", sides(*pair[:: 1 if link is lead.spot.part else -1], compare="values"))
 
 
 def _names(bench: Bench, lead: Lead) -> Iterator[Draft]:

@@ -186,6 +186,13 @@ def _added_beside(bench: Bench, lead: Lead, new: str) -> Patch | None:
     return lines.saying(f"{lines.text.rstrip()}\n{gap}{lines.text.replace(name, new)}") if name else None
 
 
+def _added_as_written(bench: Bench, lead: Lead, new: str) -> Patch | None:
+    if lead.cause.old or lead.cause.former is None:
+        return None
+    lines, copy = _lines(bench, lead.spot.statement), _copied(bench, lead.cause.spot.statement, lead.spot.statement)
+    return lines.saying(f"{lines.text.rstrip()}\n{copy.text}")
+
+
 def _added_within(bench: Bench, lead: Lead, new: str) -> Patch | None:
     if lead.cause.old:
         return None
@@ -195,5 +202,6 @@ def _added_within(bench: Bench, lead: Lead, new: str) -> Patch | None:
 
 _REPAIRS: tuple[Repair, ...] = (
     *(_replaced_within, _replaced_whole, _relinked, _relinked_by_name),
-    *(_deleted, _cut_out, _added_beside, _added_within, _copied_over, _replaced_throughout),
+    *(_deleted, _cut_out, _added_beside, _added_as_written, _added_within),
+    *(_copied_over, _replaced_throughout),
 )

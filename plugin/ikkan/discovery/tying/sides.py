@@ -72,15 +72,12 @@ def value_sides(bench: Bench, said: Said, other: str, *, may_have_both: bool) ->
 def _value_steps(said: Said, other: str) -> Iterator[Steps]:
     statement, part = said.spot
     if isinstance(part, Address):
-        name = "src" if part.element.tag == "img" else "href"
+        tag, name = ("img", "src") if part.element.tag == "img" else ("a", "href")
         prefixes = (part.href[: step.end()] for step in re.finditer("[/:]", part.href))
         start = max((each for each in prefixes if (said.before + other).startswith(each)), default="")
         start = start or part.href[: part.href.find(":") + 1]
-        yield from (
-            {"select": f'{part.element.tag}[{name}^="{start}"]', "take": f"@{name}"} | each
-            for each in _cuts(said, other)
-        )
-        yield from ({"select": part.element.tag, "take": f"@{name}"} | each for each in _in_context(said, other))
+        yield from ({"select": f'{tag}[{name}^="{start}"]', "take": f"@{name}"} | each for each in _cuts(said, other))
+        yield from ({"select": tag, "take": f"@{name}"} | each for each in _in_context(said, other))
         if part.label:
             yield from ({"select": containing("a", part.label), "take": "@href"} | each for each in _cuts(said, other))
         return

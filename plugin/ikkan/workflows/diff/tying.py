@@ -83,5 +83,6 @@ def _meaning(constraint: Constraint) -> str:
 
 
 def _name(lead: Lead, draft: Draft, taken: Container[str]) -> str:
-    name = slug(*(PurePosixPath(file).stem for file in _files(lead)), draft.noun)
+    place, edited = map(PurePosixPath, _files(lead))
+    name = slug(place.stem, edited.stem, draft.noun) if lead.cause.former else slug(edited.parent.name, draft.noun)
     return next(each for number in count(1) if (each := name if number == 1 else f"{name}-{number}") not in taken)

@@ -51,7 +51,7 @@ class _TodaysVersions:
         self._names: dict[str, dict[str, str | None]] = {}
         """After each commit, today's name for the files that were renamed or deleted later."""
         name_of = last.version.sources.name_of
-        later = {name_of(old.name): new and name_of(new.name) for old, new in last.edit.pairs if old}
+        later = {name_of(old.name): name_of(new.name) if new else None for old, new in last.edit.pairs if old}
         for commit in reversed(commits):
             self._names[commit.id] = later
             renamed = [change for change in commit.changes if change.old and change.new and change.old != change.new]
