@@ -1,13 +1,15 @@
 """The record matcher on labelled pairs of bibliography records, written as two pages.
 
-    python benchmarks/records.py ../shared/data/records/dblp-acm.jsonl
+    python benchmarks/records.py ../shared/data/records/*.jsonl
 
 Each side's distinct records become one HTML table. The pages are read and matched as `ikkan duplicates` does it, and
-a labelled pair counts as found if its two rows were paired. The labels are used for scoring only.
+a labelled pair counts as found if its two rows were paired. The labels are used for scoring only. The matcher was
+tuned on half of each file, split by the left record's title; the other half was kept aside.
 """
 
 import json
 import sys
+import zlib
 from html import escape
 from pathlib import Path
 
@@ -27,8 +29,12 @@ def key(row: dict[str, str]) -> frozenset[tuple[str, str]]:
     return frozenset((label, " ".join(value.split())) for label, value in row.items() if value.strip())
 
 
-def score(labelled: list[dict]) -> tuple[float, float, float]:
-    """Precision, recall and F1."""
+def is_kept_aside(record: dict[str, str]) -> bool:
+    return zlib.crc32(record["title"][:20].encode()) % 2 == 1
+
+
+def verdicts(labelled: list[dict]) -> list[tuple[dict, bool]]:
+    """Each labelled pair, and whether it was paired."""
     sides = []
     for side in ("left", "right"):
         html = table(list({key(pair[side]): pair[side] for pair in labelled}.values()))
@@ -37,16 +43,23 @@ def score(labelled: list[dict]) -> tuple[float, float, float]:
         tuple(key({field.label: field.value for field in entry.record.fields}) for entry in pair)
         for pair in Matching(*sides).pairs
     }
-    found = [pair["same"] for pair in labelled if (key(pair["left"]), key(pair["right"])) in paired]
-    precision, recall = sum(found) / len(found), sum(found) / sum(pair["same"] for pair in labelled)
+    return [(pair, (key(pair["left"]), key(pair["right"])) in paired) for pair in labelled]
+
+
+def score(judged: list[tuple[dict, bool]]) -> tuple[float, float, float]:
+    """Precision, recall and F1."""
+    found = [pair["same"] for pair, is_paired in judged if is_paired]
+    precision, recall = sum(found) / len(found), sum(found) / sum(pair["same"] for pair, _ in judged)
     return precision, recall, 2 * precision * recall / (precision + recall)
 
 
 def main() -> None:
-    labelled = [json.loads(line) for line in Path(sys.argv[1]).read_text("utf-8").splitlines()]
-    half = len(labelled) // 2
-    for name, pairs in (("all", labelled), ("first half", labelled[:half]), ("second half", labelled[half:])):
-        print("{}: {} pairs, precision {:.3f}, recall {:.3f}, F1 {:.3f}".format(name, len(pairs), *score(pairs)))
+    for file in map(Path, sys.argv[1:]):
+        judged = verdicts([json.loads(line) for line in file.read_text("utf-8").splitlines()])
+        tuned, aside = ([each for each in judged if is_kept_aside(each[0]["left"]) == part] for part in (False, True))
+        for name, part in (("all", judged), ("tuned on", tuned), ("kept aside", aside)):
+            figures = "precision {:.3f}, recall {:.3f}, F1 {:.3f}".format(*score(part))
+            print(f"{file.stem}, {name}: {len(part)} pairs, {figures}")
 
 
 if __name__ == "__main__":

@@ -4,4 +4,4 @@ constraints:
     every: {page: members/*.md, section: Papers}
     in:    {page: publications.md}
     select: li
-    compare: words
+    compare: records

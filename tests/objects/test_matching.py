@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from benchmarks.records import score
+from benchmarks.records import score, verdicts
 from ikkan.discovery.duplicates.threshold import Threshold, Update
 from ikkan.document.records.model import Field, Record, Tree
 from ikkan.pairing.entries import entries
@@ -72,4 +72,4 @@ def test_an_unknown_date_is_not_a_fresh_one():
 
 def test_bibliography_records_are_matched(shared):
     lines = (shared / "data/records/dblp-acm.jsonl").read_text("utf-8").splitlines()
-    assert score([json.loads(line) for line in lines])[2] >= 0.97
+    assert score(verdicts([json.loads(line) for line in lines]))[2] >= 0.97

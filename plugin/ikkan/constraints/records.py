@@ -10,7 +10,7 @@ from itertools import accumulate
 from ikkan.constraints.model import Constraint, Context, Match
 from ikkan.document.page import Page
 from ikkan.document.records.model import Field, Record, Tree
-from ikkan.pairing.entries import Entry, entries
+from ikkan.pairing.entries import Entry, Pair, entries
 from ikkan.pairing.matching import Cell, Matching
 from ikkan.pairing.orientation import oriented
 from ikkan.selection.model import Item, Region
@@ -23,15 +23,30 @@ def match(items: Sequence[Item], others: Sequence[Item], constraint: Constraint,
     pages = dict.fromkeys(item.page for item in (*others, *items))
     trees = dict(zip(pages, oriented([_trees(constraint, context, page) for page in pages]), strict=True))
     ours, theirs = _selected(items, trees), _selected(others, trees)
-    matching = Matching(list(ours), list(theirs))
-    partners = dict(matching.pairs)
-    matches: list[Match] = []
+    matching = Matching(list(ours), list(theirs), synonyms=context.synonyms)
+    partners = dict(reversed(matching.pairs))  # of a paper's copies, the closest
+    matches = _unread(items, ours) if any(entry.is_citation for entry in theirs) else []
     for entry, item in ours.items():
         if (partner := partners.get(entry)) is None:
             matches.append(Match(_named(item, entry), False))
         else:
             matches += _compared(matching, (entry, partner), (item, theirs[partner]), constraint)
     return matches
+
+
+def _unread(items: Sequence[Item], records: Mapping[Entry, Item]) -> list[Match]:
+    """An item of a list that is checked against citations must not pass for want of being one."""
+    listed = (item for item in items if item.region.element is not None and item.region.element.tag == "li")
+    names = defaultdict(list)
+    for entry, item in records.items():
+        names[item.page].append(entry.name.start)
+    return [
+        Match(item, False, detail="it could not be read as a citation")
+        for item in listed
+        if not any(item.region.start <= start < item.region.end for start in names[item.page])
+        and item.region.element is not None
+        and next(item.region.element.iterancestors("li"), None) is None
+    ]
 
 
 def _trees(constraint: Constraint, context: Context, page: Page) -> list[Tree]:
@@ -79,12 +94,15 @@ class _Cover:
         return self._items[index] if index < len(self._items) and self._items[index].region.start < field.end else None
 
 
-def _compared(
-    matching: Matching, pair: tuple[Entry, Entry], items: tuple[Item, Item], constraint: Constraint
-) -> Iterator[Match]:
+def _compared(matching: Matching, pair: Pair, items: tuple[Item, Item], constraint: Constraint) -> Iterator[Match]:
     """One match if the two records are similar enough, and otherwise one for each field that differs."""
     named = _named(items[0], pair[0]), _named(items[1], pair[1])
-    if pair[0].fields and not matching.attributes and any(entry.fields for entry in matching.other):
+    if (
+        pair[0].fields
+        and not _is_cited(pair)
+        and not matching.attributes
+        and any(entry.fields for entry in matching.other)
+    ):
         labels = ", ".join(field.label for field in pair[0].fields.values())
         yield Match(named[0], False, detail=f"its name is, but none of its attributes: {labels}")
         return
@@ -102,22 +120,34 @@ def _compared(
         if any(cell.one.start < inner.one.start < cell.one.end and inner.one.value for inner in differing):
             continue  # a description, which differs in the default that it states
         label = cell.one.label or cell.other.label
-        one, other = (_valued(item, field, name, label) for item, field in zip(items, cell[1:], strict=True))
+        one, other = (
+            _valued(item, field, name, label) for item, field in zip(items, (cell.one, cell.other), strict=True)
+        )
         yield Match(one, False, other, close=True, detail=detail if constraint.ratio < 1 else "")
 
 
-def _cells(matching: Matching, pair: tuple[Entry, Entry]) -> Iterator[Cell]:
+def _cells(matching: Matching, pair: Pair) -> Iterator[Cell]:
     """The names, and every attribute that both sides have and either record fills."""
     one, other = pair
-    yield Cell("", one.name, other.name)
+    if matching.papers and _is_cited(pair):  # a style of citation may leave a field out
+        yield from (Cell("", one.name, other.name, matching.papers.agree("title", pair)), *matching.cells(pair))
+        return
+    yield Cell("", one.name, other.name, True if pair in matching.translated else None)
+    known = {cell.attribute: cell.verdict for cell in matching.cells(pair) if not one.is_paper}
     blanks = [entry.name._replace(label="", value="") for entry in pair]
     for label, theirs in matching.attributes.items():
         if label in one.fields or theirs in other.fields:
-            yield Cell(label, one.fields.get(label, blanks[0]), other.fields.get(theirs, blanks[1]))
+            yield Cell(label, one.fields.get(label, blanks[0]), other.fields.get(theirs, blanks[1]), known.get(label))
 
 
-def _agrees(cell: Cell, pair: tuple[Entry, Entry]) -> bool:
+def _is_cited(pair: Pair) -> bool:
+    return any(entry.is_citation for entry in pair)
+
+
+def _agrees(cell: Cell, pair: Pair) -> bool:
     """Unlike `duplicates`, a constraint doesn't pass over rewording. An identifier may lack its prefix."""
+    if cell.verdict is not None:
+        return cell.verdict
     return cell.is_same(pair[0].title) if cell.attribute else pair[0].path[-1] == pair[1].path[-1]
 
 

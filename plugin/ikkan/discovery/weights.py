@@ -35,6 +35,14 @@ class Records:
     """By how sure the copy is: a column that differs in a larger share of its rows is meant to."""
     COMPLETE = 0.75
     """A copy with less than this share of another's records is a selection from it, and lacks nothing."""
+    FULL_LIST = 2
+    """A list of papers that is this many times as long as another is the full one."""
+    SHARE_IN_FULL_LIST = 0.5
+    """The full list is expected to have all of a list of which it has this share."""
+    RETITLED = 0.7
+    """A paper whose title overlaps a spare one's so far may be that paper, and is not said to be missing."""
+    MOST_PAPERS_TOLD = 5
+    """Lists that differ in the authors, venues or titles of more papers have two sources, and get one finding."""
     MOST_LACKING = 20
     """A copy that lacks more records is another list."""
     LEAST_FOR_TWO = 5

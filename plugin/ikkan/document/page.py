@@ -81,7 +81,9 @@ class Page(ABC):
         return in_region or self.generated
 
     def locate(self, start: int, end: int, hint: str = "") -> Location:
-        """Where a span of `flow.text` was written."""
+        """Where a span of `flow.text` was written, or a field of the front matter."""
+        if start < 0:
+            return replace(self.front_matter[~start].location, page=self.name)
         return replace(self._map.locate(start, end, hint), page=self.name, span=(start, end))
 
     def location(self, element: Element) -> Location:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ikkan.document.records.model import Field, Record, Tree
-from ikkan.text.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, attribute
+from ikkan.text.attributes import DESCRIPTION, GROUP, NAME, PROSE, VALUE, VENUES, attribute
+from ikkan.text.roles import roles
 from ikkan.text.scripts import is_japanese
 from ikkan.text.terms import is_general
 from ikkan.text.values import plain
@@ -30,6 +31,9 @@ class Entry:
     fields: dict[str, Field]
     """All but the name, by attribute."""
     above: tuple[Record, ...]
+    is_paper: bool = False
+    is_citation: bool = False
+    """Whether its fields were cut from running text, in which each style writes them in its own way."""
 
     @property
     def name(self) -> Field:
@@ -41,8 +45,30 @@ class Entry:
         return self.name.value if self.is_phrase else _unwrapped(self.name.value)
 
 
+Pair = tuple[Entry, Entry]
+
+
 def entries(trees: Iterable[Tree]) -> list[Entry]:
-    return [_entry(above, _by_title(record)) for tree in trees for above, record in tree.walk()]
+    return [entry for tree in trees for entry in _entries(tree)]
+
+
+def _entries(tree: Tree) -> list[Entry]:
+    found = [_entry(above, _by_title(record)) for above, record in tree.walk()]
+    if tree.structure == "citations" or any("authors" in entry.fields for entry in found):
+        return [_as_paper(entry, tree) if attribute(entry.name.label) == "title" else entry for entry in found]
+    return found
+
+
+def _as_paper(entry: Entry, tree: Tree) -> Entry:
+    fields = {"venue" if label in VENUES else label: field for label, field in entry.fields.items()}
+    return Entry(
+        entry.record, (_phrase(entry.name.value),), True, fields, entry.above, True, tree.structure == "citations"
+    )
+
+
+def _phrase(name: str) -> str:
+    """Japanese names are written with or without a space, and Western ones in either order."""
+    return "".join(words(name)) if is_japanese(name) else " ".join(sorted(words(name)))
 
 
 def is_prose(label: str, field: Field) -> bool:
@@ -77,8 +103,7 @@ def _entry(above: tuple[Record, ...], record: Record) -> Entry:
         prefix = [part for name in named for part in _identifier(name)]
         path = parts if list(parts[: len(prefix)]) == prefix else (*prefix, *parts)
     else:
-        # Japanese names are written with or without a space, and Western ones in either order.
-        path = ("".join(words(record.name)) if is_japanese(record.name) else " ".join(sorted(words(record.name))),)
+        path = (_phrase(roles().without_title(record.name)),)
     inherited = [holder.fields[0] for holder in above if holder.fields[0].label not in (NAME, GROUP)]
     fields = {_attribute_of(field): field for field in (*inherited, *record.fields[1:])}
     if "address" in fields and is_general(record.name):

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from ikkan.document.records.model import Field
-from ikkan.pairing.entries import Entry, is_prose
+from ikkan.pairing.entries import Entry, Pair, is_prose
+from ikkan.pairing.papers import Papers
 from ikkan.text.attributes import PERSONAL
+from ikkan.text.roles import Groups, roles
 from ikkan.text.scripts import is_japanese
 from ikkan.text.terms import overlap
-from ikkan.text.values import is_literal, is_unstated, plain, same_value, written_alike
+from ikkan.text.values import is_literal, is_telling, is_unstated, plain, same_value, written_alike
 from ikkan.text.words import words
 
 LEAST_LIKENESS = 0.78
@@ -25,8 +27,6 @@ _FEW = 400
 _HABIT = 3
 _SHORT = 7
 
-Pair = tuple[Entry, Entry]
-
 
 class Cell(NamedTuple):
     """One attribute of two records that were paired."""
@@ -34,10 +34,12 @@ class Cell(NamedTuple):
     attribute: str
     one: Field
     other: Field
+    verdict: bool | None = None
+    """Whether they agree, where that follows from what is known of papers or of roles."""
 
     @property
     def is_prose(self) -> bool:
-        return is_prose(self.attribute, self.one) or is_prose(self.attribute, self.other)
+        return self.verdict is None and (is_prose(self.attribute, self.one) or is_prose(self.attribute, self.other))
 
     def is_same(self, record: str = "") -> bool:
         """Strictly: prose may differ in its case and punctuation only."""
@@ -52,12 +54,43 @@ class Matching:
     one: Sequence[Entry]
     other: Sequence[Entry]
     mentions: tuple[Callable[[str], bool], Callable[[str], bool]] = (lambda _: False, lambda _: False)
+    synonyms: Groups = ()
+    is_translation: bool = False
+    """Whether one is known to translate the other, so that names and labels may differ where places don't."""
 
     def __post_init__(self) -> None:
         self._cells: dict[Pair, list[Cell]] = {}
 
     @cached_property
     def pairs(self) -> list[Pair]:
+        """A record is in one pair at most, unless it is a paper that the other side has twice."""
+        if self.papers:
+            rest = ([entry for entry in side if not entry.is_paper] for side in (self.one, self.other))
+            return self.papers.pairs + Matching(next(rest), next(rest), self.mentions, self.synonyms).pairs
+        return self._by_name + self.translated
+
+    @cached_property
+    def papers(self) -> Papers | None:
+        one, other = ([entry for entry in side if entry.is_paper] for side in (self.one, self.other))
+        return Papers(one, other) if one and other else None
+
+    @cached_property
+    def translated(self) -> list[Pair]:
+        """The records that have a name in each script: paired by values that no other record has, or by their place."""
+        taken = {entry for pair in self._by_name for entry in pair}
+        one, other = ([entry for entry in side if entry not in taken] for side in (self.one, self.other))
+        if self.papers or not (one and other):
+            return []
+        ours, theirs = (_own_values(side, None if self.is_translation else "email") for side in (self.one, self.other))
+        votes = Counter((ours[value], theirs[value]) for value in ours if value in theirs)
+        in_place = (
+            zip(self.one, self.other, strict=True) if self.is_translation and len(self.one) == len(self.other) else ()
+        )
+        pairs = (pair for pair in (*(pair for pair, _ in votes.most_common()), *in_place) if taken.isdisjoint(pair))
+        return _one_to_one(pair for pair in pairs if is_japanese(pair[0].title) != is_japanese(pair[1].title))
+
+    @cached_property
+    def _by_name(self) -> list[Pair]:
         found = [pair for pair in self._certain if not pair[0].is_phrase]
         taken = {entry for pair in found for entry in pair}
         scored = [(self._likeness(*pair), pair) for pair in self._named_alike if pair[0] not in taken]
@@ -102,20 +135,48 @@ class Matching:
             is_free = label not in shared and other_label not in shared.values()
             if is_free and count > 1 and 2 * count > len(self._certain) and len(values) > 2:
                 shared[label] = other_label
-        return shared
+        return shared | self._counterparts(shared)
+
+    def _counterparts(self, shared: dict[str, str]) -> dict[str, str]:
+        """Of the other attributes, those that hold roles, and those that a translation has in the same places."""
+        sides = (self.one, set(shared)), (self.other, set(shared.values()))
+        spare = [
+            [(label, field) for entry in side for label, field in entry.fields.items() if label not in known]
+            for side, known in sides
+        ]
+        one, other = (dict(fields) for fields in spare)
+        if (
+            self.is_translation
+            and len(one) == len(other)
+            and all(is_japanese(one[a].label) != is_japanese(other[b].label) for a, b in zip(one, other, strict=True))
+        ):
+            return dict(zip(one, other, strict=True))
+        is_role = roles(self.synonyms).is_role
+        ours, theirs = ([label for label, field in fields if is_role(field.value)][:1] for fields in spare)
+        return dict(zip(ours, theirs, strict=False))
 
     def cells(self, pair: Pair) -> list[Cell]:
         if pair not in self._cells:
             ours, theirs = (entry.fields for entry in pair)
             labels = ((label, self.attributes.get(label)) for label in ours)
-            self._cells[pair] = [Cell(label, ours[label], theirs[other]) for label, other in labels if other in theirs]
+            self._cells[pair] = [
+                self._cell(pair, label, ours[label], theirs[other]) for label, other in labels if other in theirs
+            ]
         return self._cells[pair]
+
+    def _cell(self, pair: Pair, label: str, one: Field, other: Field) -> Cell:
+        if self.papers and label in ("year", "venue", "authors") and all(entry.is_paper for entry in pair):
+            return Cell(label, one, other, self.papers.agree(label, pair))
+        cell = Cell(label, one, other)
+        if one.value == other.value or cell.is_prose:
+            return cell
+        return cell._replace(verdict=roles(self.synonyms).are_same(one.value, other.value))
 
     def agrees(self, cell: Cell) -> bool:
         """Whether two nodes match. Prose may be reworded or translated."""
         one, other = cell.one.value, cell.other.value
-        if one == other:
-            return True
+        if one == other or cell.verdict is not None:
+            return one == other or bool(cell.verdict)
         if cell.is_prose:
             return is_japanese(one) != is_japanese(other) or overlap(one, other) >= _REWORDED
         return same_value(one, other, cell.attribute) or (cell.attribute, plain(one), plain(other)) in self._habits
@@ -214,6 +275,16 @@ class Matching:
         """Whether most records are on both sides as they are, so that one that isn't has come apart."""
         alike = sum(all(cell.is_same() for cell in self.cells(pair)) for pair in self._certain)
         return alike > 1 and 2 * alike > min(len(self.one), len(self.other))
+
+
+def _own_values(entries: Iterable[Entry], attribute: str | None) -> dict[str, Entry]:
+    """The values that one record alone has, under this attribute or any."""
+    having = defaultdict(list)
+    for entry in entries:
+        for label, field in entry.fields.items():
+            if attribute in (None, label) and is_telling(field.value):
+                having[plain(field.value)].append(entry)
+    return {value: found[0] for value, found in having.items() if len(found) == 1}
 
 
 def _nodes(entries: Iterable[Entry], labels: Collection[str]) -> set[Field]:

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
-from ikkan.pairing.entries import Entry
-from ikkan.pairing.matching import Matching, Pair
+from ikkan.pairing.entries import Entry, Pair
+from ikkan.pairing.matching import Matching
 from ikkan.text.terms import overlap
 
 _LEAST_OVERLAP = 0.5

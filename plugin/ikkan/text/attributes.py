@@ -39,6 +39,8 @@ _OTHERS = (
 )
 PROSE = frozenset((DESCRIPTION, "notes", "parameters", "returns", "raises", "throws"))
 PERSONAL = frozenset(("email", "phone", "room", "extension"))
+OF_PEOPLE = PERSONAL | {"role", "affiliation", "所属"}
+VENUES = frozenset(("journal", "conference", "booktitle", "published in", "掲載誌", "会議", "学会", "発表先"))
 INCIDENTAL = frozenset((EXAMPLE, "copyright", "updated", "last updated", "last modified"))
 """Copies are free to differ in these."""
 _KNOWN = frozenset((*_SYNONYMS, *_OTHERS.split("|")))

@@ -1,5 +1,7 @@
 """The English and Japanese words that ikkan knows. Each list exists once, and says what its words have in common."""
 
+import re
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -53,3 +55,32 @@ PAGE_KINDS = PAGE_PARTS | _words("""
     運用 導入 手引 手順 方法 基本 詳細 質問 会社 大学 アクセス 問 合 連絡先
 """)
 """In a title, they say what kind of page it is and nothing of its subject."""
+
+NAME_PARTICLES = _words("van von der den de del della di da dos du la le ter ten al el bin")
+ET_AL = r"(?:\bet\.? ?al\b\.?|\band others\b|(?:他|ほか)(?:\d+名)?|(?<=[\u3400-\u9fff])ら)"
+"""A pattern for what cuts a list of authors short."""
+
+VENUE_WORDS = _words("""
+    proc proceedings journal j trans transactions conf conference symposium symp workshop int intl international annual
+    acm ieee arxiv preprint 論文誌 論文集 学会 研究会 研究報告 大会 シンポジウム ワークショップ フォーラム 紀要
+""")
+"""They show that a venue is named, and not which."""
+
+PUBLICATIONS = re.compile(r"(?i)\b(?:publications?|papers|bibliography|proceedings)\b|業績|論文|文献|研究発表|研究実績")
+"""Finds what announces a list of papers in a heading."""
+
+ACADEMIC_TITLES = (
+    ("教授", "Professor", "Full Professor", "Prof."),
+    ("准教授", "助教授", "Associate Professor", "Assoc. Prof.", "Associate Prof.", "Reader"),
+    ("講師", "Lecturer", "Instructor", "Junior Associate Professor"),
+    ("助教", "Assistant Professor", "Asst. Prof.", "Assist. Prof.", "Assistant Prof."),
+    ("助教", "助手", "Research Associate"),
+    ("名誉教授", "Professor Emeritus", "Emeritus Professor", "Professor Emerita"),
+    ("研究員", "ポスドク", "Researcher", "Research Fellow", "Research Scientist", "Postdoc", "Postdoctoral"),
+    ("博士課程", "博士後期課程", "PhD Student", "Ph.D. Student", "PhD Candidate", "Doctoral Student"),
+    ("修士課程", "博士前期課程", "Master's Student", "Master Student", "Masters Student", "MSc Student"),
+    ("学部生", "学部学生", "学類生", "卒研生", "Undergraduate", "Bachelor Student", "Bachelor's Student"),
+    ("研究生", "Research Student"),
+    ("秘書", "事務補佐員", "Secretary", "Administrative Assistant"),
+)
+"""Each is one rank. A title may stand for more than one."""

@@ -29,7 +29,7 @@ from ikkan.project.site import load_site
 from ikkan.settings.sections.duplicates import SECTION
 from ikkan.text.globs import covered
 from ikkan.text.words import Tokeniser
-from ikkan.workflows.objects import all_pages, learned_trees, skipped
+from ikkan.workflows.objects import all_pages, learned_trees, skipped, with_learned
 
 
 class Memory(WeakKeyDictionary[Page, PageIndex]):
@@ -105,7 +105,7 @@ class _Search:
                 self._memory[page] = index
         indexes = [self._memory[page] for page in self.pages.values() if page in self._memory]
         learned = learned_trees(self._project, self._site)
-        return [replace(index, trees=[*index.trees, *learned.get(index.name, ())]) for index in indexes]
+        return [replace(index, trees=with_learned(index.trees, learned.get(index.name, []))) for index in indexes]
 
     def nothing_to_compare(self) -> IkkanError:
         if self.unread:
@@ -115,7 +115,9 @@ class _Search:
 
     def _links(self, indexes: Sequence[PageIndex], executor: Executor) -> list[Link]:
         """Those that are similar enough for pages of any age."""
-        found = find_links(indexes, self._may_compare, self._translations, executor.map)
+        found = find_links(
+            indexes, self._may_compare, self._translations, executor.map, self._project.settings.synonyms
+        )
         return closest([link for link in found if is_copy(link) and link.similarity >= self._settings.threshold.lowest])
 
     def clusters(self, indexes: Sequence[PageIndex], executor: Executor) -> tuple[list[Cluster], dict[str, Update]]:

@@ -29,6 +29,16 @@ def learned_trees(project: Project, site: Site) -> dict[str, list[Tree]]:
     return learning.learned_trees(project, site)
 
 
+def with_learned(trees: list[Tree], learned: list[Tree]) -> list[Tree]:
+    """Where the user's examples tell how to read a list of citations, ikkan's own reading of it gives way."""
+    spans = [record.span for tree in learned for _, record in tree.walk()]
+
+    def is_learned(tree: Tree) -> bool:
+        return any(tree.records[0].span[0] < end and start < tree.records[-1].span[1] for start, end in spans)
+
+    return [*(tree for tree in trees if tree.structure != "citations" or not is_learned(tree)), *learned]
+
+
 def skipped(error: UnreadableError) -> str:
     return f"{error.file} was skipped: {error.reason}"
 
@@ -50,7 +60,7 @@ def _listings(
             if isinstance(found, UnreadableError):
                 notices.append(skipped(found))
             else:
-                yield listing(page, [*found.trees, *learned[page.name]]) if page.name in learned else found
+                yield listing(page, with_learned(found.trees, learned[page.name])) if page.name in learned else found
 
 
 def _extracted(page: Page, _: Tokeniser) -> Listing:

@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from ikkan.discovery.duplicates.conflicts import Conflict, conflicts, same_things
 from ikkan.discovery.duplicates.copies import Copy, Link
 from ikkan.discovery.duplicates.differences import Cluster, Difference, Kind
 from ikkan.discovery.duplicates.missing import missing_records
+from ikkan.discovery.duplicates.missing_papers import missing_papers
+from ikkan.discovery.weights import Records
 from ikkan.pairing.entries import Entry
+from ikkan.text.attributes import attribute
 from ikkan.text.values import conflict as clash
 from ikkan.text.values import same_value
 
@@ -33,16 +37,34 @@ def clusters_of(links: Sequence[Link]) -> list[Cluster]:
         # A long table that several short ones quote doesn't make them copies of each other.
         smaller = min(link.one, link.other, key=lambda copy: len(copy.entries))
         members[whole.get(smaller, [smaller])[0]].append(link)
-    records = _Records(links)
+    records, lacking = _Records(links), missing_papers([link for link in links if link.matching.papers])
     return [
         Cluster(
             tuple(sorted({copy.spot for link in linked for copy in (link.one, link.other)})),
             max(link.similarity for link in linked),
-            (*records.differences(linked), *missing_records([link for link in linked if link.is_whole])),
+            (
+                *_gathered(list(records.differences(linked)), linked),
+                *missing_records([link for link in linked if link.is_whole and not link.matching.papers]),
+                *(difference for link in linked for difference in lacking.get(link, ())),
+            ),
             not any(map(same_things, linked)),
         )
         for linked in members.values()
     ]
+
+
+def _gathered(differences: list[Difference], links: Sequence[Link]) -> list[Difference]:
+    """Two lists from different databases spell many names and titles apart. That would bury a wrong year."""
+    cited = {copy.page.name for link in links for copy in (link.one, link.other) if copy.tree.structure == "citations"}
+    by_pages = defaultdict(list)
+    for each in differences:
+        pages = frozenset(version[0].page for version in each.versions)
+        by_pages[pages if pages <= cited and attribute(each.attribute) != "year" else None].append(each)
+    told: list[Difference] = []
+    for lists, (first, *more) in by_pages.items():
+        is_many = lists is not None and len(more) >= Records.MOST_PAPERS_TOLD
+        told += [replace(first, more=tuple(more))] if is_many else [first, *more]
+    return told
 
 
 def is_copy(link: Link) -> bool:
@@ -74,7 +96,11 @@ class _Records:
                 alike = [spots for spots in versions if same_value(spots[0].text, field.value, cell.attribute)]
                 if alike:
                     alike[0].append(self._copy_of[entry].spot_of(field))
-                elif not conflict.change and clash(versions[0][0].text, field.value, cell.attribute):
+                elif (
+                    not conflict.change
+                    and cell.verdict is None
+                    and clash(versions[0][0].text, field.value, cell.attribute)
+                ):
                     versions.append([self._copy_of[entry].spot_of(field)])
         name = min(one.title, other.title, key=lambda name: (name.islower(), len(name), name))
         kind: Kind = "wording" if conflict.change else "differs"

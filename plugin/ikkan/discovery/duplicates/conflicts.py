@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 from ikkan.discovery.duplicates.copies import Link
 from ikkan.discovery.duplicates.subjects import Relation
 from ikkan.discovery.weights import Paragraphs, Records
-from ikkan.pairing.entries import is_list
-from ikkan.pairing.matching import Cell, Pair
+from ikkan.pairing.entries import Pair, is_list
+from ikkan.pairing.matching import Cell
 from ikkan.pairing.prose import Change, sole_change
 from ikkan.text.attributes import DESCRIPTION, INCIDENTAL, NAME
 from ikkan.text.scripts import is_japanese
@@ -48,7 +48,9 @@ def conflicts(link: Link) -> Iterator[Conflict]:
                 pair, cell, _weight(link, pair, pair in identified) * Paragraphs.SURENESS[change.kind], change
             )
     if not link.is_translation:
-        yield from _renamed(link, [pair for pair in pairs if pair not in troubled])
+        yield from _renamed(
+            link, [pair for pair in pairs if pair not in troubled and pair not in link.matching.translated]
+        )
 
 
 def _most_in_conflict(link: Link, count: int) -> float:
@@ -108,6 +110,8 @@ def _described_alike(link: Link, pair: Pair) -> float:
 
 def _clash(link: Link, pair: Pair, cell: Cell) -> bool:
     values = cell.one.value, cell.other.value
+    if cell.verdict is not None and (link.matching.papers or link.relation != Relation.PARALLEL):
+        return not cell.verdict
     if link.matching.agrees(cell) or not conflict(*values, f"{cell.attribute} {pair[0].name.value}"):
         return False
     if link.is_translation and not all(map(is_literal, values)) and not any(map(is_japanese, _row(pair))):
@@ -182,8 +186,13 @@ def _renamed(link: Link, pairs: list[Pair]) -> Iterator[Conflict]:
     """An identifier that differs by a letter, or a title by a word, where all else agrees."""
     for one, other in pairs:
         cells = link.matching.cells((one, other))
-        names = Cell(NAME, *(entry.name._replace(label=NAME, value=entry.title) for entry in (one, other)))
+        label = "title" if one.is_citation or other.is_citation else NAME
+        names = Cell(
+            NAME, one.name._replace(label=label, value=one.title), other.name._replace(label=label, value=other.title)
+        )
         if one.path[-1] == other.path[-1] or not all(cell.is_prose or link.matching.agrees(cell) for cell in cells):
+            continue
+        if link.matching.papers and one.is_paper and link.matching.papers.agree("title", (one, other)):
             continue
         if cells and not one.is_phrase:
             yield Conflict((one, other), names, Records.SURENESS["misspelt"])

@@ -1,6 +1,6 @@
 """Finding the trees that describe the same things."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,10 +14,12 @@ from ikkan.discovery.weights import Records
 from ikkan.document.records.model import Field, Tree
 from ikkan.document.words import word_lists
 from ikkan.inclusion.runs import join_pages
-from ikkan.pairing.entries import Entry, entries, is_fact
-from ikkan.pairing.matching import Matching, Pair
+from ikkan.pairing.entries import Entry, Pair, entries, is_fact
+from ikkan.pairing.matching import Matching
 from ikkan.pairing.orientation import oriented
+from ikkan.text.roles import Groups
 from ikkan.text.terms import stem
+from ikkan.text.values import plain
 from ikkan.text.words import words
 
 
@@ -27,6 +29,8 @@ class Copy:
 
     page: PageIndex
     tree: Tree
+    number: int
+    """Its place among the page's trees."""
 
     @cached_property
     def entries(self) -> list[Entry]:
@@ -66,6 +70,7 @@ class Link:
     one: Copy
     other: Copy
     is_translation: bool
+    synonyms: Groups = ()
 
     @cached_property
     def relation(self) -> Relation:
@@ -89,7 +94,8 @@ class Link:
 
     @cached_property
     def matching(self) -> Matching:
-        return Matching(self.one.entries, self.other.entries, (self.one.subject.mentions, self.other.subject.mentions))
+        mentions = self.one.subject.mentions, self.other.subject.mentions
+        return Matching(self.one.entries, self.other.entries, mentions, self.synonyms, self.is_translation)
 
     @cached_property
     def identified(self) -> list[Pair]:
@@ -132,6 +138,14 @@ class Link:
         return sum(agreeing) / len(agreeing) if agreeing else float(len(self.matching.pairs) > Records.SEVERAL)
 
     @cached_property
+    def typed_alike(self) -> float:
+        """The share of its records' values that both have as typed. Parallel tables are similar, but not so."""
+        one, other = (
+            {field.value for entry in copy.entries for field in entry.record.fields} for copy in (self.one, self.other)
+        )
+        return len(one & other) / len(one | other)
+
+    @cached_property
     def similarity(self) -> float:
         """An excerpt is measured against its part of the larger tree."""
         pairs = self.matching.pairs
@@ -145,6 +159,8 @@ class Link:
         return self.matching.similarity(pairs, *sides)
 
     def _is_identified(self, one: Entry, other: Entry) -> bool:
+        if (one.is_paper and other.is_paper) or (one, other) in self.matching.translated:
+            return True
         if self.one.lists_individuals and self.other.lists_individuals:
             return one.path == other.path or self.one.page.title != one.name.value
         if one.is_phrase:
@@ -169,37 +185,76 @@ def find_links(
     may_compare: Callable[[str, str], bool],
     translations: set[frozenset[str]],
     spread: Spread,
+    synonyms: Groups = (),
 ) -> Iterator[Link]:
     """The pairs of trees that share records, in the order of their pages."""
     upright = oriented([page.trees for page in pages])
-    copies = [Copy(page, tree) for page, trees in zip(pages, upright, strict=True) for tree in trees]
-    for (first, second), shared in sorted(_candidates(copies, spread).items()):
+    copies = [
+        Copy(page, tree, number)
+        for page, trees in zip(pages, upright, strict=True)
+        for number, tree in enumerate(_with_one_list_of_papers(trees))
+    ]
+    for (first, second), shared in sorted((_candidates(copies, spread) | _in_one_place(copies, translations)).items()):
         one, other = copies[first], copies[second]
         if one.page is other.page or not may_compare(one.page.name, other.page.name):
             continue
         is_translation = frozenset((one.page.name, other.page.name)) in translations
-        link = Link(one, other, is_translation)
+        link = Link(one, other, is_translation, synonyms)
         if _is_promising(link, shared) and link.matching.pairs:
             yield link
 
 
 def closest(links: Sequence[Link]) -> list[Link]:
     """Without the links to a tree whose page has a closer copy of the same records: that page means both."""
+    links = _counterparts(links)
     best: dict[tuple[Entry, str], float] = {}
     for link in links:
-        for key in _claims(link):
+        for key in _partners(link):
             best[key] = max(best.get(key, 0), link.similarity)
     return [
         link
         for link in links
-        if 2 * sum(best[key] > link.similarity for key in _claims(link)) <= len(link.matching.pairs)
+        if 2 * sum(best[key] > link.similarity for key in _partners(link)) <= len(link.matching.pairs)
     ]
 
 
-def _claims(link: Link) -> Iterator[tuple[Entry, str]]:
+def _counterparts(links: Sequence[Link]) -> list[Link]:
+    """A translated tree answers to one tree of the original: the most alike, and of equals the one in its place."""
+
+    def merit(link: Link) -> tuple[float, int]:
+        return -link.typed_alike, abs(link.one.number - link.other.number)
+
+    taken: set[tuple[Copy, str]] = set()
+    kept = set()
+    for link in sorted((link for link in links if link.is_translation), key=merit):
+        if taken.isdisjoint(ends := ((link.one, link.other.page.name), (link.other, link.one.page.name))):
+            taken.update(ends)
+            kept.add(link)
+    return [link for link in links if link in kept or not link.is_translation]
+
+
+def _partners(link: Link) -> Iterator[tuple[Entry, str]]:
     for one, other in link.matching.pairs:
         yield one, link.other.page.name
         yield other, link.one.page.name
+
+
+def _with_one_list_of_papers(trees: Sequence[Tree]) -> list[Tree]:
+    """Each page groups its papers in its own way, by year or by kind, and a wrong year moves one to another group."""
+    cited = [tree for tree in trees if tree.structure == "citations"]
+    whole = [tree._replace(records=tuple(record for each in cited for record in each.records)) for tree in cited[:1]]
+    return [*(tree for tree in trees if tree.structure != "citations"), *whole]
+
+
+def _in_one_place(copies: Sequence[Copy], translations: set[frozenset[str]]) -> Counter[tuple[int, int]]:
+    """The tables and people of a page with those in their places in its translation, though no name is the same."""
+    numbers = defaultdict(list)
+    for number, copy in enumerate(copies):
+        if translations and (copy.tree.structure == "table" or copy.lists_individuals):
+            numbers[copy.page.name].append(number)
+    pages = ([numbers[name] for name in pair] for pair in translations)
+    pairs = (pair for one, other in pages if len(one) == len(other) for pair in zip(one, other, strict=True))
+    return Counter({(min(pair), max(pair)): len(copies[pair[0]].entries) for pair in pairs})
 
 
 def _is_promising(link: Link, shared: int) -> bool:
@@ -234,4 +289,5 @@ def _keys(entry: Entry) -> list[tuple[str, ...]]:
     if not entry.is_phrase:
         return [("=" + ".".join(entry.path[-length:]),) for length in (1, 3)[: 1 + (len(entry.path) > 2)]]
     title = words(entry.name.value) if entry.path[0] else ()  # the site's own address has no name
-    return [title if len(title) >= Records.LONG_NAME and entry.fields else (f"={entry.path[0]}",)]
+    address = [(f"@{plain(entry.fields['email'].value)}",)] if "email" in entry.fields else []
+    return [title if len(title) >= Records.LONG_NAME and entry.fields else (f"={entry.path[0]}",), *address]

@@ -26,6 +26,8 @@ class Difference:
     """The copies, grouped by what they say. For `missing`: those that have the record, then the one that lacks it."""
     weight: float
     """From 0 to 1: how sure it is that the copies ought to agree. It ranks differences of one kind."""
+    more: tuple["Difference", ...] = ()
+    """Those of other papers in the same lists that are told with it."""
 
 
 @dataclass(frozen=True)

@@ -66,9 +66,16 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     every = Passages.of([block.text for block in document.blocks], tokeniser)
     titles = {section: path for section in document.sections if not _is_old(path := section.typed_path)}
     long = (document.blocks[index] for index in np.flatnonzero(every.words.sizes >= Paragraphs.LEAST_WORDS).tolist())
-    blocks = [block for block in long if block.section in titles and _is_prose(block)]
-    paragraphs = [_paragraph(document, block, titles[block.section]) for block in blocks]
     trees = [tree for tree in document.trees if not _is_old(tree.headings)]
+    cited = {
+        document.block_at(field.start)
+        for tree in trees
+        if tree.structure == "citations"
+        for record in tree.records
+        for field in record.fields
+    }
+    blocks = [block for block in long if block.section in titles and block not in cited and _is_prose(block)]
+    paragraphs = [_paragraph(document, block, titles[block.section]) for block in blocks]
     title = "".join(map(page.flow.typed, page.flow.headings[:1]))
     passages = every.select([block.index for block in blocks])
     return PageIndex(page.name, title, trees, paragraphs, passages, *np.unique(every.words.tokens, return_counts=True))

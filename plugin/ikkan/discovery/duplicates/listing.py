@@ -1,6 +1,5 @@
 """A page's objects, with the line that each record was written on."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ikkan.document.page import Page
@@ -18,14 +17,13 @@ class Listing(NamedTuple):
         return self.lines[record.fields[0].start]
 
 
-def listing(page: Page, trees: Iterable[Tree]) -> Listing:
-    trees = list(trees)
+def listing(page: Page, trees: list[Tree]) -> Listing:
     names = (record.fields[0] for tree in trees for _, record in tree.walk())
     return Listing(page.name, trees, {name.start: _line(page, name.start, name.end) for name in names})
 
 
 def _line(page: Page, start: int, end: int) -> tuple[str, int]:
-    element = page.flow.element_at(start)
+    element = page.flow.element_at(max(start, 0))
     if page.flow.span(element)[0] == start:
         return page.line(element)
     location = page.locate(start, end)

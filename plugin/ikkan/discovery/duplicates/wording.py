@@ -74,6 +74,10 @@ class Teller:
             Related(self._locate(spot), self._note(difference, spot, ours[0]))
             for spot in [*(spot for version in others for spot in version), *ours[1:]][:_MOST_RELATED]
         ]
+        if difference.more:
+            message += f"; {len(difference.more)} more papers differ in their authors, venues or titles"
+            told = map(self._differs, difference.more)
+            related += [Related(finding.location, finding.message) for finding in told]
         location = self._locate(ours[0])
         name = _fingerprint(difference)
         return Finding(RULE, self._severity, difference.kind, message, location, tuple(related), name, help=verdict)
@@ -120,5 +124,6 @@ def _fingerprint(difference: Difference) -> str:
     """The same whichever copy is the suspect, since dates differ from one checkout to the next."""
     first, second = sorted(version[0] for version in difference.versions)[:2]
     said = sorted(map(plain, _quotes(difference, first, second)))
+    said += sorted(map(_fingerprint, difference.more))
     key = plain(difference.record), attribute(difference.attribute)
     return fingerprint(RULE, difference.kind, first.page, key, "\0".join(said))

@@ -7,7 +7,7 @@ from ikkan.document.flow import Flow
 from ikkan.text.fold import as_typed
 from ikkan.text.traced import Span
 
-Structure = Literal["table", "definitions", "list", "sections", "learned"]
+Structure = Literal["table", "definitions", "list", "sections", "citations", "front matter", "learned"]
 
 
 class Field(NamedTuple):
@@ -17,6 +17,7 @@ class Field(NamedTuple):
     value: str
     start: int
     end: int
+    """Its span of the page's text. The front matter is no part of that, so its setting number n has ~n for both."""
 
     @property
     def span(self) -> Span:

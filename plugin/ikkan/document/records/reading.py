@@ -1,7 +1,7 @@
 """Walking a page: what stands under a heading, a term or a list item describes it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -11,10 +11,13 @@ from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
 from ikkan.document.labels import read_labels
 from ikkan.document.model import Section
+from ikkan.document.records.citations import read_citations
 from ikkan.document.records.lines import CODE, Lead, lead, opening, plain_fields, short_labels, stated_default
 from ikkan.document.records.model import Field, Record, Structure, Tree
+from ikkan.document.records.profiles import with_profile
 from ikkan.document.records.tables import read_table
 from ikkan.document.tables import is_data_table
+from ikkan.errors import UnreadableError
 from ikkan.text.attributes import DEFAULT, DESCRIPTION, NAME, VALUE, attribute, is_aside, is_usual
 from ikkan.text.traced import Span
 from ikkan.text.values import is_literal
@@ -57,7 +60,12 @@ class _Body:
 
 
 def read_trees(document: "Document") -> list[Tree]:
-    return sorted(_Reader(document).trees(), key=lambda tree: tree.records[0].fields[0].start)
+    trees, flow = sorted(_Reader(document).trees(), key=lambda tree: tree.records[0].fields[0].start), document.flow
+    title = Field.at(flow, NAME, *flow.span(flow.headings[0])) if flow.headings else None
+    try:
+        return with_profile(trees, document.page.front_matter, title)
+    except UnreadableError:  # the page was shown all the same
+        return trees
 
 
 class _Reader:
@@ -69,13 +77,32 @@ class _Reader:
         trees: list[Tree] = []
         children: dict[Section, list[Record]] = defaultdict(list)
         for section, blocks in groupby(self._blocks(self._flow.root), self._section_of):
-            body = self._body(blocks, 0)
+            cited, rest = self._citations(section, list(blocks))
+            body = self._body(rest, 0)
+            body.held += [("citations", cited)] if cited else []
             trees += [Tree(structure, section.typed_path, tuple(records)) for structure, records in body.held]
             if not section.parent or section.element is None:
                 trees += [Tree("sections", (), (Record(tuple(body.fields)),))] if len(body.fields) > 1 else []
             elif record := self._section(section.element, body):
                 children[section.parent].append(record)
         return trees + [Tree("sections", parent.typed_path, tuple(records)) for parent, records in children.items()]
+
+    def _citations(self, section: Section, blocks: list[Element]) -> tuple[list[Record], list[Element]]:
+        """Those of a section, and its other blocks. They stand in lists, or else each in a paragraph."""
+        found = {block: self._listed(block, section.headings, 0) for block in blocks if block.tag in ("ul", "ol")}
+        if cited := [record for records in found.values() for record in records]:
+            return cited, [block for block in blocks if not found.get(block)]
+        paragraphs = [block for block in blocks if block.tag == "p"]
+        cited = read_citations(self._flow, paragraphs, section.headings) if len(paragraphs) > 1 else []
+        return cited, [block for block in blocks if not cited or block.tag != "p"]
+
+    def _listed(self, items: Element, headings: Sequence[Element], depth: int) -> list[Record]:
+        """An outer list may only group them, by year or by kind."""
+        groups = items.xpath("li/ul | li/ol") if depth < 2 else []
+        inner = [record for group in groups for record in self._listed(group, headings, depth + 1)]
+        if len(inner) >= len(groups) > 0:
+            return inner
+        return read_citations(self._flow, list(items.iterchildren("li")), headings)
 
     def _section_of(self, element: Element) -> Section:
         return self._document.section_at(self._flow.span(element)[0])
