@@ -287,3 +287,25 @@ def test_traefik_has_real_conflicts_and_mkdocs_hardly_any(shared, tmp_path):
     assert any(finding["message"].startswith("accessLogs: Default is") for finding in first)
     assert verdicts_of(first).count(True) >= 15
     assert len(findings_in(copy_tree(shared / "data/sites/mkdocs", tmp_path / "mkdocs"))) <= 5
+
+
+def test_the_readme_is_compared_with_the_pages(project):
+    project.pages({"README.md": options("Reference")}).write({"README.md": options("Overview", retries=5)})
+    (finding,) = project.json("duplicates")["findings"]
+    assert {place(each) for each in (finding["location"], *finding["related"])} == {"README.md:6", "docs/README.md:6"}
+
+
+@pytest.mark.parametrize(
+    ("file", "head", "form", "line"),
+    [
+        ("action.yml", "inputs:\n", "  {}:\n    default: '{}'\n    description: {}\n", 6),
+        ("values.yaml", "", "{}: {}  # {}\n", 2),
+    ],
+)
+def test_a_file_that_defines_options_is_compared_too(project, file, head, form, line):
+    text = head + "".join(form.format(name, *rest) for name, rest in OPTIONS.items())
+    project.pages({"a.md": options("Reference", retries=5)}).write({file: text})
+    (finding,) = project.json("duplicates")["findings"]
+    assert {place(each) for each in (finding["location"], *finding["related"])} == {f"{file}:{line}", "docs/a.md:6"}
+    result = cli("duplicates", project.write({file: "a: [b"}).root)
+    assert f"{file} was skipped: it is not valid YAML" in result.stderr

@@ -75,7 +75,7 @@ def test_an_item_that_is_no_citation_does_not_pass(project):
 
 def test_many_differences_in_authors_are_one_finding_that_hides_no_year(project):
     page = "".join(f"- {a}, NAME. {t}. {v}, {y}.\n" for t, a, v, y in PAPERS)
-    others = "".join(f"- {a}, Cy Poe. {t} {n}. {v}, {y}.\n" for t, a, v, y in PAPERS[:3] for n in ("Again",))
+    others = "".join(f"- Cy Poe, Di Roy. {title}. Proc. Sea, 2001.\n" for title in ("Boats", "Old tides", "Wet sand"))
     other = page.replace("NAME", "Di Roy").replace("2019", "2018")
     project.pages({"a.md": page.replace("NAME", "Ed Fox") + others, "b.md": other + others})
     first, second = sorted(messages(project), key=len)
@@ -114,11 +114,12 @@ def test_synonyms_add_roles_for_duplicates_and_constraints(project):
 
 
 def test_front_matter_a_profile_and_a_table_describe_one_person(project):
-    profile = "---\ntitle: Prof. Ann Lee\nrole: Professor\nlayout: person\n---\n\n- Email: ann@example.org\n- Room: 3\n"
-    project.pages({"staff.md": STAFF.format("Reader"), "people/lee.md": profile})
+    profile = "---\ntitle: Prof. Ann Lee\nrole: Professor\nlayout: person\n---\n\n- Email: lee@example.org\n- Room: 3\n"
+    table = "# Staff\n\nName | Position | Email | Room\n-|-|-|-\nAnn Lee | Reader | lee@example.org | 4\n"
+    project.pages({"staff.md": table, "people/lee.md": profile})
     findings = project.json("duplicates")["findings"]
     ends = [{(each["file"], each["line"]) for each in (f["location"], *f["related"])} for f in findings]
-    assert sorted(map(sorted, ends)) == [[("docs/people/lee.md", line), ("docs/staff.md", 5)] for line in (3, 7)]
+    assert sorted(map(sorted, ends)) == [[("docs/people/lee.md", line), ("docs/staff.md", 5)] for line in (3, 8)]
 
 
 def test_a_translated_table_answers_to_the_one_in_its_place(project):
@@ -137,4 +138,4 @@ def test_a_changed_cell_names_its_row_though_the_names_are_translated(project):
     english = "Area | Mount | Size\n-|-|-\n" + rows.format("Home", "Group", "Scratch")
     japanese = "領域 | マウント | 容量\n-|-|-\n" + rows.format("ホーム", "グループ", "一時").replace("/teams", "/pool")
     project.pages({"en/a.md": english, "ja/a.md": japanese}).write({"ikkan.yml": "japanese: bigrams"})
-    assert messages(project) == ["Group: Mount is /teams here, but /pool in ja/a.md"]
+    assert messages(project) == ["グループ: Mount is /pool here, but /teams in en/a.md"]

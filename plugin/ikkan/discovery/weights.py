@@ -95,6 +95,8 @@ class Links:
     """Of a page's doubtful links, how many are tried for swapped targets."""
     MOST_LABELS_COMPARED = 100
     """Of one target's labels, how many are compared for their spelling."""
+    SHORTEST_PART = 3
+    """Characters. A shorter word is in many compounds by chance."""
     LEAST_SIMILARITY = Fraction(7, 10)
     """Of the labels by which two sites' pages are paired."""
 

@@ -35,6 +35,10 @@ def surnames(authors: str) -> set[str]:
     return {part for person in people(authors) for part in person if len(part) > 1}
 
 
+def has_author(authors: str, person: Person) -> bool:
+    return any(_is_same(person, other) for other in people(authors))
+
+
 @lru_cache(65_536)
 def people(authors: str) -> tuple[Person, ...]:
     found: list[Person] = []
@@ -60,7 +64,7 @@ def _are_among(ours: str, theirs: str, whole: str) -> bool:
     named = "".join(part for person in people(theirs) for part in person)
     elsewhere = set(_parts(fold(whole))).difference(*people(theirs))
     return all(
-        any(_is_same(person, other) for other in people(theirs))
+        has_author(theirs, person)
         or (is_japanese("".join(person)) and all(part in named for part in person))
         or not elsewhere.isdisjoint(part for part in person if len(part) > 1)
         for person in people(ours)

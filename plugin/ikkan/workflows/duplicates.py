@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy as copied
 from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import urlsplit
 from weakref import WeakKeyDictionary
 
 from ikkan.discovery.duplicates.clusters import clusters_of, is_copy
 from ikkan.discovery.duplicates.copies import Link, closest, find_links
+from ikkan.discovery.duplicates.data_records import defines_options
 from ikkan.discovery.duplicates.differences import Cluster, Difference, Spot, Summary
 from ikkan.discovery.duplicates.index import PageIndex, index_page
 from ikkan.discovery.duplicates.paragraphs import paragraph_clusters
@@ -22,14 +24,17 @@ from ikkan.errors import IkkanError, UnreadableError
 from ikkan.findings import Finding, Location
 from ikkan.parallel.executor import Executor, Workers
 from ikkan.parallel.indexing import Track, index_pages, site_bytes, untracked
+from ikkan.project.companions import folders_around, readmes
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.last_updates import last_updates
 from ikkan.project.model import Project
 from ikkan.project.site import load_site
+from ikkan.readers.files import file_page
 from ikkan.settings.sections.duplicates import SECTION
 from ikkan.text.globs import covered
 from ikkan.text.words import Tokeniser
 from ikkan.workflows.objects import all_pages, learned_trees, skipped, with_learned
+from ikkan.workspace.disk import read_bytes, relative
 
 
 class Memory(WeakKeyDictionary[Page, PageIndex]):
@@ -62,8 +67,9 @@ def duplicates_project(
     track: Track = untracked,
 ) -> DuplicatesResult:
     """A host that has the site already, with every page rendered, passes it in."""
-    site = site or load_site(project)
-    search = _Search(project, site, Memory() if memory is None else memory)
+    unread: list[UnreadableError] = []
+    site = _with_project_files(project, site or load_site(project), unread)
+    search = _Search(project, site, Memory() if memory is None else memory, unread)
     with (workers or Workers()).executor(site_bytes(project.root, search.pages.values())) as executor:
         indexes = search.index(executor, track)
         if not indexes:
@@ -79,12 +85,32 @@ def duplicates_project(
     return DuplicatesResult(excused.findings, excused, clusters, finding_of, updates, summary, search.pages, notices)
 
 
+def _with_project_files(project: Project, site: Site, unread: list[UnreadableError]) -> Site:
+    """The README and the files that define options are compared as its pages are."""
+    folders = (project.root / folder for folder in folders_around(project))
+    names = [
+        relative(path, project.root) for folder in folders for path in folder.glob("*") if defines_options(path.name)
+    ]
+    own = {(project.root / page.file).resolve() for page in site.pages.values()}
+    pages = dict(site.pages)
+    for name in (*readmes(project), *sorted(names)) if site.pages else ():
+        if (path := project.root / name).is_file() and path.resolve() not in own:
+            shown = f"./{name}" if name in pages else name  # docs/ may have a README.md too
+            try:
+                pages[shown] = file_page(
+                    name, partial(read_bytes, path, name), project.settings.content_rules, page_name=shown
+                )
+            except UnreadableError as error:
+                unread.append(error)
+    return replace(site, pages=pages)
+
+
 class _Search:
-    def __init__(self, project: Project, site: Site, memory: Memory) -> None:
+    def __init__(self, project: Project, site: Site, memory: Memory, unread: list[UnreadableError]) -> None:
         self._project, self._site, self._memory = project, site, memory
         self._settings = project.settings.section(SECTION)
         self.tokeniser = Tokeniser(project.settings.japanese)
-        self.unread: list[UnreadableError] = []
+        self.unread = unread
         pages = all_pages(site)
         old = left_out(pages)
         self.pages = {

@@ -11,6 +11,8 @@ from ikkan.discovery.links.directory import Directory
 from ikkan.discovery.links.former import Past
 from ikkan.discovery.links.outlines import Link, Outline, outline_of
 from ikkan.discovery.links.pairing import PageName, Pair, page_names, pair_pages
+from ikkan.discovery.links.prose import RULE as PROSE_RULE
+from ikkan.discovery.links.prose import Use, prose_variants, words_in_prose
 from ikkan.discovery.links.rules import RULES
 from ikkan.discovery.repeats.left_out import is_generated
 from ikkan.document.page import Page
@@ -59,13 +61,14 @@ class Pairing:
     notices: list[str]
 
 
-def link_findings(project: Project, site: Site | None = None) -> LinksResult:
+def link_findings(project: Project, site: Site | None = None, *, prose: bool = False) -> LinksResult:
     """A host that has the whole site already passes it in."""
     site, settings = site or load_site(project), project.settings.section(SECTION)
     notices: list[str] = []
-    directory = _directory(project, site, notices)
+    uses: list[Use] | None = [] if prose or settings.prose else None
+    directory = _directory(project, site, notices, uses)
     complete = not notices
-    checked = (name for name in directory.outlines if not (is_generated(name) or covered(name, settings.exclude)))
+    checked = {name: None for name in directory.outlines if not (is_generated(name) or covered(name, settings.exclude))}
     links = [link for name in checked for link in directory.outlines[name].links]
     with ExitStack() as stack:
         try:
@@ -82,13 +85,14 @@ def link_findings(project: Project, site: Site | None = None) -> LinksResult:
             return [Past(version.content.title, version.content.blocks) for version in versions]
 
         findings = check_links(links, directory, set(site.urls.values()), past)
+    findings += prose_variants(use for use in uses or () if use.page.name in checked)
     # A finding that this run could not have seen is not a fixed one.
     unseen = () if history and not history.shallow else ("ikkan/former-title",)
     excused = excuse(
         project,
         site,
         (replace(finding, severity=settings.severity) for finding in findings),
-        lambda rule: complete and rule in RULES and rule not in unseen,
+        lambda rule: complete and (rule in RULES or (rule == PROSE_RULE and uses is not None)) and rule not in unseen,
     )
     return LinksResult(excused, LinksSummary(len(links), len(directory.outlines), history is not None), notices)
 
@@ -103,12 +107,15 @@ def pair_sites(project: Project, site: Site, other: Project) -> Pairing:
     return Pairing(pairs, unpaired, sorted(other_site.pages.keys() - {pair.other for pair in pairs}), notices)
 
 
-def _directory(project: Project, site: Site, notices: list[str]) -> Directory:
+def _directory(project: Project, site: Site, notices: list[str], uses: list[Use] | None = None) -> Directory:
+    """Also fills `uses`, so that each page is read once."""
     outlines = []
     for page in site.pages.values():
         was_read = "flow" in vars(page)
         try:
             outlines.append(outline_of(page, site, _declared_title(page)))
+            if uses is not None:
+                uses += words_in_prose(page)
         except UnreadableError as error:
             notices.append(f"{error.file} was left out: {error.reason}")
         if not was_read:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ikkan.discovery.copied_prose import Passages
+from ikkan.discovery.duplicates.data_records import defines_options, option_trees
 from ikkan.discovery.duplicates.subjects import Subject
 from ikkan.discovery.repeats.left_out import is_log_title
 from ikkan.discovery.weights import Paragraphs
@@ -62,6 +63,8 @@ class PageIndex:
 
 def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     """Without the sections that are meant to be old. Raises UnreadableError."""
+    if defines_options(page.name):
+        return PageIndex.of_trees(page.name, option_trees(page))
     document = page.document
     every = Passages.of([block.text for block in document.blocks], tokeniser)
     titles = {section: path for section in document.sections if not _is_old(path := section.typed_path)}

@@ -1,12 +1,12 @@
 """The papers that a list lacks, though it has most of another list's."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ikkan.discovery.duplicates.copies import Copy, Link
 from ikkan.discovery.duplicates.differences import Difference
 from ikkan.discovery.weights import Records
-from ikkan.pairing.authors import surnames
+from ikkan.pairing.authors import has_author, people
 from ikkan.pairing.entries import Entry
 from ikkan.text.terms import overlap
 
@@ -49,12 +49,14 @@ def _is_part(part: Copy, whole: Copy, shared: int) -> bool:
 
 
 def _expected(absent: Sequence[Entry], whole: Copy) -> Iterator[Entry]:
-    """Not a paper from before the list begins, nor one without the author that all the list's papers have."""
+    """Not a paper from before the list begins, nor one without an author that all the list's papers have."""
     years = [entry.fields["year"].value for entry in whole.entries if "year" in entry.fields]
     first = min(years, default="") if len(years) >= Records.LONG_LIST else ""
-    named = [surnames(entry.fields["authors"].value) for entry in whole.entries if "authors" in entry.fields]
-    owners = {name for name, count in Counter(name for names in named for name in names).items() if count == len(named)}
+    named = [entry.fields["authors"].value for entry in whole.entries if "authors" in entry.fields]
+    owners = [
+        person for first in named[:1] for person in people(first) if all(has_author(each, person) for each in named)
+    ]
     for entry in absent:
         year, authors = (entry.fields[label].value if label in entry.fields else "" for label in ("year", "authors"))
-        if entry.is_paper and (not year or year >= first) and (not owners or owners & surnames(authors)):
+        if entry.is_paper and (not year or year >= first) and all(has_author(authors, owner) for owner in owners):
             yield entry

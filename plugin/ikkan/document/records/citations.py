@@ -25,7 +25,8 @@ _ATTACHED = re.compile(
     r"|\([^()]*(?:(?i:award|prize|accept|to appear|in press|reviewed|refereed)|賞|査読|採録|採択)[^()]*\)"
 )
 _QUOTED = re.compile(
-    r"(?:^|(?<=[ ,.:、。)\n\0]))(?:\"(.+?)[,.]?\"(?![\w'])(?! [a-z]+ [a-z])|'(.+)[,.]?'(?!\w))|[「『](.+?)[」』](?![ぁ-ゟ])"
+    r"(?:^|(?<=[ ,.:、。)\n\0]))(?:\"(.+?)[,.]?\"(?![\w'])(?! [a-z]+ [a-z])|'(.+)[,.]?'(?!\w))"
+    r"|[「『](.+?)[」』](?![ぁ-ゟ])"
 )
 _GAP = re.compile(r"(?:[\s,.:;、。\0\"」『』)|/–—-]|\((?=\0)|(?i:in|by)\b(?=:| [^a-z])|(?:in|by) (?!\W))*")
 _PUNCTUATION = re.compile(r"(?:[\s?,.:;、。\0)|/–—-]|\((?=\0))*")
@@ -33,7 +34,8 @@ _SENTENCE_END = re.compile(r"(?<!\b[^\W\d])(?<!\b[Vv]s)(?<!\bvs )\.(?: |$)|(?<=[
 _COMMA = re.compile(r"[,、]|(?<=[?!]) ")
 _NUMBERING = re.compile(r"(?i:vol|no|pp?|pages?|volume)\b")
 _DETAIL = re.compile(
-    rf"(?i)[,、;.(] ?(?:{_NUMBERING.pattern}|\d+(?![\d\w])|{_MONTH}(?! [a-z])|第?\d+[巻号])|[\0\n』]| \d{{1,3}}(?=[,(:])"
+    rf"(?i)[,、;.(] ?(?:{_NUMBERING.pattern}|\d+(?![\d\w])|{_MONTH}(?! [a-z])|第?\d+[巻号])"
+    rf"|[\0\n』]| \d{{1,3}}(?=[,(:])"
 )
 _ANCHOR = re.compile(r' ?[,&](?:(?!\b[a-z]{4}|\w{3}\. [^,]{20})[^\0\n"「:])*(?=(?<=[,.] )"|\0+\)?\.? [^\0]{15})')
 _SHORTEST_TITLE = 3
@@ -118,7 +120,7 @@ class _Item:
         authors, venue = (self.text[slice(*span)] for span in (reading.authors, reading.venue))
         is_set_off = any(self.text.endswith(mark, 0, reading.title[0]) for mark in '"「『')
         clues = _are_several(authors), bool(re.search(r"\b[^\W\d]\b", authors)), _names_venue(venue), is_set_off
-        return sum(clues) + bool(venue and self.year) > 1
+        return sum(clues) + bool(self.year and (venue or "(\0" in self.text)) > 1
 
     def record(self, reading: _Reading, dated: Sequence[Span]) -> Record | None:
         spans = {

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ikkan.findings import Severity
-from ikkan.settings.kinds import Key, Section, choice, record
+from ikkan.settings.kinds import FLAG, Key, Section, choice, record
 from ikkan.settings.selections import GLOBS
 from ikkan.text.globs import Glob
 
@@ -12,11 +12,13 @@ from ikkan.text.globs import Glob
 class LinksSettings:
     exclude: tuple[Glob, ...] = ()
     severity: Severity = "warning"
+    prose: bool = False
 
 
 _KEYS = {
     "exclude": Key(GLOBS, "Pages whose own links are left alone, such as old release notes."),
     "severity": Key(choice("warning", "error"), "Of every finding on a link."),
+    "prose": Key(FLAG, "Whether to report words that the prose spells in two ways, as --prose does."),
 }
 
 SECTION = Section(

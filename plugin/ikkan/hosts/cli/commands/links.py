@@ -9,9 +9,10 @@ from ikkan.hosts.cli.options import project_options, strict_option
 @click.command()
 @project_options
 @click.option("--against", metavar="OTHER", help="Also pair the pages with those of another site, by their labels.")
+@click.option("--prose", is_flag=True, help="Also report words that the prose spells in two ways.")
 @findings_format_option
 @strict_option
-def links(path: str, config: str | None, against: str | None, output_format: str, strict: bool) -> None:
+def links(path: str, config: str | None, against: str | None, prose: bool, output_format: str, strict: bool) -> None:
     """Find link labels that mislead or vary.
 
     Reports a label that is its target's former title, names another page, is spelt in two ways, or leads to
@@ -27,7 +28,7 @@ def links(path: str, config: str | None, against: str | None, output_format: str
 
     project, other = opening.opened(path, config), None if against is None else opening.opened(against, None)
     site = load_site(project)
-    result = link_findings(project, site)
+    result = link_findings(project, site, prose=prose)
     output.print_notices(result.notices)
     opening.warn_of_old_build(project)
     read = f"{counted(result.summary.links, 'link')} in {counted(result.summary.pages, 'page')}"
