@@ -139,3 +139,10 @@ def test_a_changed_cell_names_its_row_though_the_names_are_translated(project):
     japanese = "領域 | マウント | 容量\n-|-|-\n" + rows.format("ホーム", "グループ", "一時").replace("/teams", "/pool")
     project.pages({"en/a.md": english, "ja/a.md": japanese}).write({"ikkan.yml": "japanese: bigrams"})
     assert messages(project) == ["グループ: Mount is /pool here, but /teams in en/a.md"]
+
+
+def test_suggest_ties_a_member_s_papers_to_the_full_list(project):
+    project.pages({"members/reibun.md": MEMBER.replace("Notes, 2024", "Notes, 2025"), "publications.md": FULL})
+    (found,) = project.json("suggest")["suggestions"]
+    assert (found["constraint"]["compare"], found["constraint"]["every"]["section"]) == ("records", "Papers")
+    assert ["/ year: says 2025" in finding["message"] for finding in found["findings"]] == [True]

@@ -39,6 +39,8 @@ class Records:
     """A list of papers that is this many times as long as another is the full one."""
     SHARE_IN_FULL_LIST = 0.5
     """The full list is expected to have all of a list of which it has this share."""
+    MOST_FULL_LISTS = 4
+    """`suggest` tries this many of the longest lists of papers as the full one."""
     RETITLED = 0.7
     """A paper whose title overlaps a spare one's so far may be that paper, and is not said to be missing."""
     MOST_PAPERS_TOLD = 5

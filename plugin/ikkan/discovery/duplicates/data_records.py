@@ -8,7 +8,7 @@ from ikkan.document.page import Page
 from ikkan.document.records.model import Field, Record, Tree
 from ikkan.errors import UnreadableError
 from ikkan.readers import data
-from ikkan.readers.data.nodes import Child, Node
+from ikkan.readers.data.nodes import Child, DataError, Node
 from ikkan.text.attributes import DEFAULT, DESCRIPTION, NAME
 
 _DESCRIBING = re.compile(r"action\.ya?ml|(?:[\w.-]+[._-])?schema\.(?:json|ya?ml)")
@@ -28,7 +28,7 @@ def option_trees(page: Page) -> list[Tree]:
     data_format = data.FORMATS[page.file.rpartition(".")[2]]
     try:
         roots = data.parse(page.source.text, data_format)
-    except data.DataError as error:
+    except DataError as error:
         raise UnreadableError(
             page.file, f"it is not valid {data_format.upper()}: {error.reason}", "correct it"
         ) from None

@@ -19,10 +19,12 @@ from ikkan.discovery.weights import Suggest
 from ikkan.document.elements import Element
 from ikkan.document.model import Block
 from ikkan.document.page import Page
+from ikkan.document.records.model import Tree
 from ikkan.document.source import Source
 from ikkan.document.words import word_lists
 from ikkan.inclusion.elements import Elements
 from ikkan.readers.files import TextPage
+from ikkan.text.lexicon import PUBLICATIONS
 from ikkan.text.words import Tokeniser
 
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*")
@@ -30,7 +32,7 @@ _RARE_NUMBER = re.compile(r"(?!19|20)\d{4,5}(?<!00)|\d{4}-\d\d-\d\d|\d+\.\d+")
 """Such as a port, a date or a version."""
 _CODES = re.compile(r"(?i)\b(?:exit|return|error|status) (?:code|status)|^ (?:code|status)$|終了(?:コード|ステータス)")
 _NO_NAME = re.compile(r"(?i)[\W\d_]*|.|yes|no|true|false|none|n/a")
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _WRITTEN = ("list", "sublist", "column", "terms", "headings", "headers", "sentence")
 _CROSS_REFERENCES = frozenset(("reference", "xref", "autorefs"))  # Sphinx, DocBook, mkdocstrings
 
@@ -56,7 +58,7 @@ class Text(NamedTuple):
     block: int
     section: str
     kind: str
-    """Its block's, or `citation` for an item that has a year."""
+    """Its block's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,8 @@ class PageIndex:
     passages: Passages
     tabs: dict[tuple[str, str], list[bool]]
     """For the labels of two tabs, and each example that has both: whether the second has the words of the first."""
+    citations: list[tuple[str, Tree]]
+    """Each list of them, with the name of its section."""
 
 
 def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
@@ -91,9 +95,10 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
         [*keyed_values(searched, page_tables), *example_values(code)],
         mentions(searched, listed),
         *stated_values(searched),
-        [Text(each.index, searched.names[each.section], _kind(each)) for each in blocks],
+        [Text(each.index, searched.names[each.section], each.kind) for each in blocks],
         Passages.of([each.text for each in blocks], tokeniser),
         _tabs(searched),
+        list(_citations(searched)),
     )
 
 
@@ -109,8 +114,16 @@ def _is_a_passage(block: Block) -> bool:
     return len(block.text) * (1 if block.text.isascii() else 2) >= Suggest.SHORTEST_PASSAGE
 
 
-def _kind(block: Block) -> str:
-    return "citation" if block.kind == "item" and _YEAR.search(block.text) else block.kind
+def _citations(searched: Searched) -> Iterator[tuple[str, Tree]]:
+    """Records are dear to read, so only a page that may have papers is asked."""
+    document = searched.document
+    is_dated = any(_YEAR.search(block.text) for block in searched.of_kind("item", "heading"))
+    if is_dated or any(PUBLICATIONS.search(section.title) for section in document.sections):
+        for tree in (tree for tree in document.trees if tree.structure == "citations"):
+            section = document.section_at(tree.records[0].span[0])
+            while section.parent and PUBLICATIONS.search(" ".join(section.parent.path)):
+                section = section.parent  # "Papers", rather than each year below it
+            yield searched.names[section], tree
 
 
 def _name_lists(found: Iterable[Listed]) -> tuple[list[NameList], Elements]:

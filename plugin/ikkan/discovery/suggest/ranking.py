@@ -11,13 +11,13 @@ from ikkan.discovery.suggest.candidates import Candidate
 from ikkan.discovery.suggest.corpus import Corpus
 from ikkan.discovery.suggest.coverage import Claims, Tie, ties
 from ikkan.discovery.suggest.evidence import weighed
-from ikkan.discovery.suggest.finders import indexes, keyed, lists, names, text, translations, values
+from ikkan.discovery.suggest.finders import indexes, keyed, lists, names, papers, text, translations, values
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.discovery.suggest.verifying import Verified, Verifier, named_apart
 from ikkan.discovery.weights import Suggest
 from ikkan.errors import IkkanError
 
-_FINDERS = (text, lists, indexes, names, keyed, values, translations)
+_FINDERS = (text, lists, indexes, names, keyed, values, papers, translations)
 
 
 def candidates(corpus: Corpus) -> list[Candidate]:

@@ -1,6 +1,5 @@
-"""Text that stands twice: on two pages, in two sections of one, in the tabs of an example, or cited in two styles."""
+"""Text that stands twice: on two pages, in two sections of one, or in the tabs of an example."""
 
-import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -16,7 +15,6 @@ from ikkan.discovery.suggest.writing import more_pages, sides, slug, so_many, st
 from ikkan.discovery.weights import Suggest
 from ikkan.document.model import Block
 from ikkan.document.page import Page
-from ikkan.text.globs import Glob
 from ikkan.text.words import words
 
 
@@ -41,7 +39,6 @@ class _Shared:
 def find(corpus: Corpus) -> Iterator[Candidate]:
     yield from _copied(corpus)
     yield from _tabs(corpus)
-    yield from _cited(corpus)
 
 
 def _copied(corpus: Corpus) -> Iterator[Candidate]:
@@ -160,44 +157,3 @@ def _tabs_draft(labels: tuple[str, str], pages: list[Page], both_ways: bool, tri
     return Draft(
         f"{slug(labels[0])}-tabs-as-in-{slug(labels[1])}", constraint, reason, agreeing / (agreeing + len(differing))
     )
-
-
-def _cited(corpus: Corpus) -> Iterator[Candidate]:
-    """Two styles of citation have the same words in another order, which no copy has."""
-    pages = list(filter(corpus.is_own, corpus.originals))
-    indexes = [corpus.indexes[page] for page in pages]
-    chosen = [[number for number, text in enumerate(index.texts) if text.kind == "citation"] for index in indexes]
-    passages = [index.passages.select(numbers) for index, numbers in zip(indexes, chosen, strict=True)]
-    citing: dict[tuple[int, str], Counter[Page]] = defaultdict(Counter)
-    for copy in copies(passages, run=1, ratio=Suggest.NEARLY_ALL, least_words=Suggest.LEAST_WORDS):
-        for inner, outer in copy.pairs() if len(copy.inner) + len(copy.outer) <= 2 * Suggest.BOILERPLATE else ():
-            section = indexes[inner.page].texts[chosen[inner.page][inner.passage]].section
-            if section and len(chosen[inner.page]) < len(chosen[outer.page]):
-                citing[outer.page, section][pages[inner.page]] += 1
-    for (number, section), parts in citing.items():
-        whole, score = pages[number], saturated(len(parts), 1) * saturated(parts.total() - 1, 0.5)
-        draft = partial(_cited_draft, whole, section, [page for page in pages if page in parts])
-        yield Candidate("publications", (whole.name, section), score, (whole,), draft, _beside(corpus, list(parts)))
-
-
-def _beside(corpus: Corpus, pages: list[Page]) -> list[Page]:
-    folders = {posixpath.dirname(page.name) for page in pages}
-    return [page for page in corpus.originals if posixpath.dirname(page.name) in folders]
-
-
-def _cited_draft(whole: Page, section: str, citing: list[Page], trial: Trial) -> Draft | None:
-    corpus, (folder, file) = trial.corpus, posixpath.split(citing[0].name)
-    # A folder of such pages is named by a glob, so that a new page is checked too.
-    glob = Glob(posixpath.join(folder, f"*{posixpath.splitext(file)[1]}"))
-    is_folder = all(glob.covers(page.name) for page in citing) and len(citing) > 1
-    is_folder = is_folder and not any(map(glob.covers, (whole.name, *corpus.translated, *corpus.left_out)))
-    every = steps(page=glob.text if is_folder else [page.name for page in citing], section=section, select="li")
-    for ratio in (None, Suggest.NEARLY_ALL):
-        other = steps(page=whole.name, select="li")
-        constraint = sides(every, other, compare="words", ratio=ratio, why="The full list has each of these.")
-        found, missing = trial.compare(constraint)
-        if found > 1 and Suggest.is_near(found, missing):
-            where = citing[0].name if len(citing) == 1 else f"{len(citing)} pages"
-            reason = f"{so_many(found, found + missing, 'item')} under “{section}” in {where} are cited in {whole.name}"
-            return Draft(slug(section, "listed-in", stem(whole)), constraint, reason)
-    return None
