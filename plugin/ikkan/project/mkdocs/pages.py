@@ -1,5 +1,6 @@
 """Collecting a build's pages. The plugin and the commands both use this, so they can't disagree."""
 
+import posixpath
 import re
 from functools import partial
 from pathlib import Path
@@ -45,6 +46,7 @@ class Collector:
         self._site_url = (config.site_url or "") if site_url is None else site_url
         self._pages: dict[str, MarkdownPage] = {}
         self._attributes = Attributes(Unlisted(project.checkout.top))
+        self._root_in_checkout = relative(project.root, project.checkout.top)
         self._names: set[str] = set()
         self._urls: dict[str, str] = {}
 
@@ -75,14 +77,13 @@ class Collector:
             path = project.root / self._folder / file.src_uri
             generated = Source(relative(path, project.root), file.content_string)
         read = partial(read_with_includes, path, project.root, includes_of(self._config, file), generated)
-        self._pages[name] = MarkdownPage(
-            name, relative(path, project.root), file.url, html, read, project.settings.content_rules
-        )
-        self._pages[name].is_marked_generated = self._is_marked(path)
+        source = relative(path, project.root)
+        self._pages[name] = MarkdownPage(name, source, file.url, html, read, project.settings.content_rules)
+        self._pages[name].is_marked_generated = self._is_marked(source)
 
-    def _is_marked(self, path: Path) -> bool:
-        top = self._project.checkout.top
-        return path.is_relative_to(top) and self._attributes.has(relative(path, top), "generated")
+    def _is_marked(self, source: str) -> bool:
+        name = posixpath.normpath(posixpath.join(self._root_in_checkout, source))
+        return not name.startswith("../") and self._attributes.has(name, "generated")
 
     def site(self) -> Site:
         names = tuple(sorted(self._names | set(self._pages)))
