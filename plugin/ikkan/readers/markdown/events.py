@@ -32,7 +32,8 @@ class Reader:
         self._tree, self._prepared, self._dialect, self._includes = tree, prepared, dialect, includes
         self._chain = chain
         self._additions = Additions(tree, prepared, includes, chain, self._read_other)
-        self._events: list[Event] = list(pyromark.events_with_range(prepared.text, options=prepared.options))[::-1]
+        events: list[Any] = list(pyromark.events_with_range(prepared.text, options=prepared.options))
+        self._events: list[Event] = events[::-1]
         self._open: list[tuple[str, Element | None, int]] = []
         """What each Start opened, and at which depth."""
         self._lists: list[tuple[int | None, Element | None]] = []
@@ -53,6 +54,7 @@ class Reader:
         events, inlines, depth = self._events, self._inlines, len(self._open)
         while True:
             event, place = events.pop()
+            given: Any
             kind, given = (event, None) if type(event) is str else event.popitem()
             if kind == "End":
                 if len(self._open) == depth:
@@ -63,7 +65,8 @@ class Reader:
             elif type(given) is str:
                 self._start(given, None, place["start"], place["end"])
             else:
-                self._start(*given.popitem(), place["start"], place["end"])
+                name, given = given.popitem()
+                self._start(name, given, place["start"], place["end"])
 
     def _read_other(self, written: Piece, inline: bool) -> None:
         chain = (*self._chain, written.source.file)

@@ -30,17 +30,18 @@ def front_matter(source: Source) -> list[Setting]:
     written = _split(source.whole())[0]
     if written is None:
         return []
-    from ikkan.readers import data
+    from ikkan.readers.data import parse
+    from ikkan.readers.data.nodes import DataError, Node
 
     data_format = "toml" if source.text.startswith("+") else "yaml"
     try:
-        roots = data.parse(written.text, data_format)
-    except data.DataError as error:
+        roots = parse(written.text, data_format)
+    except DataError as error:
         line = source.location(written.start + error.offset, written.start + error.offset).line
         reason = f"its front matter is not valid {data_format.upper()}: {error.reason}"
         raise UnreadableError(source.file, reason, "correct the front matter", line) from None
-    settings = []
-    waiting: list[tuple[tuple[str, ...], data.Node]] = [((), root) for root in roots]
+    settings: list[Setting] = []
+    waiting: list[tuple[tuple[str, ...], Node]] = [((), root) for root in roots]
     for _ in range(_MOST_SETTINGS):
         if not waiting:
             return settings

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from ikkan.document.elements import Element
@@ -82,7 +82,7 @@ def open_element(
     return element
 
 
-def _end_implied(tree: MarkdownTree, ended: tuple[str, ...], within: frozenset[str] | tuple[str, ...]) -> None:
+def _end_implied(tree: MarkdownTree, ended: tuple[str, ...], within: Collection[str]) -> None:
     for depth in range(len(tree.opened) - 1, tree.floor - 1, -1):
         if tree.opened[depth].tag in ended:
             if depth < tree.leaf:

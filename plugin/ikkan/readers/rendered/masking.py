@@ -71,7 +71,7 @@ class Masked:
     @cached_property
     def literal(self) -> str:
         """Without only what never shows, for syntax that this site leaves as text."""
-        text, parts = self._source.text, []
+        text, parts = self._source.text, list[str]()
         position = body_of(self._source.whole()).start
         parts.append(" " * position)
         for start, end in (self._span(written) for written, _, _ in (self._tree.comments if self._tree else ())):
