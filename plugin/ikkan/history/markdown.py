@@ -55,7 +55,7 @@ def _read(text: str, ending: str) -> Content:
     tree = read_tree(Source(f"page{ending}", text), "mkdocs")
     for element in tree.unclosed:
         if element.tag not in BLOCKS:  # a placeholder such as <file>, which its author took for text
-            element.text = f"<{element.tag}>{element.text or ''}"
+            element.text = f"<{element.tag!s}>{element.text or ''}"
     for element in list(tree.body.iter("img", *_PARTS)):
         element.tag, element.text = "span", f" {element.get('alt', '')}{element.text or ''}"
     heading = next(tree.body.iter("h1"), None)

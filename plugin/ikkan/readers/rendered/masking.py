@@ -102,7 +102,7 @@ def _blanked(found: re.Match[str]) -> str:
 def _painted(source: str, texts: Iterable[tuple[int, str]]) -> str:
     """Each text at its offset. Between them stay only the ends of lines and cells."""
     blank = source.encode("ascii", "replace").translate(_BLANKS).decode()
-    parts, position = [], 0
+    parts, position = list[str](), 0
     for start, text in texts:
         if start >= position:
             parts += blank[position:start], text
