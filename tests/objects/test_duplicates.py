@@ -107,6 +107,7 @@ def test_an_excerpt_lacks_nothing_but_can_conflict(project):
         {"a.md": "Class Math", "b.md": "Class StrictMath"},
         {"java/util/Date.md": "Class Date", "javax/util/Date.md": "Class Date"},
         {"a.md": "Aurora\n\nAurora is a light theme.", "b.md": "Nimbus\n\nNimbus is a dark theme."},
+        {"a.md": "From v28 to v29", "b.md": "From v29 to v30"},
         {"v1/options.md": "Options", "v2/options.md": "Options"},
         {"options.md": "Options", "changelog.md": "Changes"},
     ],

@@ -122,6 +122,7 @@ def test_titles_tell_copies_from_parallel_things(project, one, other, count):
         ("Requires Python {} or later.", "3.9", "3.10", 1),
         ("All requests to the service must be sent over {} and carry a valid token.", "HTTP", "HTTPS", 1),
         ("図書館は毎週{}に休館しますので、ご注意ください。", "月曜日", "火曜日", 1),
+        ("To listen on all the addresses of this machine, pass `{}` to the server.", "-b 80", "--http 8000", 0),
         ("This feature was added in version {} of the server.", "2.1", "3.4", 0),
     ],
 )

@@ -83,7 +83,11 @@ def _kind(one: list[str], other: list[str]) -> Kind | None:
         for side in (one, other)
     )
     if any(map(_is_number, first)) and any(map(_is_number, second)):
-        if len(first) != len(second) and not any(map(is_literal, map(" ".join, (first, second)))):
+        # Unless it is a unit, another word beside the number makes it another statement.
+        others = [[word for word in side if not _is_number(word)] for side in (first, second)]
+        if (len(first) != len(second) or others[0] != others[1]) and not any(
+            map(is_literal, map(" ".join, (first, second)))
+        ):
             return None
         return "number" if _differ_in_amount(first, second) else None
     stems = ["".join(map(stem, side)) for side in (first, second)]

@@ -81,7 +81,7 @@ def link_findings(project: Project, site: Site | None = None, *, prose: bool = F
             notices.append("this is a shallow clone, so older titles are unknown: run `git fetch --unshallow`")
 
         def past(outline: Outline) -> list[Past]:
-            versions = history.versions(outline.page.file) if history else []
+            versions = history.retitlings(outline.page.file) if history else []
             return [Past(version.content.title, version.content.blocks) for version in versions]
 
         findings = check_links(links, directory, set(site.urls.values()), past)

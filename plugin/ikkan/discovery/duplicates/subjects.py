@@ -101,7 +101,11 @@ def relation(one: Subject, other: Subject) -> Relation:
     frames = [*zip(one.headings, other.headings, strict=False), *zip(one.path[-1:], other.path[-1:], strict=False)]
     if any(_fill_one_frame(terms(first), terms(second), own) for first, second in frames):
         return Relation.PARALLEL
-    if _are_two_apis(one, other) or (one.kinds & other.kinds and _are_named_apart(one, other)):
+    if (
+        _are_two_apis(one, other)
+        or _are_numbered(one, other)
+        or (one.kinds & other.kinds and _are_named_apart(one, other))
+    ):
         return Relation.PARALLEL
     telling = _telling(own[0]), _telling(own[1])
     if not (telling[0] and telling[1]):
@@ -115,6 +119,12 @@ def relation(one: Subject, other: Subject) -> Relation:
     ):
         return Relation.PARALLEL
     return Relation.UNRELATED
+
+
+def _are_numbered(one: Subject, other: Subject) -> bool:
+    """As "From v28 to v29" and "From v29 to v30" are: two titles that differ in their numbers alone."""
+    titles = {*one.headings[:1], *other.headings[:1]}
+    return len(titles) == 2 and len({re.sub(r"(?<=[^\d.])\d[\d.]*", "0", title) for title in titles}) == 1
 
 
 def _are_two_apis(one: Subject, other: Subject) -> bool:

@@ -1,5 +1,6 @@
 """Labels that are what their target used to be called."""
 
+import posixpath
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -66,12 +67,13 @@ class FormerTitles:
         return link.is_name and not fits and key in self._words.keys(link.label) and key != self._words.key(current)
 
     def _titles(self, outline: Outline) -> list[str]:
-        """A title that lives on as a heading, or as the declared title, still holds."""
+        """A title still holds if it lives on as a heading or the declared title, or as a file name that fits."""
         names = self._former_names(outline)
-        headings = [heading.text for heading in outline.headings]
+        headings, file = [heading.text for heading in outline.headings], posixpath.basename(outline.path)
+        still = [] if self._words.lacking(file, self._words.names(*outline.titles)) else [file]
 
         def gone(titles: list[str], present: list[str]) -> list[str]:
-            kept = set(map(str.casefold, present))
+            kept = set(map(str.casefold, (*present, *still)))
             return [title for title in titles if title.casefold() not in kept]
 
         return [*gone(names.shown if outline.h1 else [], headings), *gone(names.declared, [*headings, *outline.titles])]

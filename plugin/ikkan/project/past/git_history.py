@@ -1,5 +1,6 @@
 """The past of a project's files, from git: their versions across renames, and when each was really updated."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +23,12 @@ class LastUpdate(NamedTuple):
     """Seconds since 1970; None unless the state is `committed`."""
     state: Literal["committed", "uncommitted", "unknown"]
     """`uncommitted`: the working file is new or reworded. `unknown`: a shallow clone, or a file not in git."""
+
+
+_HEADING_LINE = re.compile(
+    rb"(?im)^(?:[ >]*#.*|\W*title\W.*|.*<(?:h\d|title).*\n?.*|.+(?=\n[!-/:-@^-`~]{2,}\s*$))|\A.+"
+)
+"""Finds whatever may be a heading, in any format that is read."""
 
 
 class FormerVersion(NamedTuple):
@@ -63,6 +70,16 @@ class FileHistory:
         life = self._life(file)
         present = [version for version in life.versions if version.checksum] if life else []
         return [FormerVersion(version.time, version.name, self._timeline.read(version)) for version in present]
+
+    def retitlings(self, file: str) -> list[FormerVersion]:
+        """Of its `versions`, the last to have each title or heading. Parsing all the others would take minutes."""
+        life, seen, found = self._life(file), set[bytes](), []
+        for version in reversed(life.versions if life else ()):
+            headings = _HEADING_LINE.findall(self._repository.read(version.checksum)) if version.checksum else []
+            if not seen.issuperset(headings):
+                seen.update(headings)
+                found.append(FormerVersion(version.time, version.name, self._timeline.read(version)))
+        return found[::-1]
 
     def _could_commit(self, file: str) -> bool:
         """Not if it lies outside the repository, or in another one within it."""
