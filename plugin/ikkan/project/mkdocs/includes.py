@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ikkan.document.source import Piece, Source, SplicedSource
 from ikkan.errors import UnreadableError
+from ikkan.readers.markdown.includes import between, snippet, snippet_parts
 from ikkan.workspace.disk import read_source
 from ikkan.workspace.inputs import note_input
 
@@ -18,9 +19,7 @@ _DIRECTIVE = re.compile(
       | \{!>?[ \t]*(?P<plain>[^\s!]+)[^\n]*!\}
     ) [ \t]*$"""
 )
-_SNIPPET = re.compile(r"(?P<path>.*?)(?::(?P<lines>[-\d:,]*)|:(?P<section>[a-zA-Z][-\w]*))?")
 _OPTION = re.compile(r"""\b(start|end)=(["'])(.*?)\2""")
-_SECTION_MARK = r"(?m)^.*-+8<-+[ \t]+\[[ \t]*{}[ \t]*:[ \t]*{}[ \t]*\].*$"
 
 
 class Includes(NamedTuple):
@@ -63,16 +62,15 @@ def _included(
         beside = (including.parent,) if includes.templates else ()
         folders = (*beside, *includes.templates) if name.startswith(".") else (*includes.templates, *beside)
         if found := _find(name, folders, root):
-            yield found[0], [_between(found[1], {key: text for key, _, text in _OPTION.findall(directive["options"])})]
+            yield found[0], [between(found[1], {key: text for key, _, text in _OPTION.findall(directive["options"])})]
     elif name := directive["plain"]:
         if found := _find(name, includes.plain, root):
-            yield found[0], [_between(found[1], {})]
+            yield found[0], [between(found[1], {})]
     else:
         for line in (directive["snippet"] or directive["snippets"] or "").splitlines():
-            if (snippet := _SNIPPET.fullmatch(line.strip())) and (
-                found := _find(snippet["path"], includes.snippets, root)
-            ):
-                yield found[0], _snippet_parts(found[1], snippet["lines"], snippet["section"])
+            path, lines, section = snippet(line)
+            if found := _find(path, includes.snippets, root):
+                yield found[0], snippet_parts(found[1], lines, section)
 
 
 def _find(name: str, folders: tuple[Path, ...], root: Path) -> tuple[Path, Source] | None:
@@ -85,24 +83,3 @@ def _find(name: str, folders: tuple[Path, ...], root: Path) -> tuple[Path, Sourc
         except (UnreadableError, OSError, ValueError, RuntimeError):
             continue  # its text, if it has any, will point to the directive
     return None
-
-
-def _between(source: Source, marks: dict[str, str]) -> Piece:
-    start = found + len(marks["start"]) if "start" in marks and (found := source.text.find(marks["start"])) >= 0 else 0
-    end = found if "end" in marks and (found := source.text.find(marks["end"], start)) >= 0 else len(source.text)
-    return Piece(source, start, end)
-
-
-def _snippet_parts(source: Source, lines: str | None, section: str | None) -> list[Piece]:
-    text = source.text
-    if section:
-        start, end = (re.search(_SECTION_MARK.format(mark, re.escape(section)), text) for mark in ("start", "end"))
-        return [Piece(source, start.end(), max(start.end(), end.start()) if end else len(text))] if start else []
-    starts = [offset for offset in source.line_starts if offset < len(text)]
-    ends = [*starts[1:], len(text)]
-    parts = []
-    for selection in (lines or "").split(","):
-        first, last = (int(number) if number.strip("-").isdecimal() else 0 for number in f"{selection}:".split(":")[:2])
-        if chosen := range(len(starts))[first - (first > 0) : last or None]:
-            parts.append(Piece(source, starts[chosen[0]], ends[chosen[-1]]))
-    return parts
