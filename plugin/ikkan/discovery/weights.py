@@ -203,6 +203,7 @@ class Diff:
         "widespread": -2,
         "partial_list": -1,
         "family_is_described": 4,
+        "copied_example": 2,
         "changed_together": 1,
         "changed_apart": -1,
     }

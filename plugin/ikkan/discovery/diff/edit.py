@@ -39,8 +39,9 @@ class Edit:
 
     @cached_property
     def changes(self) -> Changes:
-        """Of the pages and the data files."""
-        return changes_in([pair for pair in self.pairs if self._is_searched(*pair)])
+        """Of the pages and the data files. A page that goes takes its text with it."""
+        pairs = ((old, new) for old, new in self.pairs if new or not isinstance(old, PageFile))
+        return changes_in([pair for pair in pairs if self._is_searched(*pair)])
 
     @cached_property
     def code_changes(self) -> Changes:
@@ -62,6 +63,10 @@ class Edit:
     @cached_property
     def successors(self) -> dict[File, File | None]:
         return {old: new for old, new in self.pairs if old}
+
+    @cached_property
+    def predecessors(self) -> dict[File, File | None]:
+        return {new: old for old, new in self.pairs if new}
 
     @cached_property
     def changed_lists(self) -> list[ListChange]:

@@ -52,9 +52,26 @@ class ListChange(NamedTuple):
         return [item for item in self.old.items if item.key not in self.new.keys]
 
 
+class _Group:
+    """Statements that may make a list. Few groups are ever compared, so their items are named only then."""
+
+    def __init__(self, statements: list[Statement], *, is_sentence: bool = False) -> None:
+        self.statements = statements
+        self.is_sentence = is_sentence
+        self.most_items = _commas(statements[0]) + 2 if is_sentence else len(statements)
+        self.content = (statements[0].headings[:-1], *(statement.text for statement in statements))
+
+    @cached_property
+    def lists(self) -> list[ItemList]:
+        if self.is_sentence:
+            return list(_enumerations(self.statements[0]))
+        items = [item for item in map(item_of, self.statements) if item.key]
+        return [ItemList(self.statements[0].kind, items)] if items else []
+
+
 def changed_lists(old: File, new: File) -> Iterator[ListChange]:
     """Each list whose items changed, with the one that it was."""
-    before, after = lists_in(old), lists_in(new)
+    before, after = _differing(old, new), _differing(new, old)
     kept = {(each.keys, each.under) for each in before} & {(each.keys, each.under) for each in after}
     formers = [each for each in before if (each.keys, each.under) not in kept]
     for each in after:
@@ -65,29 +82,39 @@ def changed_lists(old: File, new: File) -> Iterator[ListChange]:
                 yield ListChange(former, each)
 
 
+def _differing(file: File, other: File) -> list[ItemList]:
+    if isinstance(file, PlainFile):
+        return file.remembered(_keys)
+    same = {group.content for group in other.remembered(_groups)}
+    return [each for group in file.remembered(_groups) if group.content not in same for each in group.lists]
+
+
 def _likeness(old: ItemList, new: ItemList) -> float:
     """A list keeps its heading, or else most of its items."""
     return len(old.keys & new.keys) / len(old.keys | new.keys) - Diff.MOVED_LIST * (old.under != new.under)
 
 
-def lists_in(file: File) -> list[ItemList]:
-    return file.remembered(_lists_in)
-
-
-def _lists_in(file: File) -> list[ItemList]:
+def lists_in(file: File, fewest: float = 0) -> list[ItemList]:
+    """Those with fewer items than `fewest` may be left out."""
     if isinstance(file, PlainFile):
-        return list(_keys(file))
-    groups: dict[object, list[Statement]] = defaultdict(list)
-    found: list[ItemList] = []
+        return file.remembered(_keys)
+    groups = file.remembered(_groups)
+    return [each for group in groups if group.most_items >= fewest for each in group.lists]
+
+
+def _groups(file: File) -> list[_Group]:
+    members: dict[object, list[Statement]] = defaultdict(list)
+    sentences = []
     for statement in file.statements:
         if (group := _group(statement)) is not None:
-            groups[group].append(statement)
-        if not statement.is_code and statement.text.count(",") + statement.text.count("、") >= 2:
-            found += _enumerations(statement)
-    for statements in groups.values():
-        if items := [item for item in map(item_of, statements) if item.key]:
-            found.append(ItemList(statements[0].kind, items))
-    return found
+            members[group].append(statement)
+        if not statement.is_code and _commas(statement) >= 2:
+            sentences.append(_Group([statement], is_sentence=True))
+    return [*map(_Group, members.values()), *sentences]
+
+
+def _commas(statement: Statement) -> int:
+    return statement.text.count(",") + statement.text.count("、")
 
 
 def item_of(statement: Statement) -> Item:
@@ -121,17 +148,17 @@ def _name(statement: Statement) -> str:
     return statement.key or text
 
 
-def _keys(file: PlainFile) -> Iterator[ItemList]:
+def _keys(file: File) -> list[ItemList]:
     """What a program defines or a data file sets, as a reference would list it: all together, and key by key."""
     defined = [spot for line in file.statements for spot in defined_in(line) if _OPTION.fullmatch(spot.text)]
     groups: dict[object, list[Item]] = defaultdict(list)
     for spot in defined:
         groups[spot.text[0] == "-"].append(Item(Phrase.of(spot.text).letters, spot.text, spot))
-    for line, path in file.paths_by_line if file.is_data else ():
+    for line, path in file.paths_by_line if isinstance(file, PlainFile) and file.is_data else ():
         for group, name in (("paths", ".".join(path)), (path[:-1], path[-1])):
             groups[group].append(Item(Phrase.of(name).letters, name, Spot(line)))
     unique = (list({item.key: item for item in reversed(items)}.values())[::-1] for items in groups.values())
-    yield from {(found := ItemList("line", items)).keys: found for items in unique}.values()
+    return list({each.keys: each for each in (ItemList("line", items) for items in unique)}.values())
 
 
 def _enumerations(statement: Statement) -> Iterator[ItemList]:

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from ikkan.text.tokens import tokens
 from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
@@ -74,7 +75,7 @@ class Stated:
         numbers = [float(each) for each in _NUMBER.findall(self.value.meaning)] or [0]
         amount = numbers[-1 if self.kind == "date" else 0]
         scales = _SCALES.get(self.kind, (1, 1000, 10_000))
-        amounts = {amount / scale for scale in scales} | ({amount % 12 or 12} if self.kind == "time" else set())
+        amounts = {each for scale in scales for each in (amount / scale, amount // scale) if each} | {amount} | ({amount % 12 or 12} if self.kind == "time" else set())
         written = {f"{each:{form}}".removesuffix(".0") for each in amounts if each * 100 % 1 == 0 for form in ("", ",")}
         written |= {f"{each}.0" for each in written}
         padded = {each.zfill(2) for each in written} if self.kind in ("date", "time") else set()
@@ -99,6 +100,8 @@ class Stated:
         is_label = statement.is_code or statement.kind in ("row", "field") or len(statement.key.split()) <= 3
         if is_label and self.text not in statement.key and _subject(statement.key):
             return statement.key
+        if self.is_default and (names := [each.text for each in tokens(self._before) if is_name(each.text)]):
+            return names[-1]
         heading = "".join(statement.headings[-1:]).partition(" ")[0]
         return heading if self.is_default or (is_name(heading) and statement.kind != "code") else ""
 
@@ -110,7 +113,7 @@ class Stated:
     def beside(self) -> frozenset[str]:
         """The terms next to it."""
         before, after = ([each for each in stems(text) if _is_subject(each)] for text in (self._before, self._after))
-        return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE - 1], *_subject(self.owner)))
+        return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE], *_subject(self.owner)))
 
     @cached_property
     def sentence(self) -> frozenset[str]:

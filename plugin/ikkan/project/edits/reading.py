@@ -37,7 +37,7 @@ class Edits:
     def __init__(self, repository: Repository, root: Path, settings: Settings) -> None:
         self._repository = repository
         self._root = root
-        self._version = partial(Version, settings=settings, root=repository.path_of(root) or "")
+        self._version = partial(Version, settings=settings, root=repository.path_of(root) or "", folder=root)
 
     def in_hand(self, base: str, *, staged: bool) -> Step:
         """From a commit to the working tree, or to git's index."""
@@ -67,8 +67,10 @@ class Edits:
         in_code = partial(self._in_sparse_code, state, edit.in_code, after) if state.sparse else edit.in_code
         return Step(replace(edit, after=snapshot, in_code=in_code), after, list(_left_out(state, conflicts, after)))
 
-    def commits(self, base: str | None, commits: Sequence[Commit]) -> Iterator[tuple[Commit, Step]]:
-        """Each version of a file is read once, however many commits it lasts."""
+    def commits(
+        self, base: str | None, commits: Sequence[Commit], lasts: Callable[[Commit, str], bool] = lambda *_: True
+    ) -> Iterator[tuple[Commit, Step]]:
+        """Each version of a file is read once. Only the files that `lasts` accepts after a commit are compared."""
         blobs = self._repository.tree(base) if base else {}
         before = self._version(GitFiles(self._repository, blobs))
         then = {name: before.open(name) for name in before.searched}
@@ -85,12 +87,13 @@ class Edits:
                 name: then[name] if name in then and name not in changed else after.open(name)
                 for name in after.searched
             }
-            names = [(change.old, change.new) for change in commit.changes]
+            lasting = {name: file for name, file in now.items() if lasts(commit, name)}
+            names = [(each.old, each.new) for each in commit.changes if each.new is None or lasts(commit, each.new)]
 
             def past(_: Sequence[str]) -> Callable[[Place, Place], Evidence]:
                 return partial(log().evidence, skip=lambda hunk: hunk.commit in later)
 
-            yield commit, Step(self._edit((before, then), (after, now), names, commit.id, past), after)
+            yield commit, Step(self._edit((before, then), (after, lasting), names, commit.id, past), after)
             before, then = after, now
             later.discard(commit.id)
 

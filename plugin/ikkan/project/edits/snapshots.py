@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cached_property, partial
+from pathlib import Path
 
 from ikkan.discovery.diff.edit import Snapshot
 from ikkan.discovery.diff.files import DATA, File, PageFile, PlainFile
@@ -12,6 +13,7 @@ from ikkan.discovery.repeats.translations import layouts
 from ikkan.document.addresses import target
 from ikkan.document.site import Site
 from ikkan.document.source import Source
+from ikkan.project.html_or_sources import html_pages, is_html_site
 from ikkan.project.sources.finding import find_sources
 from ikkan.project.sources.layout import below, holds
 from ikkan.project.sources.model import Sources
@@ -34,12 +36,13 @@ _LARGEST_PLAIN_FILE = 2**20
 
 
 class Version:
-    """One state of the repository. `root` is the project's folder in it."""
+    """One state of the repository. `root` is the project's folder in it, and `folder` that on the disk."""
 
-    def __init__(self, workspace: Workspace, settings: Settings, root: str) -> None:
+    def __init__(self, workspace: Workspace, settings: Settings, root: str, folder: Path) -> None:
         self.workspace = workspace
         self.settings = settings
         self.root = root
+        self._folder = folder
 
     @cached_property
     def sources(self) -> Sources:
@@ -51,13 +54,11 @@ class Version:
 
     @cached_property
     def pages(self) -> frozenset[str]:
-        """HTML counts where it is what people write, and not where it is built from the other pages."""
+        """HTML counts where it is the site, and not where it is built from the other pages."""
         sources = self.sources
         written = [name for name in sources.pages if self._is_in_reach(name)]
-        html = [name for name in self.workspace.below(self.root) if name.lower().endswith(HTML_ENDINGS)]
-        html = [name for name in html if is_writing(name) and not covered(self.file(name), self.settings.exclude)]
-        is_source = not sources.own and len(html) > sum(not is_customary(name) for name in written)
-        return frozenset((*written, *(html if is_source else ())))
+        html = [name for name in html_pages(sources) if not covered(self.file(name), self.settings.exclude)]
+        return frozenset((*written, *(html if html and is_html_site(sources, self._folder) else ())))
 
     @cached_property
     def searched(self) -> list[str]:

@@ -47,10 +47,16 @@ def diff_project(
             found = [Behind(lead) for lead in left_behind(step.edit, least)]
             return result_of(project, step, base, found, DiffSummary(len(step.edit.pairs), pages))
         first, commits = commits_since(repository, start)
-        steps = track(edits.commits(first, commits), len(commits), "Commits")
         # The first commit of all changes nothing that was there.
         skipped = repository.ignored_commits() | {commit.id for commit in commits[:1] if first is None}
-        found, anchors = walk(steps, commits, skipped, step, least, now)
+        found, anchors = walk(
+            lambda lasts: track(edits.commits(first, commits, lasts), len(commits), "Commits"),
+            commits,
+            skipped,
+            step,
+            least,
+            now,
+        )
         changed = len({change.new or change.old for commit in commits for change in commit.changes})
         return result_of(project, step, base, found, DiffSummary(changed, pages, len(commits)), anchors)
 

@@ -23,7 +23,7 @@ Now = Callable[[str], File | None]
 
 
 def walk(
-    steps: Iterable[tuple[Commit, Step]],
+    steps: Callable[[Callable[[Commit, str], bool]], Iterable[tuple[Commit, Step]]],
     commits: Sequence[Commit],
     skipped: Container[str],
     last: Step,
@@ -34,7 +34,7 @@ def walk(
     versions = _TodaysVersions(last, commits)
     oldest: dict[object, Behind] = {}
     anchors: dict[Cause, Location] = {}
-    for commit, step in steps:
+    for commit, step in steps(versions.lasts):
         if commit.id not in skipped:
             past = Past(commit.id, max(0, now - commit.time) // DAY)
             for lead in _standing(step.edit, versions.after(commit), least, anchors):
@@ -57,6 +57,10 @@ class _TodaysVersions:
             renamed = [change for change in commit.changes if change.old and change.new and change.old != change.new]
             if renamed:
                 later = later | {str(each.old): later.get(str(each.new), each.new) for each in renamed}
+
+    def lasts(self, commit: Commit, name: str) -> bool:
+        """Whether a file of that time is still here, under any name. Nothing in another can be behind today."""
+        return (self._names[commit.id].get(name, name) or "") in self._version.workspace
 
     def after(self, commit: Commit) -> Now:
         version, names = self._version, self._names[commit.id]

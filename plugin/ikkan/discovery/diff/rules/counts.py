@@ -28,11 +28,11 @@ def leads(edit: Edit) -> Iterator[Lead]:
     growth: Counter[str] = Counter()
     witnesses: dict[str, File] = {}
     for old, new in edit.pairs:
-        if isinstance(page := old or new, PageFile) and not (old and new) and page.statements:
+        if isinstance(page := old or new, PageFile) and not (old and new):
             growth[folder_of(page.name)] += 1 if new else -1
             witnesses[folder_of(page.name)] = page
     for folder, page in witnesses.items():
-        if growth[folder] and (count := len(siblings(edit, page))) > 1:
+        if growth[folder] and (count := len(siblings(edit, page))) > 1 and page.statements:
             cause = Cause("count", str(count), str(count + growth[folder]), Spot(page.statements[0]), None)
             index = [
                 file for name, file in edit.after.files.items() if posixpath.dirname(name) == folder != folder_of(name)

@@ -38,7 +38,9 @@ def _agreeing(edit: Edit, change: ListChange) -> Iterator[ItemList]:
     old, new = change
     probes = [Phrase.of(item.name) for item in old.items[:: max(1, len(old.items) // _MOST_PROBES)]]
     for file in edit.audience(new.statement):
-        for other in lists_in(file) if _has_most(file, probes) else ():
+        for other in (
+            lists_in(file, max(Diff.FEWEST_ITEMS, Diff.LIST_COVERS * len(old.keys))) if _has_most(file, probes) else ()
+        ):
             shared, own = len(old.keys & other.keys), len(other.keys - old.keys - new.keys)
             needed = max(Diff.FEWEST_ITEMS, Diff.LIST_WITHIN * (shared + own), Diff.LIST_COVERS * len(old.keys))
             is_alike = shared >= needed and _are_comparable(new, other)

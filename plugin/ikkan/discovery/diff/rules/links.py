@@ -21,11 +21,7 @@ _INDEXES = ("index", "readme", "_index")
 def leads(edit: Edit) -> Iterator[Lead]:
     successors = {change.old: change.new for change in edit.changes.reworded}
     for old, new in edit.pairs:
-        if (
-            isinstance(old, PageFile)
-            and old.statements
-            and (new is None or (new.name, new.page.url) != (old.name, old.page.url))
-        ):
+        if isinstance(old, PageFile) and (new is None or (new.name, new.page.url) != (old.name, old.page.url)):
             yield from _to_a_moved_page(edit, old, new)
     for old in (*successors, *edit.changes.removed):
         if (old.kind == "heading" or old.is_title) and (page := edit.successors.get(old.file)):
@@ -47,26 +43,40 @@ def stem(name: str) -> str:
     return posixpath.basename(posixpath.dirname(path) if posixpath.basename(path).lower() in _INDEXES else path)
 
 
-def _links(edit: Edit, *phrases: str) -> Iterator[tuple[Statement, Address, str]]:
-    """The links that may have one of the phrases, each with where it led before the edit. A link breaks in any language."""
-    sought = [Phrase.of(each) for phrase in phrases for each in {phrase, quote(phrase)}]
-    formers = {new: old for old, new in edit.pairs}
+def _links(edit: Edit, *parts: str, label: str = "") -> Iterator[tuple[Statement, Address, str]]:
+    """The links with one of these in their target, or with this label, each with where it led before the edit.
+
+    A link breaks in any language.
+    """
+    spellings = {each.lower() for part in parts for each in (part, quote(part))}
+    sought = [Phrase.of(each) for each in (*spellings, label) if each]
     for file in edit.after.files.values():
         if isinstance(file, PageFile) and any(map(file.letters.has, sought)):
-            for statement in file.statements:
-                for address in statement.addresses:
-                    yield statement, address, edit.before.target(formers.get(file) or file, address.href)
+            for statement, address in file.remembered(_addresses):
+                if (label and address.label.casefold() == label.casefold()) or any(
+                    each in address.href.lower() for each in spellings
+                ):
+                    yield statement, address, edit.before.target(edit.predecessors.get(file) or file, address.href)
+
+
+def _addresses(file: File) -> list[tuple[Statement, Address]]:
+    return [(statement, address) for statement in file.statements for address in statement.addresses]
 
 
 def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
-    origin = (new.statements if new and new.statements else old.statements)[0]
-    cause = Cause("link", old.name, new.name if new else "", Spot(origin), old.statements[0])
-    # A redirect or an alias keeps the old address working.
-    is_kept = any(stem(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
-    for statement, address, target in _links(edit, stem(old.name), stem((old.page.url or old.name).rstrip("/"))):
-        now = edit.after.target(statement.file, address.href).partition("#")[0]
-        if target.partition("#")[0] == old.name and not edit.after.has(now):
-            yield Lead(cause, Spot(statement, address), clues(certain=True, redirected=is_kept))
+    names = {stem(old.name), stem((old.page.url or old.name).rstrip("/"))} - {""}
+    broken = [
+        Spot(statement, address)
+        for statement, address, target in _links(edit, *names)
+        if target.partition("#")[0] == old.name
+        and not edit.after.has(edit.after.target(statement.file, address.href).partition("#")[0])
+    ]
+    if broken and old.statements:
+        origin = (new.statements if new and new.statements else old.statements)[0]
+        cause = Cause("link", old.name, new.name if new else "", Spot(origin), old.statements[0])
+        # A redirect or an alias keeps the old address working.
+        is_kept = any(stem(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
+        yield from (Lead(cause, spot, clues(certain=True, redirected=is_kept)) for spot in broken)
 
 
 def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File) -> Iterator[Lead]:
@@ -79,8 +89,7 @@ def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File)
     successor = next(iter(anchors(new.block.element)), "") if new and new.block else ""
     broken = {name: Cause("link", f"#{name}", successor and f"#{successor}", spot, old) for name in gone}
     retitled = Cause("label", old.text, new.text if new else "", spot, old)
-    phrases = [*gone, *([old.text] if is_retitled else [])]
-    for statement, address, target in _links(edit, *phrases) if phrases else ():
+    for statement, address, target in _links(edit, *gone, label=old.text if is_retitled else ""):
         if target not in here:
             continue
         if cause := broken.get(target.partition("#")[2]):

@@ -93,8 +93,6 @@ def _follow(edit: Edit, changed: Changed, *, is_repeated: bool) -> Iterator[Lead
         return
     found = [stated for stated in _restated(edit, changed) if _may_be_behind(changed, stated)]
     related = [(stated, relation) for stated in found if (relation := _relation(edit, old, stated, len(found)))]
-    if not related:
-        return
     cause = Cause("value", old.text, new.text, new.spot, change.old)
     around = Surroundings(change, cause.old, cause.new)
     of_the_change = clues(
