@@ -232,7 +232,7 @@ QUIET = {
         ("a.md", "v3.4", "v3.6"),
     ),
     "a page's date of update": (
-        {name: "# A\n\nLast updated: 2024-05-24\n" for name in ("a.md", "b.md")},
+        dict.fromkeys(("a.md", "b.md"), "# A\n\nLast updated: 2024-05-24\n"),
         ("a.md", "05-24", "06-30"),
     ),
     "variants with values of their own": (
@@ -254,7 +254,7 @@ QUIET = {
         ("Slate.md", "Basalt project", "Slate project"),
     ),
     "a placeholder": (
-        {name: "# A\n\n```sh\nkiln open my-project\n```\n" for name in ("a.md", "b.md")},
+        dict.fromkeys(("a.md", "b.md"), "# A\n\n```sh\nkiln open my-project\n```\n"),
         ("a.md", "my-project", "your-project"),
     ),
     "a name that is still described": (
@@ -274,7 +274,7 @@ QUIET = {
         ("a.md", f"{SENTENCE}\n\nLast.", f"Last.\n\n{SENTENCE}"),
     ),
     "a paragraph that was wrapped again": (
-        {name: f"# A\n\n{SENTENCE}\n" for name in ("a.md", "b.md")},
+        dict.fromkeys(("a.md", "b.md"), f"# A\n\n{SENTENCE}\n"),
         ("a.md", "that stays", "that\n*stays*"),
     ),
     "a heading that keeps its id": (

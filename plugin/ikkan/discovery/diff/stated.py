@@ -3,14 +3,13 @@
 import re
 from functools import cached_property
 
-from ikkan.text.tokens import tokens
 from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 from ikkan.text.numerals import NUMBERS
 from ikkan.text.terms import is_telling, stem, stems
-from ikkan.text.tokens import is_name
+from ikkan.text.tokens import is_name, tokens
 from ikkan.text.values import Value, values_in
 
 _DEFAULT = re.compile(r"(?i)(?:\bdefaults?(?: value)?(?: is| to| of)?|(?:既定|デフォルト|初期)値?(?:は|では)?)\W*$")
@@ -75,7 +74,11 @@ class Stated:
         numbers = [float(each) for each in _NUMBER.findall(self.value.meaning)] or [0]
         amount = numbers[-1 if self.kind == "date" else 0]
         scales = _SCALES.get(self.kind, (1, 1000, 10_000))
-        amounts = {each for scale in scales for each in (amount / scale, amount // scale) if each} | {amount} | ({amount % 12 or 12} if self.kind == "time" else set())
+        amounts = (
+            {each for scale in scales for each in (amount / scale, amount // scale) if each}
+            | {amount}
+            | ({amount % 12 or 12} if self.kind == "time" else set())
+        )
         written = {f"{each:{form}}".removesuffix(".0") for each in amounts if each * 100 % 1 == 0 for form in ("", ",")}
         written |= {f"{each}.0" for each in written}
         padded = {each.zfill(2) for each in written} if self.kind in ("date", "time") else set()

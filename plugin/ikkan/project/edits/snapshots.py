@@ -77,6 +77,7 @@ class Version:
     def keep_names_of(self, other: "Version") -> None:
         """For a version with the same files: what follows from their names is not worked out again."""
         self.pages, self.searched, self.originals = other.pages, other.searched, other.originals
+        self.sources.guessed = other.sources.guessed
 
     def file(self, name: str) -> str:
         return below(name, self.root)

@@ -50,7 +50,8 @@ class Sources:
         self.folder = common_folder([*(layout.folder for layout in own), *homes]) if own else root
         """The site's pages are named by their path below this."""
         self._attributes = Attributes(workspace)
-        self._guessed: dict[str, Layout] = {}
+        self.guessed: dict[str, Layout] = {}
+        """How the folders that no configuration names are read."""
         self._fronts: dict[str, Options] = {}
 
     def is_page(self, name: str) -> bool:
@@ -97,10 +98,10 @@ class Sources:
         if not is_deeper and not start and (self.layouts or self._has_folders):
             return _ON_GITHUB
         folder = joined(start, step) if is_deeper and not start else start
-        if folder not in self._guessed:
+        if folder not in self.guessed:
             names = [each for each in self._writing(self.workspace.below(folder)) if not self._configured(each)]
-            self._guessed[folder] = guess_layout(self.workspace, folder, names)
-        return self._guessed[folder] if holds(self._guessed[folder].folder, name) else _ON_GITHUB
+            self.guessed[folder] = guess_layout(self.workspace, folder, names)
+        return self.guessed[folder] if holds(self.guessed[folder].folder, name) else _ON_GITHUB
 
     def url(self, name: str) -> str | None:
         """Below its site's root. None for a file that no generator publishes."""

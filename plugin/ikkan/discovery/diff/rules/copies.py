@@ -86,7 +86,9 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
             part_of_a_sentence=not _is_sentence(old, shared),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
             translation=old.is_code and edit.translates(old.file, place.file),
-            copied_example=old.kind == "code" and place.file is not change.new.file and _block(old) == _block(place) != [old.text],
+            copied_example=old.kind == "code"
+            and place.file is not change.new.file
+            and _block(old) == _block(place) != [old.text],
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))

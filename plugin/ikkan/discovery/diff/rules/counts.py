@@ -52,6 +52,8 @@ def _of_a_list(edit: Edit, change: ListChange) -> Iterator[Lead]:
         for counted, _ in _counts(lead_in, cause.old):
             if lead_in is first or not re.search(r"[.。] ?\w", lead_in.text[counted.start :]):
                 yield Lead(cause, counted, clues(counted=True, leads_in=True))
+    if new.kind == "sentence":
+        return
     page = _nouns([stem(first.file.name), *first.headings[:1]])
     yield from _elsewhere(edit, cause, _nouns([*new.under[-1:], *_header(new)[:1]]) | page)
     # A catalogue may be one table under each of several headings.

@@ -1,6 +1,7 @@
 """A name or an address that was replaced or withdrawn, and still stands elsewhere."""
 
 import re
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -156,6 +157,5 @@ def _has_same_context(spot: Spot, replaced: Spot) -> bool:
 
 
 def _around(spot: Spot) -> tuple[list[str], list[str]]:
-    tokens = spot.statement.tokens
-    before = [token.text for token in tokens if token.end <= spot.start]
-    return before[-2:], [token.text for token in tokens[len(before) + 1 :][:2]]
+    index = bisect_right(spot.statement.tokens, spot.start, key=lambda token: token.end)
+    return spot.statement.texts[max(0, index - 2) : index], spot.statement.texts[index + 1 : index + 3]

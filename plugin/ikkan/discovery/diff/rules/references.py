@@ -1,7 +1,8 @@
 """A variable that a page starts to use, where one page describes all the others of its family."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Set
 
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File, PageFile
@@ -22,28 +23,40 @@ def leads(edit: Edit) -> Iterator[Lead]:
         if isinstance(statement.file, PageFile) and "_" in statement.text
         for found in _VARIABLE.finditer(statement.text)
     }
-    for name, (prefix, spot) in used.items():
-        if not is_placeholder(name) and not any(name in file.source.text for file in edit.before.files.values()):
-            yield from _follow(edit, prefix, spot)
+    for prefix in sorted({prefix for prefix, _ in used.values()}):
+        family = {name for file in edit.before.files.values() for name in _variables_of(file, prefix)}
+        new = [spot for name, (own, spot) in used.items() if own == prefix and name not in family]
+        if new and len(family) >= Diff.FEWEST_ITEMS:
+            yield from _follow(edit, prefix, family, [spot for spot in new if not is_placeholder(spot.text)])
 
 
-def _follow(edit: Edit, prefix: str, spot: Spot) -> Iterator[Lead]:
-    before = [file for file in edit.before.files.values() if isinstance(file, PageFile) and prefix in file.source.text]
-    family = {name for file in before for name in _names(file.source.text, prefix)}
-    for file in edit.audience(spot.statement) if len(family) >= Diff.FEWEST_ITEMS else ():
-        text = file.source.text
-        if isinstance(file, PageFile) and spot.text not in text and family <= _names(text, prefix):
-            described = _described(file, prefix)
-            if described.keys() >= family:
+def _follow(edit: Edit, prefix: str, family: set[str], spots: list[Spot]) -> Iterator[Lead]:
+    for file in edit.audience(spots[0].statement) if spots else ():
+        own = _variables_of(file, prefix)
+        if family <= own and (described := _described(file, prefix)).keys() >= family:
+            for spot in (spot for spot in spots if spot.text not in own):
                 cause = Cause("added", "", spot.text, spot, spot.statement)
                 nearest = max((name for name in described if name < spot.text), default=min(described))
                 yield Lead(cause, Spot(described[nearest]), clues(family_is_described=True))
 
 
-def _names(text: str, prefix: str) -> set[str]:
-    return {found[0] for found in _VARIABLE.finditer(text) if found[1] == prefix}
+def _variables_of(file: File, prefix: str) -> Set[str]:
+    is_there = isinstance(file, PageFile) and prefix in file.source.text
+    return file.remembered(_families)[prefix] if is_there else frozenset()
+
+
+def _families(file: File) -> dict[str, set[str]]:
+    families = defaultdict(set)
+    for found in _VARIABLE.finditer(file.source.text):
+        families[found[1]].add(found[0])
+    return families
 
 
 def _described(file: File, prefix: str) -> dict[str, Statement]:
     entries = (each for each in file.statements if each.kind in ("heading", "term", "row", "item"))
-    return {name: each for each in entries if each.opening.startswith(prefix) for name in _names(each.key, prefix)}
+    return {
+        name: each
+        for each in entries
+        if each.opening.startswith(prefix)
+        for name in (found[0] for found in _VARIABLE.finditer(each.key))
+    }
