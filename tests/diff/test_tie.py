@@ -25,6 +25,11 @@ def index(names):
     return "# Rules\n\n" + "".join(f"- [{name}]({name}.md)\n" for name in names)
 
 
+def features(more):
+    names = ["the level of water", "salt", "heat", "currents", "air pressure", *more]
+    return "# Gauge\n\n## Features\n\n" + "".join(f"- Measures {name} every minute\n" for name in names)
+
+
 def options(*names):
     return "".join(f'add("--{name}")\n' for name in ("port", *names))
 
@@ -52,6 +57,10 @@ CASES = {
         {"docs/a.md": "# {}\n\nText.\n".format, "docs/b.md": "# B\n\nSee [{}](a.md).\n".format},
         ("Forwarding Your Mail", "Send It On", "Redirection"),
     ),
+    "sentences": (
+        {"docs/a.md": features, "README.md": features},
+        (["**tides**"], ["**tides**", "wind"], ["**tides**", "wind", "rain"]),
+    ),
     "count": (
         {"docs/a.md": lambda count: listed([*NAMES, "a", "b"][:count]), "docs/b.md": "It has {} drivers.\n".format},
         (6, 7, 8),
@@ -73,7 +82,9 @@ def test_it_fails_now_holds_when_repaired_and_catches_the_next(tmp_path, case):
     repo = Repo.of(tmp_path / "repo", {edited: edit(first), left: repair(first)}).write({edited: edit(then)})
     line = tied(repo, left)["location"]["line"]
     now = repo.check()
-    assert f"{left}:{line}" in places(now) or (case == "added" and now[0].related[0].location.file == left)
+    assert f"{left}:{line}" in places(now) or (
+        case in ("added", "sentences") and now[0].related[0].location.file == left
+    )
     assert repo.write({left: repair(then)}).check() == []
     assert {finding.kind for finding in repo.write({edited: edit(later)}).check()} in ({"missing"}, {"differs"})
     assert repo.write({left: repair(later)}).check() == []
@@ -92,6 +103,14 @@ def test_an_index_and_a_page_that_moved(tmp_path):
     assert places(repo.check()) == ["docs/a.md:1"] and repo.write({"docs/a.md": "[Run](run.md)\n"}).check() == []
     repo.git("mv", "docs/run.md", "docs/go.md")
     assert places(repo.check()) == ["docs/a.md:1"]
+
+
+def test_a_label_and_its_own_target(tmp_path):
+    page = '<h1>Help</h1>\n<p><a href="tel:{}">{}</a></p>\n'.format
+    repo = Repo.of(tmp_path / "repo", {"index.html": page("0000111222", "000-011-1222")})
+    tied(repo.write({"index.html": page("0000111222", "000-777-8888")}), "index.html")
+    assert len(repo.check()) == 1 and repo.write({"index.html": page("0007778888", "000-777-8888")}).check() == []
+    assert len(repo.write({"index.html": page("0007778888", "000-333-4444")}).check()) == 1
 
 
 def test_a_past_commit_of_an_mkdocs_site(tmp_path):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from ikkan.discovery.diff.leads import Cause
 from ikkan.discovery.diff.model import Behind, DiffSummary, Past
 from ikkan.discovery.diff.statements import Statement
-from ikkan.findings import Finding, Location
+from ikkan.findings import Finding, Location, Related
 from ikkan.report.json import Json
 from ikkan.report.terminal import clip, counted, paint, safe
 from ikkan.report.text import TextReport
@@ -21,9 +21,10 @@ _WITH_EXCERPTS = 5
 def by_edit(findings: Sequence[Finding], behind: Mapping[Finding, Behind]) -> dict[Cause, list[Finding]]:
     """The newest edits come first, and those of one commit in the order of their files."""
     groups: dict[Cause, list[Finding]] = defaultdict(list)
+    causes: dict[Related, Cause] = {}  # several rules may each have seen one edit
     for finding in findings:
         if finding in behind:
-            groups[behind[finding].lead.cause].append(finding)
+            groups[causes.setdefault(finding.related[0], behind[finding].lead.cause)].append(finding)
 
     def order(cause: Cause) -> tuple[int, str, Location]:
         first = groups[cause][0]

@@ -68,13 +68,13 @@ def _drifts(bench: Bench, lead: Lead, repair: Repair, repaired: Patch) -> Iterat
     cause = lead.cause
     if not cause.new:
         places = (lead.spot, *map(Spot, lead.spot.statement.neighbours(1)))
-        for patch in (_written(bench, spot.location) for spot in places):
+        for patch in (_at(bench, spot) for spot in places):
             yield [patch.saying(_altered(patch.text)), repaired]
     elif cause.kind in ("link", "count") or cause.former is None:
         if botched := repair(bench, lead, _altered(cause.new)):
             yield [botched]
     else:
-        edit = _written(bench, cause.spot.location)
+        edit = _at(bench, cause.spot)
         part = cause.new if cause.new in edit.text else edit.text
         yield [repaired, edit.saying(edit.text.replace(part, _altered(part)))]
 
@@ -110,6 +110,16 @@ def _written(bench: Bench, place: Location, *, whole_lines: bool = False) -> Pat
     return Patch(place.file, start, end, text[start:end])
 
 
+def _at(bench: Bench, spot: Spot) -> Patch:
+    """Where a page can only point to a link's label, its target is sought in the same lines."""
+    patch, lines = _written(bench, spot.location), _written(bench, spot.location, whole_lines=True)
+    if not isinstance(spot.part, Address) or spot.text in patch.text or spot.text not in lines.text:
+        return patch
+    starts = (lines.start + found.start() for found in re.finditer(re.escape(spot.text), lines.text))
+    start = min(starts, key=lambda each: abs(each - patch.start))
+    return Patch(patch.file, start, start + len(spot.text), spot.text)
+
+
 def _lines(bench: Bench, statement: Statement) -> Patch:
     return _written(bench, Spot(statement).location, whole_lines=True)
 
@@ -121,7 +131,7 @@ def _copied(bench: Bench, model: Statement, target: Statement) -> Patch:
 
 
 def _replaced_within(bench: Bench, lead: Lead, new: str) -> Patch | None:
-    old, spot = lead.cause.old, _written(bench, lead.spot.location)
+    old, spot = lead.cause.old, _at(bench, lead.spot)
     for patch in (spot, _written(bench, lead.spot.location, whole_lines=True)) if old and new else ():
         if old in patch.text and (patch is spot or spot.text in old):
             return patch.saying(patch.text.replace(old, new))
@@ -139,7 +149,7 @@ def _replaced_throughout(bench: Bench, lead: Lead, new: str) -> Patch | None:
 
 def _replaced_whole(bench: Bench, lead: Lead, new: str) -> Patch | None:
     """For a value in another spelling. A target keeps its scheme, such as `tel:`."""
-    spot = _written(bench, lead.spot.location)
+    spot = _at(bench, lead.spot)
     scheme = re.match(r"\w+:(?!//)", spot.text) if isinstance(lead.spot.part, Address) and ":" not in new else None
     return spot.saying(f"{scheme[0]}{new.replace(' ', '-')}" if scheme else new) if lead.cause.old and new else None
 
@@ -153,14 +163,14 @@ def _relinked(bench: Bench, lead: Lead, new: str) -> Patch | None:
     """To the page where it is now or, if what it led to is gone, to a page that is not."""
     if lead.cause.kind != "link" or new.startswith("#"):
         return None
-    spot, own = _written(bench, lead.spot.location), lead.spot.statement.file.name
+    spot, own = _at(bench, lead.spot), lead.spot.statement.file.name
     if lead.cause.old.startswith("#"):
         return spot.saying(spot.text.partition("#")[0] or posixpath.basename(own))
     return spot.saying(posixpath.relpath(new or own, posixpath.dirname(own) or "."))
 
 
 def _relinked_by_name(bench: Bench, lead: Lead, new: str) -> Patch | None:
-    spot = _written(bench, lead.spot.location)
+    spot = _at(bench, lead.spot)
     is_page = lead.cause.kind == "link" and new and stem(lead.cause.old) and stem(lead.cause.old) in spot.text
     return spot.saying(spot.text.replace(stem(lead.cause.old), stem(new))) if is_page else None
 
@@ -170,7 +180,7 @@ def _deleted(bench: Bench, lead: Lead, new: str) -> Patch | None:
 
 
 def _cut_out(bench: Bench, lead: Lead, new: str) -> Patch | None:
-    return None if new else _written(bench, lead.spot.location).saying("")
+    return None if new else _at(bench, lead.spot).saying("")
 
 
 def _added_beside(bench: Bench, lead: Lead, new: str) -> Patch | None:
@@ -196,7 +206,7 @@ def _added_as_written(bench: Bench, lead: Lead, new: str) -> Patch | None:
 def _added_within(bench: Bench, lead: Lead, new: str) -> Patch | None:
     if lead.cause.old:
         return None
-    spot = _written(bench, lead.spot.location)
+    spot = _at(bench, lead.spot)
     return spot.saying(f"{spot.text}{' ' if lead.cause.kind == 'copy' else ', '}{new}")
 
 

@@ -26,7 +26,7 @@ function editCard(edit) {
     "article",
     { class: "card finding" },
     html("header", null, html("div", { class: "tags" }, tags), html("h4", null, edit.note)),
-    html("div", { class: "side" }, placeLine(edit.place), oldAndNew(edit)),
+    html("div", null, html("div", { class: "side" }, placeLine(edit.place), oldAndNew(edit))),
     placesLeft(edit.findings.slice(0, SHOWN_PLACES)),
     others.length > 0 &&
       html("details", null, html("summary", null, counted(others.length, "more place")), placesLeft(others)),
