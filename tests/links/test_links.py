@@ -129,6 +129,14 @@ def test_a_former_title_is_reported_though_the_new_one_is_a_synonym(project):
     assert findings(project, index, {"a.md": "# Settings\n"}) == [("former-title", 3)]
 
 
+def test_a_former_title_that_is_the_file_s_name_and_fits_still_holds(project):
+    index = "- [Configuration](configuration.md)"
+    findings(project, index, {"configuration.md": "# Configuration\n"})
+    commit(project)
+    assert findings(project, index, {"configuration.md": "# Configuring the tool\n"}) == []
+    assert findings(project, index, {"configuration.md": "# Settings\n"}) == [("former-title", 3)]
+
+
 def test_built_html_has_former_titles_too(project):
     project.write(
         {"index.html": "<h1>Top</h1>\n<a href='a.html'>交通案内図</a>", "a.html": "<h1>交通案内図</h1><p>駅前</p>"}

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from ikkan.readers.files import file_page
@@ -82,3 +84,20 @@ def test_a_year_may_stand_in_the_heading_and_each_citation_in_a_paragraph():
 )
 def test_other_lists_with_names_and_years_are_no_citations(text):
     assert records(text) == []
+
+
+def test_every_field_of_any_scrambled_citation_is_a_span_of_its_item():
+    rng = random.Random(0)
+    pieces = [
+        *", . : ; ( ) “ ” 「 」 ? & <br> ** [a](b) 【賞】 2024 pp. In and A. Lee 例文 Web ｶﾞ ﬁ".split(),
+        "et al.",
+        " ",
+        "",
+    ]
+    items = ["".join(rng.choice(pieces) + rng.choice(("", " ")) for _ in range(rng.randrange(14))) for _ in range(300)]
+    text = "# Papers\n\n" + "".join(f"- {item}\n- A. Lee, B. Kim. {TITLE}. WebDB, 2024.\n" for item in items)
+    document = file_page("a.md", text.encode, ContentRules()).document
+    assert sum(record.name == TITLE for record in document.records) == 300
+    for record in document.records:
+        assert all(field.value and document.typed(field) == field.value for field in record.fields)
+        assert len({document.flow.around(field.start, "li") for field in record.fields}) == 1

@@ -7,10 +7,9 @@ from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from ikkan.document.records.model import Field
 from ikkan.pairing.entries import Entry, Pair, is_prose
+from ikkan.pairing.near_names import is_misspelling, similar_names
 from ikkan.pairing.papers import Papers
 from ikkan.text.attributes import PERSONAL
 from ikkan.text.roles import Groups, roles
@@ -21,7 +20,6 @@ from ikkan.text.words import words
 
 LEAST_LIKENESS = 0.78
 """From here on, two records that phrases name are taken for one thing."""
-_LEAST_NAME_OVERLAP = 0.55
 _REWORDED = 0.4
 _FEW = 400
 _HABIT = 3
@@ -97,7 +95,7 @@ class Matching:
         found += _one_to_one(pair for score, pair in _best_first(scored) if self._is_match(pair, score))
         taken = {entry for pair in found for entry in pair}
         left = ([entry for entry in side if entry.is_phrase and entry not in taken] for side in (self.one, self.other))
-        scored = [(self._likeness(*pair), pair) for pair in _similar_names(*left)]
+        scored = [(self._likeness(*pair), pair) for pair in similar_names(*left)]
         found += _one_to_one(pair for score, pair in _best_first(scored) if score >= LEAST_LIKENESS)
         if 2 < len(found) < min(len(self.one), len(self.other)) <= 2 * len(found):
             found += _one_to_one(self._misspelt(taken))
@@ -219,7 +217,7 @@ class Matching:
         for entry in self.one:
             if entry not in taken and not entry.is_phrase and len(end := entry.path[-1]) > _SHORT and end.isalpha():
                 near = spare.get((*theirs, *entry.path[:-1]), ())[:_FEW]
-                yield from ((entry, other) for other in near if _is_misspelling(end, other.path[-1]))
+                yield from ((entry, other) for other in near if is_misspelling(end, other.path[-1]))
 
     @cached_property
     def _certain(self) -> list[Pair]:
@@ -306,35 +304,3 @@ def _one_to_one(pairs: Iterable[Pair]) -> list[Pair]:
             taken[1].add(other)
             kept.append((one, other))
     return kept
-
-
-def _similar_names(one: Sequence[Entry], other: Sequence[Entry]) -> Iterator[Pair]:
-    for first, second in product(one, other) if len(one) * len(other) <= _FEW else _joined(one, other):
-        names = first.name.value, second.name.value
-        if first.path != second.path and overlap(*names) >= _LEAST_NAME_OVERLAP and not _are_numbered_apart(*names):
-            yield first, second
-
-
-def _is_misspelling(one: str, other: str) -> bool:
-    """A letter at the start makes another word, as in `getsize` and `setsize`."""
-    return one[:2] == other[:2] and other.isalpha() and OSA.distance(one, other) == 1
-
-
-def _are_numbered_apart(one: str, other: str) -> bool:
-    """As parts 1 and 2 are."""
-    first, second = ({word for word in words(name) if any(map(str.isdecimal, word))} for name in (one, other))
-    return bool(first - second and second - first)
-
-
-def _joined(one: Sequence[Entry], other: Sequence[Entry]) -> list[Pair]:
-    """The pairs in which either name has most of its words in the other."""
-    # NumPy loads here, so that a constraint on two small tables does without it.
-    from ikkan.document.words import word_lists
-    from ikkan.inclusion.elements import Pairs
-    from ikkan.inclusion.join import join
-
-    first, second = (word_lists([words(entry.name.value) for entry in side]) for side in (one, other))
-    forward, backward = (Pairs.collect(join(*sides, ratio=0.6)) for sides in ((first, second), (second, first)))
-    found = {*zip(forward.inner.tolist(), forward.outer.tolist(), strict=True)}
-    found |= {*zip(backward.outer.tolist(), backward.inner.tolist(), strict=True)}
-    return [(one[i], other[j]) for i, j in sorted(found)]

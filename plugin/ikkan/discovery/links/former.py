@@ -10,6 +10,7 @@ from ikkan.discovery.links.rules import finding
 from ikkan.discovery.links.terms import is_shortened
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
+from ikkan.text.terms import stems
 
 
 class Past(NamedTuple):
@@ -70,7 +71,7 @@ class FormerTitles:
         """A title still holds if it lives on as a heading or the declared title, or as a file name that fits."""
         names = self._former_names(outline)
         headings, file = [heading.text for heading in outline.headings], posixpath.basename(outline.path)
-        still = [] if self._words.lacking(file, self._words.names(*outline.titles)) else [file]
+        still = [file] if set(stems(file)) <= set(stems(outline.titles[0])) else []
 
         def gone(titles: list[str], present: list[str]) -> list[str]:
             kept = set(map(str.casefold, (*present, *still)))

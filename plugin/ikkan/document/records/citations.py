@@ -39,6 +39,8 @@ _DETAIL = re.compile(
 )
 _ANCHOR = re.compile(r' ?[,&](?:(?!\b[a-z]{4}|\w{3}\. [^,]{20})[^\0\n"「:])*(?=(?<=[,.] )"|\0+\)?\.? [^\0]{15})')
 _SHORTEST_TITLE = 3
+_LONGEST = 4000
+"""Characters. A longer item is a piece of prose."""
 _MOST = 0.6
 """The share of a list's items that are citations, if the list is one of citations."""
 
@@ -64,13 +66,13 @@ def read_citations(flow: Flow, items: Sequence[Element], headings: Sequence[Elem
         or sum(bool(_ANY_YEAR.search(flow.text, *span)) for span in spans) >= _MOST * len(spans) > 0
     ):
         return []
-    found = [_Item(flow, item) for item in items]
+    found = [_Item(flow, item) for item, (start, end) in zip(items, spans, strict=True) if end - start < _LONGEST]
     votes = Counter(style for item in found for style in {reading.style for reading in item.readings})
     chosen = [(item, item.best(votes, len(found))) for item in found]
     cited = [(item, reading) for item, reading in chosen if reading.style and (item.year or dated or is_announced)]
     evident = sum(item.is_evident(reading) for item, reading in cited)
     is_backed = evident >= _MOST * len(cited) or (is_announced and (evident > 0 or all(item.year for item, _ in cited)))
-    if not cited or len(cited) < (_MOST / 2 if is_announced else _MOST) * len(found) or not is_backed:
+    if not cited or len(cited) < (_MOST / 2 if is_announced else _MOST) * len(items) or not is_backed:
         return []
     return [record for item, reading in chosen if (record := item.record(reading, dated))]
 
