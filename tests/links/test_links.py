@@ -137,6 +137,11 @@ def test_a_former_title_that_is_the_file_s_name_and_fits_still_holds(project):
     assert findings(project, index, {"configuration.md": "# Settings\n"}) == [("former-title", 3)]
 
 
+def test_a_blog_post_is_not_what_a_link_to_a_section_meant(project):
+    pages = {"blog/a.md": "# Hiding private drafts\n", "search.md": "# Search\n\n## Exclusion\n"}
+    assert findings(project, "- [Hiding private drafts](search.md#exclusion)", pages) == []
+
+
 def test_built_html_has_former_titles_too(project):
     project.write(
         {"index.html": "<h1>Top</h1>\n<a href='a.html'>交通案内図</a>", "a.html": "<h1>交通案内図</h1><p>駅前</p>"}

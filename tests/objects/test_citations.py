@@ -89,7 +89,7 @@ def test_other_lists_with_names_and_years_are_no_citations(text):
 def test_every_field_of_any_scrambled_citation_is_a_span_of_its_item():
     rng = random.Random(0)
     pieces = [
-        *", . : ; ( ) “ ” 「 」 ? & <br> ** [a](b) 【賞】 2024 pp. In and A. Lee 例文 Web ｶﾞ ﬁ".split(),
+        *[",", ".", ":", ";", "(", ")", "“", "”", "「", "」", "?", "&", "<br>", "**", "[a](b)", "【賞】", "2024", "pp.", "In", "and", "A.", "Lee", "例文", "Web", "ｶﾞ", "ﬁ"],
         "et al.",
         " ",
         "",

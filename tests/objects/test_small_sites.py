@@ -47,6 +47,11 @@ def test_a_default_is_found_however_it_is_laid_out(project, form):
     assert message.lower() == "retries: default is 5 here, but 3 in a.md"
 
 
+def test_a_trailing_separator_is_no_difference(project):
+    one, other = (OPTIONS.replace("| path", f"| {{ dir: string{end} }}") for end in ("", ";"))
+    assert not messages(project, f"Guide\n\n{one}", f"Reference\n\n{other}")
+
+
 def test_labels_of_the_page_s_own_are_known_by_their_repetition(project):
     sections = each("## {0}\n\nSeats: {1}\n\nDisk: {2}\n\nFee: {3}\n\n", PLANS[1:]).replace("$20", "$25")
     found = messages(project, f"Pricing\n\n{table(*PLANS)}", f"Billing\n\n{sections}")
@@ -123,6 +128,8 @@ def test_titles_tell_copies_from_parallel_things(project, one, other, count):
         ("All requests to the service must be sent over {} and carry a valid token.", "HTTP", "HTTPS", 1),
         ("図書館は毎週{}に休館しますので、ご注意ください。", "月曜日", "火曜日", 1),
         ("To listen on all the addresses of this machine, pass `{}` to the server.", "-b 80", "--http 8000", 0),
+        ("The theme is trusted by more than {} people and firms around the world.", "50.000", "50,000", 0),
+        ("修改，读取，{}，继续，结束，保存，检查，输出，退出，完成。", "或者返回", "或返回", 0),
         ("This feature was added in version {} of the server.", "2.1", "3.4", 0),
     ],
 )

@@ -13,6 +13,8 @@ from ikkan.text.values import is_literal, same_value
 from ikkan.text.words import cut, words
 
 _STARTS_NUMBER = re.compile(r"-?\d|v\d+(?:\.|$)")
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\b0)[.,](?=000\b)")
+"""As in 50.000 and 50,000."""
 _ACRONYM = re.compile("[A-Z]{3,}")
 _MOST_WORDS, _MOST_EDITS = 2, 4
 
@@ -102,7 +104,7 @@ def _kind(one: list[str], other: list[str]) -> Kind | None:
 def _differ_in_amount(one: list[str], other: list[str]) -> bool:
     """In running text, 3.1 against 3.10 is likelier two versions than one number."""
     about = "version" if any(re.fullmatch(r"v?[1-9]\d*\.[1-9]0", word) for word in (*one, *other)) else ""
-    numbers = (" ".join(filter(_is_number, side)) for side in (one, other))
+    numbers = (" ".join(_THOUSANDS.sub("", word) for word in side if _is_number(word)) for side in (one, other))
     return not (same_value(" ".join(one), " ".join(other), about) or same_value(next(numbers), next(numbers), about))
 
 

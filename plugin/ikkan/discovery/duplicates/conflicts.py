@@ -21,6 +21,7 @@ from ikkan.text.words import words
 _PARTS_PLAYED = ("role", "responsibility", "役割", "担当")
 """One person has another of these in each project."""
 _SAME_THINGS = WeakKeyDictionary[Link, list[Pair]]()
+_TRAILING = re.compile(r"[;,](?= ?[])}]|$)")
 _PLACEHOLDER = re.compile(r"<[^<>]+>|\{\{.*\}\}|\.\.\.|…")
 
 
@@ -117,6 +118,8 @@ def _clash(link: Link, pair: Pair, cell: Cell) -> bool:
     if link.is_translation and not all(map(is_literal, values)) and not any(map(is_japanese, _row(pair))):
         return False  # words in one alphabet may be translations of each other
     if link.relation == Relation.PARALLEL and plain(cell.one.label) in _PARTS_PLAYED:
+        return False
+    if _TRAILING.sub("", values[0]) == _TRAILING.sub("", values[1]):
         return False
     if any(_PLACEHOLDER.search(value) for value in values) or _names_its_page(link, *values):
         return False

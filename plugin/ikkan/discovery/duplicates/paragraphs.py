@@ -12,10 +12,11 @@ from ikkan.discovery.duplicates.index import PageIndex, Paragraph
 from ikkan.discovery.duplicates.subjects import Relation, Subject, parts, relation
 from ikkan.discovery.weights import Paragraphs
 from ikkan.pairing.prose import Change, is_negated, sole_change
-from ikkan.text.scripts import is_japanese
+from ikkan.text.scripts import HIRAGANA, is_japanese
 from ikkan.text.words import words
 
 _DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
+_KANA = re.compile(f"[{HIRAGANA}]")
 _SINCE = re.compile(r"(?i)\b(?:added|new|introduced|changed|deprecated|removed|available) (?:in|since)\b")
 _COPYRIGHT = re.compile(r"(?i)©|copyright|last (?:updated|modified)|最終更新")
 
@@ -106,6 +107,9 @@ def _is_drift(variants: _Variants) -> bool:
         _COPYRIGHT.search(one[0].paragraph.text)
         or len({is_japanese(uses[0].paragraph.text) for uses in (one, other)}) > 1
     ):
+        return False
+    # Chinese has no kana to show where a word ends.
+    if change.kind == "word" and is_japanese(change.one) and not _KANA.search(one[0].paragraph.text):
         return False
     # A page that says both means both.
     if {use.page.name for use in one} & {use.page.name for use in other}:

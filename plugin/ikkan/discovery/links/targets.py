@@ -7,6 +7,7 @@ from ikkan.discovery.links.crossings import crossings
 from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.discovery.links.outlines import Link
 from ikkan.discovery.links.rules import finding
+from ikkan.discovery.repeats.left_out import left_out
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
 from ikkan.text.scripts import is_japanese
@@ -16,6 +17,7 @@ from ikkan.text.terms import stems
 class WrongTargets:
     def __init__(self, directory: Directory, links: Iterable[Link]) -> None:
         self._directory, self._words = directory, directory.words
+        self._old = left_out(directory.outlines)
         self._verdicts: dict[tuple[str, str, bool], list[Named]] = {}
         self._crossed = {link: self._reached(other) for link, other in crossings(links, directory)}
 
@@ -61,6 +63,12 @@ class WrongTargets:
         if not link.fragment and (any(each.outline.page.name in own for each in named) or directory.has_heading(link)):
             return []
         named = [each for each in named if each.heading or each.outline.page.name not in own]
+        # A blog post that announced a feature is not what a link to the feature's manual meant.
+        named = [
+            each
+            for each in named
+            if each.outline.page.name not in self._old or link.target in self._old or not link.fragment
+        ]
         if named and directory.mentions(link):
             titled = (each for each in named if each.claim == Claim.TITLE and not link.fragment)
             return [
