@@ -112,137 +112,151 @@ class Diff:
     """The score from which `--all` reports it."""
 
     CLUES: Final = {
-        "certain": 9,
-        "redirected": -7,
+        # Any kind of change
+        "certain": 9,  # a link that worked is broken
+        "changed_again": 1,  # the edit made the same change elsewhere, so it was meant for all
+        "changed_together": 1,  # past commits kept the two places in step
+        "changed_apart": -1,
+        "copied_passage": 1,  # the neighbouring statements are equal too
+        "parallel_neighbours": -1,  # they have the same form, with other things filled in
+        "names_its_subject": -3,  # the words that came name the edited page, or those that went the other
+        "fits_its_section": -2,  # the words that came stood in the edited section already, and only there
+        "next_entry": -4,  # another row of the same table, or item of the same list
+        "past_tense": -3,  # "deprecated", "since 2.1"
+        "placeholder": -3,
+        "still_written": -3,  # the edit itself writes the old name
+        "translation": 4,  # a value or a line of code, at the same place in a translation
+        # Copies
         "copy_of_prose": 2,
         "copy_of_code": 1,
-        "removed_from_a_copy": 1,
-        "removed_from_most": 3,
+        "copied_example": 2,  # the whole code block is equal
         "whole_statement": 1,
         "long_copy": 1,
         "short_copy": -1,
         "part_of_a_sentence": -1,
         "many_copies": -2,
-        "respelt": 2,
-        "changes_a_fact": 1,
-        "changed_again": 1,
-        "extended": -1,
-        "heading": -2,
-        "copied_passage": 1,
-        "parallel_neighbours": -1,
-        "names_its_subject": -3,
-        "fits_its_section": -2,
         "repeated_on_its_page": -1,
-        "other_key": -2,
-        "placeholder": -3,
-        "past_tense": -3,
+        "respelt": 2,  # a typo is wrong in every copy
+        "inflected": -2,  # its ending follows the rest of the sentence, which differs
+        "changes_a_fact": 1,  # a name, a number or a "not"
+        "extended": -1,  # one copy may say more
+        "heading": -2,
+        "other_key": -2,  # the same words, of another option
+        "removed_from_a_copy": 1,
+        "removed_from_most": 3,
+        # Names and addresses
         "replaced_name": 1,
-        "definition_removed": 4,
         "address": 1,
-        "relabelled": -3,
-        "upgrade": 3,
-        "plain_word": -2,
-        "new_to_the_site": 2,
+        "upgrade": 3,  # the same name with a later version
+        "new_to_the_site": 2,  # so it is no correction from one valid name to another
         "alike": 1,
-        "opposite": -3,
+        "unlike": -1,  # of an address
+        "refined": -3,  # the old path or address is a part of the new
+        "opposite": -3,  # --cache became --no-cache
+        "relabelled": -3,  # the link has another label too, so it is another link
+        "plain_word": -2,
+        "one_example": -2,  # a name within an example's code is often the example's own
+        "changed_often": 2,
         "replaced_variously": -1,
-        "still_written": -3,
         "mostly_remains": -1,
-        "definition_renamed": 3,
-        "defined_there_too": -7,
+        "widespread": -2,
+        "same_words_around": 1,
+        "other_address": -2,  # one that only shares the part that changed
+        "definition_renamed": 3,  # in the heading, term or row that describes it
+        "definition_removed": 4,
+        "defined_there_too": -7,  # the edit told two descriptions apart
         "still_defined": -3,
         "still_in_the_code": -2,
-        "same_words_around": 1,
-        "other_address": -2,
+        "left_the_code": 5,
+        "family_is_described": 4,  # one page describes every other variable with its prefix
+        # Values
         "changed_value": 1,
+        "telling_value": 1,  # more than a small number or a word
+        "rare_value": 2,  # a date, a telephone number or an IP address, in few places
+        "precise_value": 1,  # a time, a price or a full version, in few places
         "same_key": 3,
         "word_beside": 2,
         "words_beside": 1,
-        "same_topic": 1,
-        "precise_value": 1,
-        "rare_value": 2,
-        "telling_value": 1,
-        "translation": 4,
-        "example_setting": -3,
+        "same_topic": 1,  # a word anywhere in both sentences
         "stated_by_data": 1,
-        "only_a_floor": -3,
-        "varies_by_place": -3,
-        "next_entry": -4,
+        "example_setting": -3,
+        "only_a_floor": -3,  # "3.4 or later" stays true
+        "varies_by_place": -3,  # the same words have a third value elsewhere
+        # Links
+        "redirected": -7,
         "former_title": 5,
-        "still_fits": -2,
-        "lower_case_label": -2,
-        "retargeted": 1,
+        "still_fits": -2,  # the title only grew
+        "lower_case_label": -2,  # words of a sentence
+        "retargeted": 1,  # another link to the same place was changed
         "leads_nowhere": 4,
         "same_label": 2,
+        # Lists
         "lists_agreed": 3,
         "same_items": 1,
         "long_list": 1,
         "short_list": -1,
+        "partial_list": -1,
         "many_lists": -2,
-        "contents": 2,
+        "two_of_a_kind": -2,
+        "contents": 2,  # one list links to the other's headings
         "same_targets": 2,
         "lines_of_code": -3,
-        "two_of_a_kind": -2,
         "reworked": -2,
         "mentioned_there": -1,
         "index_of_the_folder": 4,
-        "scattered": -3,
+        "scattered": -3,  # its links are in no list
         "counted": 2,
-        "leads_in": 3,
+        "leads_in": 3,  # the number is in the sentence before the list
         "counts_its_noun": 3,
         "small_count": -2,
+        # Tabs
         "other_tab": 2,
         "tabs_agreed": 2,
         "shared_word_went": 2,
-        "own_words": -2,
-        "variants": -3,
-        "left_the_code": 5,
-        "unlike": -1,
-        "one_example": -2,
-        "changed_often": 2,
-        "widespread": -2,
-        "partial_list": -1,
-        "family_is_described": 4,
-        "copied_example": 2,
-        "changed_together": 1,
-        "changed_apart": -1,
+        "own_words": -2,  # what went was that tab's alone
+        "variants": -3,  # the tabs are in one language
     }
-    HISTORY_SWAYS = 1
-    MOST_CONSULTED = 50
-    MOST_COMMITS = 300
-    SHORTEST_MOVED_TEXT = 30
-    REWORDED = 0.5
-    REWORDED_IN_PLACE = 0.25
-    REWORDED_AFAR = 0.7
+    HISTORY_SWAYS, MOST_CONSULTED, MOST_COMMITS = 1, 50, 300
+    """History is asked where it is this close; of how many places, and how far back."""
+
+    # Lining up two versions
+    REWORDED, REWORDED_IN_PLACE, REWORDED_AFAR = 0.5, 0.25, 0.7
+    """The words that two statements share, for one to be the other: in one hunk, at one spot, and anywhere."""
     SHORT_STATEMENT = 4
-    SHORTEST_COPY = 2
-    SHORT_COPY = 7
-    LONG_COPY = 12
+    """In tokens."""
+    SHORTEST_MOVED_TEXT = 30
+    """In characters. Less may go in one file and come in another by chance."""
+
+    # Copies, names and values
+    SHORTEST_COPY, SHORT_COPY, LONG_COPY = 2, 7, 12
+    """In words."""
     FEW_COPIES = 4
-    RESPELT = 0.75
-    NAMES_ALIKE = 0.55
-    MOSTLY_REMAINS = 3
-    WIDESPREAD = 10
+    RESPELT, NAMES_ALIKE = 0.75, 0.55
+    """The share of their letters that two words have in common."""
+    MOSTLY_REMAINS, WIDESPREAD = 3, 10
+    """How many times more often a name still stands than the edit replaced it."""
     MOVED_ADDRESSES = 3
-    LISTS_AGREE = 0.8
-    NEIGHBOURHOOD = 4
-    SECTION_REACH = 15
-    COPIED_NEIGHBOURS = 2
+    """Once so many addresses below one path have moved alike, they all have."""
+    NEIGHBOURHOOD, SECTION_REACH, COPIED_NEIGHBOURS = 4, 15, 2
+    """In statements."""
     ONE_FRAME = 0.7
+    """The words that two sentences share if they differ only in what is filled in."""
     WORDS_BESIDE = 2
-    SAME_LIST = 0.3
-    MOVED_LIST = 0.3
-    FEWEST_ITEMS = 3
-    LIST_WITHIN = 0.75
-    LIST_COVERS = 0.6
-    LONG_LIST = 7
-    FEW_LISTS = 2
-    FEWEST_PAGES = 2
-    INDEX_COVERS = 0.8
+    """On each side of a value."""
+
+    # Lists and tabs
+    SAME_LIST, MOVED_LIST = 0.3, 0.3
+    """The items that a list keeps through an edit; and how many more if its heading is another."""
+    FEWEST_ITEMS, LONG_LIST, FEW_LISTS = 3, 7, 2
+    LIST_WITHIN, LIST_COVERS, LISTS_AGREE = 0.75, 0.6, 0.7
+    """The share of the other list that the edited one had; and the reverse: at least, and for no doubt."""
+    FEWEST_PAGES, INDEX_COVERS = 2, 0.8
+    """What an index lists of its folder."""
     NAVIGATION_ENTRY = 8
+    """The most tokens on a line that lists a page in a data file."""
     TELLING_COUNT = 5
-    TABS_SHARE = 0.3
-    TABS_AGREE = 0.75
+    TABS_SHARE, TABS_AGREE = 0.3, 0.75
+    """The words that two tabs have in common: at least, and for no doubt."""
 
 
 class Suggest:

@@ -39,7 +39,7 @@ class Letters:
         return all(word in self._data for word in phrase.words) and phrase.letters in self._letters
 
     def has_near(self, spellings: Iterable[str], terms: Iterable[Iterable[str]], reach: int) -> bool:
-        """Whether a value stands within `reach` bytes of all the terms of one of these groups. It is no part of a longer number."""
+        """Whether a whole value stands within `reach` bytes of all the terms of one of these groups."""
         data = self._data
         groups = [[_encoded(term[: max(3, len(term) - 2)]) for term in group] for group in terms]
         groups = [group for group in groups if all(term in data for term in group)]

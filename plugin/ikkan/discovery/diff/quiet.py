@@ -18,8 +18,9 @@ _BEFORE_A_VERSION = re.compile(
 _AFTER_A_VERSION = re.compile(r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から)")
 _AFTER_A_DATE = re.compile(r" ?(?:時点|現在|更新|で(?:追加|導入|廃止|削除))")
 _OF_THE_PAST = re.compile(
-    r"(?i)\b(?:deprecat\w+|formerly|previously|legacy|obsolete|renamed|no longer|used to be|has been (?:removed|replaced)"
-    r"|(?:was|were) (?:removed|replaced|called|named)|(?:older|earlier|previous|prior) (?:versions?|releases?)"
+    r"(?i)\b(?:deprecat\w+|formerly|previously|legacy|obsolete|renamed|no longer|used to be"
+    r"|(?:was|were|has been) (?:removed|replaced|called|named)"
+    r"|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")

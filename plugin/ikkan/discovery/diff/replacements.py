@@ -40,6 +40,12 @@ class Replaced(NamedTuple):
         return bool(old) and old == new and list(map(_rank, versions)) < list(map(_rank, successors))
 
     @property
+    def follows_its_text(self) -> bool:
+        """Whether the statement had the new version already, so that the edit corrects it and no other."""
+        came = set(_VERSION.findall(self.new.text)) - set(_VERSION.findall(self.old.text))
+        return any(version in self.change.old.texts for version in came)
+
+    @property
     def renamed_part(self) -> tuple[str, str] | None:
         """Of two addresses that differ in one segment, the parts up to it: what lies below may have moved too."""
         old, new = _SEGMENT.split(self.old.text), _SEGMENT.split(self.new.text)
@@ -70,6 +76,8 @@ def replaced_in(change: Rewording) -> Iterator[Replaced]:
         token.text for _, came in swapped for token in came
     }
     for went, came in swapped:
+        if old.is_code and len(went) == len(old.tokens) > 1 and len(came) != len(went):
+            continue  # another line altogether
         if _spelling(went) == _spelling(came):
             continue  # only spaced otherwise, or with the sign that one kind of code puts before it
         went, came = ([token for token in some if token.text not in reordered] for some in (went, came))

@@ -15,7 +15,7 @@ from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import Surroundings, compare_neighbours
 from ikkan.discovery.weights import Diff
 from ikkan.text.lexicon import NEGATIONS
-from ikkan.text.terms import is_function_word
+from ikkan.text.terms import is_function_word, stems
 from ikkan.text.tokens import is_name, is_number, length, tokens
 
 _SENTENCE_END = re.compile(r"[.!?:。！？]")
@@ -83,7 +83,7 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
             whole_statement=len(shared) == len(old.texts) == len(place.texts),
             long_copy=words >= Diff.LONG_COPY,
             short_copy=words < Diff.SHORT_COPY,
-            part_of_a_sentence=not _is_sentence(old, shared),
+            part_of_a_sentence=not _is_sentence(old, shared, swap.old),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
             translation=old.is_code and edit.translates(old.file, place.file),
             copied_example=old.kind == "code"
@@ -91,6 +91,8 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
             and _block(old) == _block(place) != [old.text],
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
+        if "part_of_a_sentence" in of_the_place and stems(cause.old) == stems(cause.new):
+            of_the_place |= clues(inflected=True)
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
 
 
@@ -132,7 +134,9 @@ def _about(edit: Edit, change: Rewording, swaps: list[Swap], copies: int) -> fro
         copy_of_code=is_code,
         many_copies=copies > Diff.FEW_COPIES,
         respelt=all(_is_correction(*pair) for pair in texts),
-        changes_a_fact=not is_code and any(is_name(text) or is_number(text) or text in NEGATIONS for text in changed),
+        changes_a_fact=not is_code
+        and len(changed) <= Diff.SHORT_COPY
+        and any(is_name(text) or is_number(text) or text in NEGATIONS for text in changed),
         varies_by_place=any(takes_other_values(edit, each) for each in values),
         past_tense=any(dates_something(each.old.spot, each.old.kind) for each in values),
         placeholder=is_code and any(is_placeholder(old) for old, _ in texts),
@@ -199,11 +203,11 @@ def _is_copy(change: Rewording, swap: Swap, place: Statement, shared: range, shi
         return False  # it goes on otherwise
     words = length(old.texts[shared.start : shared.stop])
     is_whole = len(shared) == len(old.texts) == len(place.texts)
-    return is_whole or words >= Diff.SHORT_COPY or (words >= _PROBE and _is_sentence(old, shared))
+    return is_whole or words >= Diff.SHORT_COPY or (words >= _PROBE and _is_sentence(old, shared, swap.old))
 
 
-def _is_sentence(statement: Statement, shared: range) -> bool:
-    """Whether these tokens make up a sentence or more."""
+def _is_sentence(statement: Statement, shared: range, changed: range) -> bool:
+    """Whether the shared tokens hold the whole sentence of the changed ones."""
     tokens = statement.tokens
     edges = [
         index
@@ -211,7 +215,7 @@ def _is_sentence(statement: Statement, shared: range) -> bool:
         if index in (0, len(tokens))
         or (not statement.is_code and _SENTENCE_END.search(statement.text, tokens[index - 1].end, tokens[index].start))
     ]
-    return len(edges) > 1 and edges[-1] - edges[0] >= len(shared) / 2
+    return len(edges) > 1 and edges[0] <= changed.start and edges[-1] >= changed.stop
 
 
 def _follow_removal(edit: Edit, removed: list[Statement]) -> Iterator[Lead]:

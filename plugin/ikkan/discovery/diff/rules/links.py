@@ -34,7 +34,9 @@ def leads(edit: Edit) -> Iterator[Lead]:
                 if former != edit.after.target(change.new.file, now.href):
                     retargeted[former].append((change, was, now))
     for former, (first, *others) in retargeted.items():
-        yield from _like_a_retargeted_link(edit, former, *first, is_repeated=bool(others))
+        yield from _like_a_retargeted_link(
+            edit, former, *first, is_repeated=any(_alike(first[2], each[2]) for each in others)
+        )
 
 
 def stem(name: str) -> str:
@@ -123,6 +125,10 @@ def _like_a_retargeted_link(
         if is_there and statement not in edit.written and (is_missing or is_alike):
             found = clues(retargeted=True, leads_nowhere=is_missing, same_label=is_alike, changed_again=is_repeated)
             yield Lead(cause, Spot(statement, address), found)
+
+
+def _alike(one: Address, other: Address) -> bool:
+    return one.href.lstrip("./") == other.href.lstrip("./") and ":" not in one.href
 
 
 def _is_page(name: str) -> bool:

@@ -104,6 +104,8 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         new_to_the_site=not any(stands_in(file.source.text, new, old) for file in edit.before.files.values()),
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
         unlike=is_address and first.likeness < Diff.NAMES_ALIKE,
+        refined=new.endswith(f"/{old}") or (is_address and new.startswith(old)),
+        fits_its_section=first.follows_its_text,
         opposite=_NEGATED.sub("", old) == _NEGATED.sub("", new),
         changed_again=len(replacements) > 1 and len(successors) == 1,
         replaced_variously=len(successors) > 1,

@@ -55,8 +55,8 @@ def changed_values(change: Rewording) -> Iterator[Changed]:
         went, came = _surplus(before, after), _surplus(after, before)
     for stated in went:
         own, others = ([each for each in some if _family(each) == _family(stated)] for some in (went, came))
-        if len(own) == len(others):
-            yield Changed(change, stated, others[own.index(stated)])
+        if len(own) == len(others) and stated.owner == (successor := others[own.index(stated)]).owner:
+            yield Changed(change, stated, successor)
     if not went and is_one_word and old.key == new.key:
         was, now = (
             Stated(each, *each.tokens[part.start][1:]) for each, part in zip((old, new), change.swaps[0], strict=True)
@@ -145,7 +145,7 @@ def _position(stated: Stated) -> tuple[int, int]:
 
 
 def _may_be_behind(changed: Changed, stated: Stated) -> bool:
-    """Two data files, or two pages' front matter, are often meant to differ. One with both values tells of the change."""
+    """Two data files, or two pages' fields, may differ by design. A place with both values tells of the change."""
     place = stated.statement
     if place.kind == changed.old.statement.kind and place.kind in ("line", "field"):
         return False
