@@ -35,7 +35,7 @@ BEHIND = {
     "a sentence, wrapped and marked up otherwise": (
         {
             "a.md": f"# A\n\n{SENTENCE}\n",
-            "b.rst": "B\n=\n\nThe **server** drops a connection that stays\nsilent, and writes a line about it\nto the access log.←\n",
+            "b.rst": "B\n=\n\n" + SENTENCE.replace("server", "**server**").replace(" to", "\nto") + "←\n",
         },
         ("a.md", "access log", "error log"),
     ),
@@ -211,6 +211,13 @@ BEHIND = {
             "README.md": "# Kiln\n\n```python\nkiln.load_config('a')←\n```\n",
         },
         ("kiln.py", "load_config", "read_settings"),
+    ),
+    "an example's file, which a page shows": (
+        {
+            "examples/fire.py": "import kiln\n\noven = kiln.Oven()\noven.load(pots, shelves)\noven.fire()\noven.cool()\n",
+            "README.md": "```python\nimport kiln\noven = kiln.Oven()\noven.load(pots, shelves)←\noven.fire()\noven.cool()\n```\n",
+        },
+        ("examples/fire.py", "pots, shelves", "pots"),
     ),
     "a flag that came to the code": (
         {"cli.py": PARSER, "README.md": OPTIONS.replace("Less |", "Less |←")},

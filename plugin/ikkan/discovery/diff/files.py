@@ -139,8 +139,10 @@ class PageFile(File):
 class PlainFile(File):
     """Code or data, line by line."""
 
-    def __init__(self, name: str, read: Callable[[], Source]) -> None:
+    def __init__(self, name: str, read: Callable[[], Source], *, is_sample: bool = False) -> None:
         super().__init__(name)
+        self.is_sample = is_sample
+        """An example's code may be copied into a page, but its names and values are not the program's."""
         self.is_data = DATA.search(name) is not None
         self._read = read
 

@@ -14,7 +14,7 @@ from ikkan.history.together import Place
 
 # Of two leads to one place that are as strong, the earlier rule's is told.
 _RULES = (links, names, values, code, items, indexes, references, counts, tabs, copies)
-_OF_TWO_PLACES = frozenset(("whole_statement", "removed_from_a_copy", "lists_agreed", "changed_value"))
+_OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_copy", "lists_agreed", "changed_value"))
 """These rest on two places belonging together, which their past can tell. A name is out of date wherever it stands."""
 
 

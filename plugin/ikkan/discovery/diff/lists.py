@@ -150,6 +150,8 @@ def _name(statement: Statement) -> str:
 
 def _keys(file: File) -> list[ItemList]:
     """What a program defines or a data file sets, as a reference would list it: all together, and key by key."""
+    if isinstance(file, PlainFile) and file.is_sample:
+        return []
     defined = [spot for line in file.statements for spot in defined_in(line) if _OPTION.fullmatch(spot.text)]
     groups: dict[object, list[Item]] = defaultdict(list)
     for spot in defined:

@@ -23,6 +23,7 @@ _OF_THE_PAST = re.compile(
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
+_VERSION_NOTE = re.compile(r"version(?:added|changed|removed)|deprecated")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
 _NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-?\d\d-?\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
@@ -38,8 +39,10 @@ def is_record(name: str) -> bool:
 
 
 def is_in_a_log(statement: Statement) -> bool:
-    """Under a changelog's title, a release's number or a date, or opening with its date."""
+    """Under a changelog's title, a release's number or a date, opening with one, or in a note on a version."""
     is_logged = any(is_log_title(title) or _DATED.search(title) for title in statement.headings)
+    boxes = statement.block.element.iterancestors("div") if statement.block else ()
+    is_logged = is_logged or any(_VERSION_NOTE.search(box.get("class") or "") for box in boxes)
     return is_logged or (statement.kind == "item" and _DATED.match(statement.text.lstrip("[(")) is not None)
 
 

@@ -120,7 +120,8 @@ def defines(statement: Statement, name: str) -> bool:
     if statement.kind != "heading" and "(" in "".join(statement.headings[-1:]) and name[0].isalpha():
         return False  # a function's parameter means something there alone
     if statement.kind == "item":
-        return statement.is_set_as_code(name) and not statement.addresses
+        is_labelled = not re.match(r" [a-z]+ ", statement.text[len(name) :])
+        return is_labelled and statement.is_set_as_code(name) and not statement.addresses
     return (
         is_name(name) or statement.is_set_as_code(name) or (name in (statement.text, statement.key) and name.islower())
     )

@@ -17,7 +17,7 @@ from ikkan.project.html_or_sources import html_pages, is_html_site
 from ikkan.project.sources.finding import find_sources
 from ikkan.project.sources.layout import below, holds
 from ikkan.project.sources.model import Sources
-from ikkan.project.sources.names import is_customary, is_writing
+from ikkan.project.sources.names import is_customary, is_sample, is_writing
 from ikkan.project.sources.site import every_page, source_page
 from ikkan.settings.model import Settings
 from ikkan.text.decoding import decode
@@ -66,7 +66,11 @@ class Version:
         past = left_out(self.pages)
         pages = (name for name in self.pages if name not in past and not is_record(name))
         data = (name for name in self.workspace.names if DATA.search(name) and self._is_in_reach(name))
-        near = (name for name in data if below(name, self.root).count("/") < _DEEPEST_DATA and is_code(name))
+        near = (
+            name
+            for name in data
+            if below(name, self.root).count("/") < _DEEPEST_DATA and is_code(name) and not is_sample(name)
+        )
         return sorted((*pages, *near))
 
     @cached_property
@@ -86,7 +90,7 @@ class Version:
         if name in self.pages:
             read = partial(self._source, name, None)
             return PageFile(self.file(name), read, lambda: source_page(self.sources, name))
-        return PlainFile(self.file(name), partial(self._source, name, _LARGEST_PLAIN_FILE))
+        return PlainFile(self.file(name), partial(self._source, name, _LARGEST_PLAIN_FILE), is_sample=is_sample(name))
 
     def snapshot(self, files: Iterable[File]) -> Snapshot:
         return Snapshot(

@@ -37,9 +37,13 @@ def is_writing(name: str) -> bool:
     return not (_NEVER.search(name) or _HIDDEN.search(name) or _TEMPLATE.search(name))
 
 
+def is_sample(name: str) -> bool:
+    return _SAMPLE.search(name) is not None
+
+
 def may_be_home(folder: str) -> bool:
     """Whether a generator's configuration there would be that of the project's own site."""
-    return is_writing(f"{folder}/-") and not _SAMPLE.search(f"{folder}/")
+    return is_writing(f"{folder}/-") and not is_sample(f"{folder}/")
 
 
 def is_customary(name: str) -> bool:

@@ -24,7 +24,7 @@ _PROBE = 4
 
 def leads(edit: Edit) -> Iterator[Lead]:
     alike: dict[object, list[Rewording]] = defaultdict(list)
-    for change in edit.changes.reworded:
+    for change in (*edit.changes.reworded, *edit.code_changes.reworded):
         if length(change.old.texts) >= Diff.SHORTEST_COPY:
             alike[change.old.text, change.new.text].append(change)
     for change, *others in alike.values():
@@ -66,11 +66,12 @@ def _clusters(swaps: list[Swap]) -> list[list[Swap]]:
 def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bool) -> Iterator[Lead]:
     old = change.old
     swap = Swap(*(range(first.start, last.stop) for first, last in zip(swaps[0], swaps[-1], strict=True)))
+    probes = [old.text] if old.kind == "line" else _probes(old.texts, swap.old)
     found = [
         (place, *match)
-        for file in edit.files_with(change.new, *_probes(old.texts, swap.old))
+        for file in edit.files_with(change.new, *probes)
         for place in edit.untouched(file)
-        if place.is_code == old.is_code and (match := _match(change, swap, place))
+        if _may_copy(old, place) and (match := _match(change, swap, place))
     ]
     if not found:
         return
@@ -86,14 +87,25 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
             part_of_a_sentence=not _is_sentence(old, shared, swap.old),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
             translation=old.is_code and edit.translates(old.file, place.file),
-            copied_example=old.kind == "code"
-            and place.file is not change.new.file
-            and _block(old) == _block(place) != [old.text],
+            copied_example=_is_copied_example(old, place),
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
         if "part_of_a_sentence" in of_the_place and stems(cause.old) == stems(cause.new):
             of_the_place |= clues(inflected=True)
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
+
+
+def _may_copy(old: Statement, place: Statement) -> bool:
+    """Two data files may differ by design."""
+    return place.is_code == old.is_code and not place.kind == old.kind == "line"
+
+
+def _is_copied_example(old: Statement, place: Statement) -> bool:
+    """Two pages have the same code block, or a page shows a good part of a file."""
+    if old.kind == "line":
+        shown = _block(place) if place.kind == "code" else []
+        return len(shown) > Diff.SHORT_STATEMENT and set(shown) <= {each.text for each in old.file.statements}
+    return old.kind == "code" and place.file.name != old.file.name and _block(old) == _block(place) != [old.text]
 
 
 def _block(line: Statement) -> list[str]:

@@ -17,7 +17,8 @@ from ikkan.discovery.diff.surroundings import content_words
 from ikkan.discovery.weights import Diff
 from ikkan.text.values import Value
 
-_REACH = 40
+_REACH, _JAPANESE_REACH = 40, 12
+_PLURAL = re.compile(r"(?: [\w-]+){0,2}? (\w+s|people)\b")
 _COUNTERS = ("つ", "個", "件", "名", "人", "種類", "項目")
 
 
@@ -101,18 +102,17 @@ def _links_to(edit: Edit, file: File, page: File) -> bool:
 def _counts(statement: Statement, count: str) -> Iterator[tuple[Spot, set[str]]]:
     """Where it has the number before a plural or a counter, with the words that may be what is counted."""
     for stated in stated_in(statement):
-        value = stated.value
-        # After a name, as in "Tier 2", a number counts nothing.
-        if (
-            value
-            and (value.kind, value.meaning) == ("number", count)
-            and not re.search(r"\S [A-Z]\w+ $", statement.text[: value.start])
-        ):
-            after = statement.text[value.end :]
-            following = after.split()[:3] if after[:1] == " " else []
-            if after.lstrip().startswith(_COUNTERS) or statement.text[: value.end].endswith(_COUNTERS):
-                following = [statement.text[max(0, value.start - 12) : value.end + 12]]
-            else:
-                following = [word for word in following if word.rstrip(".,:;").endswith(("s", "people"))][:1]
-            if following:
-                yield Spot(statement, (value.start, value.end)), _nouns(following)
+        if stated.value and (stated.kind, stated.value.meaning) == ("number", count) and not _is_a_rank(stated):
+            before, after = statement.text[: stated.end], statement.text[stated.end :]
+            if after.lstrip().startswith(_COUNTERS) or before.endswith(_COUNTERS):
+                yield stated.spot, _nouns([before[-_JAPANESE_REACH:] + after[:_JAPANESE_REACH]])
+            elif plural := _PLURAL.match(after):
+                yield stated.spot, _nouns([plural[1]])
+
+
+def _is_a_rank(number: Stated) -> bool:
+    """After a name, as in "Tier 2", a number counts nothing. Any word has a capital where a sentence starts."""
+    statement = number.statement
+    if not (name := re.search(r"(\w )?\b([A-Z]\w+ )$", statement.text[: number.start])):
+        return False
+    return bool(name[1]) or len(set(re.findall(rf"{name[2]}(\d+)", statement.file.source.text))) > 1

@@ -94,6 +94,7 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
     is_upgrade, is_address = first.is_upgrade, first.is_address
     renames_definition = any(defines(each.change.old, old) for each in replacements)
     labels = {part.label for part in (first.old.part, first.new.part) if isinstance(part, Address)}
+    is_new = not any(stands_in(file.source.text, new, old) for file in edit.before.files.values())
     successors = {each.new.text for each in replacements}
     return clues(
         replaced_name=True,
@@ -101,7 +102,7 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         relabelled=len(labels) > 1 and not is_upgrade and first.likeness < Diff.RESPELT,
         upgrade=is_upgrade,
         plain_word=not is_name(old) and not is_address,
-        new_to_the_site=not any(stands_in(file.source.text, new, old) for file in edit.before.files.values()),
+        new_to_the_site=is_new,
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
         unlike=is_address and first.likeness < Diff.NAMES_ALIKE,
         refined=new.endswith(f"/{old}") or (is_address and new.startswith(old)),
@@ -113,7 +114,7 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         definition_renamed=renames_definition,
         still_defined=not renames_definition and any(defines(spot.statement, old) for spot in spots),
         placeholder=is_placeholder(old) or is_placeholder(new),
-        one_example=not (is_upgrade or is_address or any(_is_interface(each) for each in replacements)),
+        one_example=not (is_upgrade or (is_address and is_new) or any(_is_interface(each) for each in replacements)),
         changed_often=len(replacements) > 2 and len(successors) == 1,
         widespread=len(spots) > Diff.WIDESPREAD * len(replacements) and not (is_upgrade or is_address),
     )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.edit import Edit
-from ikkan.discovery.diff.files import File
+from ikkan.discovery.diff.files import File, PlainFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.quiet import dates_something, speaks_of_the_past
@@ -35,7 +35,8 @@ class Changed(NamedTuple):
 def leads(edit: Edit) -> Iterator[Lead]:
     alike: dict[object, list[Changed]] = defaultdict(list)
     for change in (*edit.changes.reworded, *edit.code_changes.reworded):
-        for each in changed_values(change):
+        is_sample = isinstance(change.old.file, PlainFile) and change.old.file.is_sample
+        for each in () if is_sample else changed_values(change):
             if not dates_something(each.old.spot, each.old.kind):
                 alike[each.old.text, each.new.text, each.old.key or each.old.beside].append(each)
     for some in alike.values():
