@@ -142,6 +142,12 @@ def test_a_blog_post_is_not_what_a_link_to_a_section_meant(project):
     assert findings(project, "- [Hiding private drafts](search.md#exclusion)", pages) == []
 
 
+def test_each_language_has_its_own_spelling(project):
+    page = "# {}\n\nSee [{}](https://example.org/plurals).\n"
+    project.pages({"en/a.md": page.format("Words", "pluralization"), "fr/a.md": page.format("Mots", "pluralisation")})
+    assert project.json("links", "--prose")["findings"] == []
+
+
 def test_built_html_has_former_titles_too(project):
     project.write(
         {"index.html": "<h1>Top</h1>\n<a href='a.html'>交通案内図</a>", "a.html": "<h1>交通案内図</h1><p>駅前</p>"}

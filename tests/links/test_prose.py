@@ -18,7 +18,7 @@ def test_variants_are_reported_on_request_with_the_majority(project):
         (5, 1, 'write "ユーザー" for "ユーザ"'),
         (5, 10, 'write "サーバー" for "サーバ"'),
     ]
-    assert "by 3 to 2" in cli("links", project.root, "--prose").stdout
+    assert "uses 3 to 2" in cli("links", project.root, "--prose").stdout
 
 
 def test_the_setting_asks_for_them_too_and_the_baseline_keeps_them(project):

@@ -85,7 +85,7 @@ def link_findings(project: Project, site: Site | None = None, *, prose: bool = F
             return [Past(version.content.title, version.content.blocks) for version in versions]
 
         findings = check_links(links, directory, set(site.urls.values()), past)
-    findings += prose_variants(use for use in uses or () if use.page.name in checked)
+    findings += prose_variants((use for use in uses or () if use.page.name in checked), directory.language)
     # A finding that this run could not have seen is not a fixed one.
     unseen = () if history and not history.shallow else ("ikkan/former-title",)
     excused = excuse(

@@ -31,6 +31,8 @@ def _are_swapped(link: Link, other: Link, directory: Directory) -> bool:
     others_own, others_across = directory.share(other, other), directory.share(other, link)
     if across <= own:
         return False
+    if any(each.is_code and directory.mentions(each) and each.fragment for each in (link, other)):
+        return False  # an option may lead to the section that explains it, as well as to its own heading
     if others_across > others_own and (across - own + others_across - others_own >= 1 or across == others_across == 1):
         return True
     if across < 1 or others_across < others_own or directory.words.is_generic(link.label):

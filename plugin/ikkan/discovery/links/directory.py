@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ikkan.discovery.links.outlines import Heading, Link, Outline, text_at
 from ikkan.discovery.links.terms import Names, Terms, Vocabulary, steps_of
-from ikkan.discovery.repeats.translations import translation_pairs
+from ikkan.discovery.repeats.translations import layouts
 from ikkan.findings import Location
 from ikkan.text.synonyms import Synonyms
 from ikkan.text.terms import stems
@@ -42,9 +42,12 @@ class Directory:
         titles = [" ".join(outline.titles) for outline in self.outlines.values()]
         self.words = Vocabulary(synonyms, titles)
         self._versions = {name: {name} for name in self.outlines}
-        for original, translation in translation_pairs(self.outlines):
-            self._versions[original].add(translation)
-            self._versions[translation] = self._versions[original]
+        self._languages: dict[str, str] = {}
+        for layout in layouts(self.outlines):
+            self._languages |= {name: layout.language for _, name in layout.pairs}
+            for original, translation in layout.pairs:
+                self._versions[original].add(translation)
+                self._versions[translation] = self._versions[original]
         self._by_key: dict[str, list[Named]] = defaultdict(list)
         self._by_term: dict[str, list[Outline]] = defaultdict(list)
         self._names: dict[str, Names] = {}
@@ -73,6 +76,10 @@ class Directory:
     def versions(self, name: str) -> list[str]:
         """A page in all its languages."""
         return sorted(self._versions.get(name, {name}))
+
+    def language(self, name: str) -> str:
+        """Empty for a page that translates none."""
+        return self._languages.get(name, "")
 
     def _names_at(self, link: Link) -> Names:
         """All that a link to this place may fairly be called by."""

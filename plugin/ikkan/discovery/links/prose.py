@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ikkan.discovery.weights import Links
@@ -39,7 +39,7 @@ def words_in_prose(page: Page) -> list[Use]:
     return uses
 
 
-def prose_variants(uses: Iterable[Use]) -> Iterator[Finding]:
+def prose_variants(uses: Iterable[Use], language: Callable[[str], str]) -> Iterator[Finding]:
     """One finding for each page that has a spelling other than the site's commonest. Of equals, the longest wins."""
     uses = list(uses)
     known = {spelling_key(fold(word)) for word in {use.word for use in uses} if not word.isascii()}
@@ -47,7 +47,9 @@ def prose_variants(uses: Iterable[Use]) -> Iterator[Finding]:
     keys: dict[str, str] = {}
     for part in (part for use in uses for part in _parts(use, known)):
         key = keys.get(part.word) or keys.setdefault(part.word, spelling_key(fold(part.word)))
-        spellings[key][part.word].append(part)
+        # French has "pluralisation" whatever the English pages do.
+        if not (part.word.isascii() and language(part.page.name)[:2] not in ("", "en")):
+            spellings[key][part.word].append(part)
     for ways in spellings.values():
         counts = Counter({word: len(found) for word, found in ways.items()})
         usual = max(ways, key=lambda word: (counts[word], len(fold(word)), word))
@@ -71,9 +73,7 @@ def _parts(use: Use, known: set[str]) -> list[Use]:
 
 def _finding(uses: list[Use], model: Use, counts: Counter[str]) -> Finding:
     word, location = uses[0].word, uses[0].location
-    message = (
-        f'"{word}" is spelt unlike "{model.word}", which the site prefers by {counts[model.word]} to {counts[word]}'
-    )
+    message = f'"{word}" is spelt unlike "{model.word}", which the site uses {counts[model.word]} to {counts[word]}'
     related = [Related(model.location, "the usual spelling")]
     related += [Related(use.location, "spelt this way too") for use in uses[1:_MOST_SHOWN]]
     name, remedy = fingerprint(RULE, "spelling", location.file, (), word), f'write "{model.word}" for "{word}"'

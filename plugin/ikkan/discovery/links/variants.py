@@ -28,8 +28,8 @@ def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[F
     by_target = defaultdict(list)
     for link in links:
         if not link.is_code:
-            by_target[link.target].append(link)
-    for target, uses in by_target.items():
+            by_target[link.target, directory.language(link.page.name)].append(link)
+    for (target, _), uses in by_target.items():
         outline = directory.outlines.get(target)
         headings = [*outline.titles, *(heading.text for heading in outline.headings)] if outline else []
         for spellings in (*_words(uses), *_labels(uses)):
