@@ -153,7 +153,7 @@ class _Check:
                     by_item[match.item].append((finding, match, other))
                 else:
                     yield finding
-            if constraint.both_ways:
+            if constraint.both_ways and constraint.compare != "translation":  # one alignment shows both ways
                 comparison.backward = match_all(other.items, every.items, constraint, self._context)
                 backward, note = self._failures(comparison.backward, every)
                 self._outcome.failures += [(match, every) for match in backward]

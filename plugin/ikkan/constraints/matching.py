@@ -22,6 +22,7 @@ COMPARISONS = {
     "records": "records",
     "labels": "labels",
     "passages": "passages",
+    "translation": "translation",
 }
 """The module in this package whose `match` makes each comparison. It is imported when first needed."""
 
@@ -65,7 +66,7 @@ def by_key(items: Iterable[Item]) -> dict[Key, list[Item]]:
 
 def _with_sole_counterpart(matches: list[Match], others: list[Item], constraint: Constraint) -> list[Match]:
     """Where the other side states one value, an item that isn't it differs from it."""
-    if constraint.forbidden or not others or constraint.compare in ("records", "passages"):
+    if constraint.forbidden or not others or constraint.compare in ("records", "passages", "translation"):
         return matches
     accounted_for = {match.closest.value for match in matches if match.found and match.closest}
     spare = {other.value: other for other in reversed(others) if other.value not in accounted_for}

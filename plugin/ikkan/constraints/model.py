@@ -105,6 +105,9 @@ class Match(NamedTuple):
     help: str | None = None
     named_as: str = ""
     """The kind in its fingerprint, where that is not its own: baselines know a changed cell as a missing item."""
+    message: str = ""
+    related: tuple[Related, ...] = ()
+    """Those of its finding, where the comparison words that itself."""
 
     @property
     def kind(self) -> str:

@@ -92,6 +92,8 @@ def key_text(item: Item) -> str:
 def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -> Finding:
     """The finding for an orphaned item, or for one that `not_in` forbids."""
     item, closest = match.item, match.closest
+    if match.message:
+        return constraint.finding(match.kind, match.message, item.location, (), item.value, related=match.related)
     subject = f"{key_text(item)}: " if item.key else ""
     if constraint.forbidden:
         kind = "forbidden"

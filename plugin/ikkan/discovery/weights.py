@@ -215,6 +215,19 @@ class Diff:
         "shared_word_went": 2,
         "own_words": -2,  # what went was that tab's alone
         "variants": -3,  # the tabs are in one language
+        "own_words": -2,
+        "variants": -3,
+        "left_the_code": 5,
+        "unlike": -1,
+        "one_example": -2,
+        "changed_often": 2,
+        "widespread": -2,
+        "partial_list": -1,
+        "family_is_described": 4,
+        "copied_example": 2,
+        "original_changed": 5,
+        "changed_together": 1,
+        "changed_apart": -1,
     }
     HISTORY_SWAYS, MOST_CONSULTED, MOST_COMMITS = 1, 50, 300
     """History is asked where it is this close; of how many places, and how far back."""
@@ -362,3 +375,18 @@ class Suggest:
     def least_score(cls, passages: int) -> float:
         """The more a site says, the more of it meets by chance."""
         return min(0.5, cls.LEAST_SCORE + passages / 2000)
+
+
+class Translations:
+    """`ikkan translations`, on history. Sizes are in Latin letters."""
+
+    LONG_WORD = 6
+    """From this length, a word may have two wrong letters and still be a typo."""
+    ENDING = 3
+    """So many hiragana are a particle or an ending."""
+    WORKED_ON = 20
+    """How much of the translator's own words a commit must change, to count as bringing a section up to date."""
+    ANSWERS = 0.2
+    """A smaller change answers one in the same block of the original, if it has this share of its size."""
+    RETITLED = 75
+    """How alike two lines must be, of 100, to be one heading reworded."""

@@ -33,6 +33,7 @@ from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
 
 _EXAMPLE = "{every: {page: a.md, select: h2}, in: {page: b.md, select: li}}"
+_OF_WHOLE_PAGES = ("page", "file", "url", "exclude", "ignore_case")
 _LABEL_RATIO = Fraction(4, 5)
 
 
@@ -122,6 +123,8 @@ def _build(found: Values, reader: Reader) -> Constraint:
         reader.note(found.places["shared"], "`shared` needs `compare: passages`", "add that, or remove it")
     sides = (values["every"], values["not_in" if forbidden else "in"])
     every, other = reader.each(lambda side: build_selection(side, found, reader), sides)
+    if values.get("compare") == "translation":
+        _check_whole_pages((every, other), found, reader)
     if is_of_passages:
         every, other = (_of_passages(side, reader) for side in (every, other))
     plain = {
@@ -142,6 +145,13 @@ def _build(found: Values, reader: Reader) -> Constraint:
     )
     _check_agreement(constraint, found, reader)
     return constraint
+
+
+def _check_whole_pages(sides: tuple[Selection, Selection], found: Values, reader: Reader) -> None:
+    places = {step: place for side in sides for step, place in side.places.items() if step not in _OF_WHOLE_PAGES}
+    places |= {key: found.places[key] for key in ("not_in", "ratio") if key in found.values}
+    for key, place in places.items():
+        reader.note(place, f"`{key}` has no meaning for `compare: translation`, which reads whole pages", "remove it")
 
 
 def _of_passages(side: Selection, reader: Reader) -> Selection:

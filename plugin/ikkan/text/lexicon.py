@@ -84,3 +84,17 @@ ACADEMIC_TITLES = (
     ("秘書", "事務補佐員", "Secretary", "Administrative Assistant"),
 )
 """Each is one rank. A title may stand for more than one."""
+
+INTERCHANGED = tuple(
+    _words(group)
+    for group in (
+        *("a an the", "is are was were be", "has have", "do does", "that which who", "this these that those"),
+        *("in on at to for of into", "would might could may can", "their there its your"),
+    )
+)
+"""One in another's place mends the grammar, and says nothing new."""
+
+TURNING_KANJI = frozenset(
+    "無不非未有前後上下左右大小高低増減入出開閉内外〇一二三四五六七八九十百千万億年月火水木金土日時分秒"
+)
+"""With one of these in another's place, a sentence says something else, where most kanji would make a typo."""

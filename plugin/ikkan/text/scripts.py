@@ -12,8 +12,22 @@ LETTER = f"[^\\W_{JAPANESE}]"
 """A letter or digit of a script that puts spaces between words."""
 
 _JAPANESE = re.compile(f"[{JAPANESE}]")
+_FOREIGN = re.compile(r"[^\W\d\x00-\x7f]+")
+_DENSE = re.compile("[\u3041-\ud7a3]+")
 
 
 def is_japanese(text: str) -> bool:
     """Whether it has any kana or kanji."""
     return not text.isascii() and _JAPANESE.search(text) is not None
+
+
+def foreign_letters(text: str) -> str:
+    """Its letters that are not ASCII."""
+    return "" if text.isascii() else "".join(_FOREIGN.findall(text))
+
+
+def breadth(text: str) -> float:
+    """Its length in Latin letters, which is much the same in any language: a kanji or a kana says more than one."""
+    if text.isascii():
+        return len(text)
+    return len(text) + 1.2 * sum(map(len, _DENSE.findall(text)))

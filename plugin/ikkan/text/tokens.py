@@ -21,6 +21,11 @@ def tokens(text: str) -> list[Token]:
     return [Token(found[0], *found.span()) for found in _pattern(text.isascii()).finditer(text)]
 
 
+def token_texts(text: str) -> list[str]:
+    """Of `tokens`, several times quicker."""
+    return _pattern(text.isascii()).findall(text)
+
+
 def is_name(token: str) -> bool:
     """Whether its shape alone shows that it is no ordinary word or number."""
     return _NAME.search(token) is not None and not is_number(token) and token not in ("e.g", "i.e")

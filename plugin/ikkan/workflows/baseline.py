@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ikkan.discovery.diff.wording import RULE as LEFT_BEHIND
 from ikkan.discovery.duplicates.wording import RULE as DUPLICATES
 from ikkan.discovery.links.rules import RULES as LINKS
+from ikkan.discovery.translations.model import RULE as TRANSLATION
 from ikkan.findings import Finding
 from ikkan.history.stale import RULE as STALE
 from ikkan.project.known_findings import NEVER_EXCUSED, Excused, by_fingerprint, entries_for
@@ -41,6 +42,7 @@ def record_baseline(
     prune: bool = False,
     duplicates: bool = False,
     links: bool = False,
+    translations: bool = False,
     edits: "DiffResult | None" = None,
     cached: bool = True,
 ) -> Recorded:
@@ -55,6 +57,11 @@ def record_baseline(
     links = links or not to_prune.isdisjoint(LINKS)
     stale = STALE in to_prune or project.settings.section(STALE_SETTINGS).severity == "error"
     results = list(_runs(project, duplicates, links, stale, cached))
+    if translations or TRANSLATION in to_prune:
+        from ikkan.workflows.translations import translation_findings
+
+        translated = translation_findings(project)
+        results.append((translated.excused, translated.notices))
     if edits:
         is_whole = prune and edits.summary.commits is not None
         results.append((replace(edits.excused, covers=lambda rule: is_whole and rule == LEFT_BEHIND), edits.notices))

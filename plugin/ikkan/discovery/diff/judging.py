@@ -7,7 +7,19 @@ from dataclasses import replace
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Lead, clues
 from ikkan.discovery.diff.quiet import is_in_a_log
-from ikkan.discovery.diff.rules import code, copies, counts, indexes, items, links, names, references, tabs, values
+from ikkan.discovery.diff.rules import (
+    code,
+    copies,
+    counts,
+    indexes,
+    items,
+    links,
+    names,
+    references,
+    tabs,
+    translations,
+    values,
+)
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 from ikkan.history.together import Place
@@ -27,6 +39,17 @@ def left_behind(edit: Edit, least: int) -> list[Lead]:
     _consult_code(edit, [lead for lead in strongest if lead.score >= least])
     _consult_history(edit, [lead for lead in strongest if abs(lead.score + 0.5 - Diff.SURE) < Diff.HISTORY_SWAYS])
     return [lead for lead in strongest if lead.score >= least]
+
+
+def with_translations(edit: Edit, found: list[Lead]) -> list[Lead]:
+    """Adds the translated sections that the edit has put behind, unless a lead already says what to change there."""
+    told = {_section(lead) for lead in found}
+    return [*found, *(lead for lead in translations.leads(edit) if _section(lead) not in told and _is_current(lead))]
+
+
+def _section(lead: Lead) -> tuple[str, int]:
+    statement = lead.spot.statement
+    return statement.file.name, statement.block.section.index if statement.block else 0
 
 
 def _is_current(lead: Lead) -> bool:

@@ -8,7 +8,7 @@ from ikkan.discovery.weights import Diff
 from ikkan.findings import Location
 from ikkan.text.traced import Span
 
-Kind = Literal["copy", "name", "value", "link", "label", "added", "removed", "count", "tab", "code"]
+Kind = Literal["copy", "name", "value", "link", "label", "added", "removed", "count", "tab", "code", "translation"]
 
 
 class Spot(NamedTuple):

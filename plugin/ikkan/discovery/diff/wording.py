@@ -46,6 +46,9 @@ def _message(lead: Lead, author: str, where: str) -> str:
     match cause.kind:
         case "count":
             return f"still says {_quoted(lead.spot.text)}, but {author} made it {new} {where}"
+        case "translation":
+            done = f"changed {old} to {new}" if cause.old else f"added {new}"
+            return f"is now behind its original: {author} {done if cause.new else f'removed {old}'} {where}"
         case "link":
             if cause.old == (cause.former and cause.former.file.name):
                 return f"still links to {old}, which {author} {f'moved to {new}' if new else 'removed'}"

@@ -4,20 +4,17 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-_CLEAR = "ja|jp|zh|cn|ko|ru|fr|de|es|pt|en"
-# These also abbreviate other things (it, hr, cs, id, pl), so they need more evidence.
-_OTHERS = (
-    "af|ar|az|be|bg|bn|ca|cs|cy|da|el|eo|et|eu|fa|fi|fil|ga|gl|gu|he|hi|hr|hu|hy|id|is|it|ka|kk|km|kn|kr|ku|lt|lv|mk|ml"
-    "|mn|mr|ms|my|nb|ne|nl|nn|no|pa|pl|ro|si|sk|sl|sq|sr|sv|sw|ta|te|th|tl|tr|tw|uk|ur|uz|vi|yo"
-)
-_TAG = rf"(?:{_CLEAR}|{_OTHERS})(?:[-_](?:[a-zA-Z]{{2}}|[hH]an[st]|[lL]atn|[cC]yrl|419)){{0,2}}"
-_FOLDER = re.compile(rf"(?<![^/])({_TAG}|sp_SP)/")
-_SUFFIX = re.compile(rf"(.+?)([._-])({_TAG})(\.\w+)")
-_LOCALE = re.compile(rf"(.+)@({_TAG})")
-_UNMISTAKABLE = re.compile(rf"(?:{_CLEAR})|\w+[-_].+")
+from ikkan.text.languages import CLEAR, TAG, is_language
+
+_FOLDER = re.compile(rf"(?<![^/])({TAG}|sp_SP)/")
+_SUFFIX = re.compile(rf"(.+?)([._-])({TAG})(\.\w+)")
+_LOCALE = re.compile(rf"(.+)@({TAG})")
+_SUFFIXED_FOLDER = re.compile(rf"(?<![^/])([^/]+?)[._-]((?:{CLEAR})(?:[-_][a-zA-Z]{{2}})?)/")
+_DOCUSAURUS = re.compile(rf"(?:.*/)?i18n/({TAG})/docusaurus-plugin-content-(?:docs[^/]*/current|blog[^/]*|pages[^/]*)/")
+_UNMISTAKABLE = re.compile(rf"(?:{CLEAR})|\w+[-_].+")
 _GATHERING_FOLDER = re.compile(r"(?i)(?<![^/])(?:translations?|i18n|l10n|locales?|lang(?:uage)?s?)/$")
 
 
@@ -31,6 +28,8 @@ class Layout:
     translation: str
     pairs: tuple[tuple[str, str], ...]
     """Each original's name with its translation's, in the order of the originals."""
+    original_language: str = field(default="", compare=False)
+    """Empty where the originals' names don't say."""
 
 
 class _Marked(NamedTuple):
@@ -54,6 +53,8 @@ def layouts(names: Iterable[str]) -> list[Layout]:
         for marked, path, unmarked in _readings(name):
             paths[marked].add(path)
             families[unmarked].add(marked)
+    for marked in families.pop((), ()):
+        families[_mirrored(marked, paths[marked], known),].add(marked)
     found = [
         layout
         for unmarked, family in families.items()
@@ -75,12 +76,32 @@ def _readings(name: str) -> Iterator[tuple[_Marked, str, tuple[_Marked, ...]]]:
         path, ending = posixpath.splitext(found[1])
         yield _Marked(found[2], "", f"{ending}@{found[2]}"), path, (_Marked("", "", ending),)
         return
+    if found := _DOCUSAURUS.match(name):
+        yield _Marked(found[1], found[0], ending), name[found.end() :].removesuffix(ending), ()
+        return
+    for found in _SUFFIXED_FOLDER.finditer(name):
+        if not is_language(found[0][:-1]):
+            plain = _Marked("", f"{name[: found.end(1)]}/", ending)
+            yield _Marked(found[2], name[: found.end()], ending), name[found.end() :].removesuffix(ending), (plain,)
     if found := _SUFFIX.fullmatch(name):
         yield _Marked(found[3], "", name[found.end(1) :]), found[1], (_Marked("", "", ending),)
     for found in _FOLDER.finditer(name):
         above = name[: found.start()]
         unmarked = dict.fromkeys(_Marked("", folder, ending) for folder in (above, _GATHERING_FOLDER.sub("", above)))
         yield _Marked(found[1], name[: found.end()], ending), name[found.end() :].removesuffix(ending), tuple(unmarked)
+
+
+def _mirrored(marked: _Marked, paths: set[str], known: set[str]) -> _Marked:
+    """The folder that has most of these paths. Docusaurus names a translation's folder after a plugin, not after it."""
+    names = (name.removesuffix(marked.after) for name in known if not _DOCUSAURUS.match(name))
+    cuts = ((name, found.end()) for name in names for found in re.finditer("^|/", name))
+    folders = Counter(name[:cut] for name, cut in cuts if name[cut:] in paths)
+    return _Marked("", min(folders, key=lambda each: (-folders[each], len(each), each), default=""), marked.after)
+
+
+def has_language(name: str) -> bool:
+    """Whether a part of it could be a language's tag."""
+    return any(_readings(name))
 
 
 def _by_precedence(family: set[_Marked], paths: dict[_Marked, set[str]]) -> list[_Marked]:
@@ -102,7 +123,7 @@ def _layout(marked: _Marked, originals: list[_Marked], paths: set[str], known: s
     pairs = (
         (original.before + path + original.after, marked.before + path + marked.after) for path in partners[original]
     )
-    return Layout(marked.language, original.glob, marked.glob, tuple(pairs))
+    return Layout(marked.language, original.glob, marked.glob, tuple(pairs), original.language)
 
 
 def _is_convincing(marked: _Marked, original: _Marked, paired: list[str], pages: int) -> bool:

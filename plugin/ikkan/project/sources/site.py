@@ -27,13 +27,18 @@ Value = TypeVar("Value")
 _MAY_BE_UNSHOWN = re.compile(rb"(?i)draft|published|redirect_to|http-equiv")
 
 
-def source_page(sources: Sources, name: str, called: str | None = None, includes: Workspace | None = None) -> Page:
-    """Any file of the workspace, read as its generator would. It is named as findings name its file, or `called`."""
+def source_page(
+    sources: Sources, name: str, called: str | None = None, includes: Workspace | None = None, data: bytes | None = None
+) -> Page:
+    """Any file of the workspace, read as its generator would. It is named as findings name its file, or `called`.
+
+    `data` stands in for its bytes, such as those of an older version.
+    """
     file, url, layout = sources.file(name), sources.url(name), sources.layout(name)
     try:
         page = file_page(
             file,
-            sources.workspace.reader(name, file),
+            sources.workspace.reader(name, file) if data is None else partial(bytes, data),
             sources.settings.content_rules,
             url,
             page_name=called,
@@ -61,7 +66,7 @@ def every_page(sources: Sources) -> Site:
 def own_site(sources: Sources, wanted: Callable[[str], bool] | None = None) -> Site:
     """The project's own site, with the pages that `wanted` accepts."""
     named = partial(_site_name, sources)
-    names = {named(name): name for name in sources.site_pages if _is_shown(sources, name)}
+    names = {named(name): name for name in sources.site_pages if is_shown(sources, name)}
     # A page may go to another process, and takes along what it reads its includes from.
     includes = Unlisted(sources.workspace.folder) if isinstance(sources.workspace, Disk) else None
     read = filter(wanted, names) if wanted else names
@@ -76,7 +81,7 @@ def _site_name(sources: Sources, name: str) -> str:
     return below(name, sources.folder) if holds(sources.folder, name) else sources.file(name)
 
 
-def _is_shown(sources: Sources, name: str) -> bool:
+def is_shown(sources: Sources, name: str) -> bool:
     """Not a draft, nor a stub that sends its reader elsewhere."""
     with suppress(UnreadableError):  # reported when the page is read
         if _MAY_BE_UNSHOWN.search(data := sources.workspace.read(name)):

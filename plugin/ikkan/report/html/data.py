@@ -12,6 +12,7 @@ from ikkan.report.html.dependencies import dependencies_json
 from ikkan.report.html.edits import edits_json
 from ikkan.report.html.model import Absent, Contents, Duplicates, Stale
 from ikkan.report.html.places import Places, failed_texts, shortened
+from ikkan.report.html.translations import translations_json
 from ikkan.report.json import Json
 
 MOST_COPIES = 12
@@ -40,6 +41,7 @@ def report_data(contents: Contents) -> Json:
         "edges": edges,
         "pages": [[name, address] for name in names if (address := places.page_address(name))],
         "clusters": [] if isinstance(duplicates, Absent) else _Clusters(duplicates, places).json(),
+        "translations": translations_json(contents.translations, places),
         "history": None if isinstance(history, Absent) else _history(history, contents.stale),
     }
 

@@ -20,10 +20,10 @@ from ikkan.report.text import TextReport
 MARK = b'<meta name="generator" content="ikkan'
 """Near the top of every report."""
 
-_STYLES = ("base", "parts", "charts")
+_STYLES = ("base", "parts", "charts", "translations")
 _SCRIPTS = (
     "dom", "lists", "difference", "findings", "edits", "suggestions", "map", "duplicates", "charts", "updates",
-    "communities", "evolution", "main",
+    "communities", "evolution", "translations", "main",
 )  # fmt: skip
 _PACKED_FROM = 2_000_000
 # Controls and direction overrides are shown as escapes, so that a page can't disguise its text.

@@ -9,6 +9,7 @@ from ikkan.constraints.model import Constraint
 from ikkan.discovery.diff.model import Behind
 from ikkan.discovery.duplicates.differences import Cluster, Spot
 from ikkan.discovery.suggest.model import Suggestion
+from ikkan.discovery.translations.model import TranslatedPage
 from ikkan.document.site import Site
 from ikkan.findings import Finding, Location
 from ikkan.history.summary import History
@@ -60,6 +61,11 @@ class LeftBehind(Found):
     """That which finds the same."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Translations(Found):
+    pages: Sequence[TranslatedPage]
+
+
 class PageShare(NamedTuple):
     """In words."""
 
@@ -86,6 +92,7 @@ class Contents:
     suggestions: Sequence[Suggestion] | Absent
     duplicates: Duplicates | Absent
     links: Found | Absent
+    translations: Translations | Absent
     history: History | Absent
     stale: Stale | Absent
     left_behind: LeftBehind | Absent
@@ -100,4 +107,5 @@ class Contents:
     def analyses(self) -> dict[str, Found]:
         """Those that give findings, and ran."""
         parts = {"check": self.check, "duplicates": self.duplicates, "links": self.links, "stale": self.stale}
+        parts["translations"] = self.translations
         return {name: part for name, part in parts.items() if not isinstance(part, Absent)}

@@ -3,7 +3,7 @@
 import re
 import time
 
-from ikkan.discovery.diff.judging import left_behind
+from ikkan.discovery.diff.judging import left_behind, with_translations
 from ikkan.discovery.diff.model import Behind, DiffSummary
 from ikkan.discovery.weights import Diff
 from ikkan.errors import IkkanError
@@ -44,7 +44,7 @@ def diff_project(
         step = edits.between(base, last) if until else edits.in_hand(base, staged=staged)
         pages = _count_pages(project, step)
         if start is None:
-            found = [Behind(lead) for lead in left_behind(step.edit, least)]
+            found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
             return result_of(project, step, base, found, DiffSummary(len(step.edit.pairs), pages))
         first, commits = commits_since(repository, start)
         # The first commit of all changes nothing that was there.

@@ -99,6 +99,7 @@ def _contents(
         suggestions=of_site("suggestions", parts.suggestions),
         duplicates=of_site("near-duplicates", parts.duplicates),
         links=of_site("link labels", parts.links),
+        translations=parts.attempt("translations", parts.translations),
         history=history,
         stale=history if isinstance(history, Absent) else parts.attempt("stale pages", partial(parts.stale, site)),
         left_behind=edits,

@@ -14,10 +14,11 @@ from ikkan.errors import IkkanError, UnreadableError
 from ikkan.history.summary import History
 from ikkan.parallel.executor import Workers
 from ikkan.project.model import Project
+from ikkan.report import translations as translations_report
 from ikkan.report.diff import summary_text as edits_text
 from ikkan.report.duplicates import summary_text
 from ikkan.report.html.data import MOST_COPIES
-from ikkan.report.html.model import Absent, Checked, Duplicates, Found, LeftBehind, Protection, Stale
+from ikkan.report.html.model import Absent, Checked, Duplicates, Found, LeftBehind, Protection, Stale, Translations
 from ikkan.report.terminal import counted
 from ikkan.report.text import TextReport
 from ikkan.text.terms import is_telling
@@ -30,6 +31,7 @@ from ikkan.workflows.links import link_findings
 from ikkan.workflows.report.protection import protection
 from ikkan.workflows.stale import stale_pages
 from ikkan.workflows.suggest import suggest_project
+from ikkan.workflows.translations import translation_findings
 from ikkan.workspace.git import NoHistoryError
 
 Part = TypeVar("Part")
@@ -49,7 +51,7 @@ class Parts:
     def attempt(self, name: str, analysis: Callable[[], Part]) -> Part | Absent:
         try:
             return analysis()
-        except (NoConstraintsError, NoHistoryError, NoPagesError) as error:
+        except (NoConstraintsError, NoHistoryError, NoPagesError, NoTranslationsError) as error:
             return Absent(self.portable(error.cause), self.portable(error.remedy), failed=False)
         except IkkanError as error:
             absent = Absent(self.portable(error.cause), self.portable(error.remedy))
@@ -119,6 +121,12 @@ class Parts:
         summary = edits_text(result.summary, "ikkan report")
         command = shlex.join(["ikkan", "diff", *(["--since", since] if since else [])])
         return LeftBehind(findings, summary, result.excused.known, behind=result.behind, command=command)
+
+    def translations(self) -> Translations:
+        result = translation_findings(self._project, side_by_side=True)
+        self.notices += result.notices if result.summary.history else []  # the summary says that there was none
+        summary = translations_report.summary_text(result.summary)
+        return Translations(result.findings, summary, result.excused.known, pages=result.pages)
 
     def history(self, site: Site | None, terms: Sequence[str]) -> History:
         terms = terms or (self._heading_terms(site) if site else ())

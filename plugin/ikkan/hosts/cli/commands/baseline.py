@@ -12,6 +12,7 @@ from ikkan.hosts.cli.options import commands_option, format_option, project_opti
 @click.option("--prune", is_flag=True, help="Only drop the entries that are fixed; add none.")
 @click.option("--duplicates", is_flag=True, help="Also the findings of `ikkan duplicates`.")
 @click.option("--links", is_flag=True, help="Also the findings of `ikkan links`.")
+@click.option("--translations", is_flag=True, help="Also the findings of `ikkan translations`.")
 @click.option("--diff", is_flag=True, help="Also the findings of `ikkan diff`.")
 @click.option("--since", metavar="REV|DATE", help="Also those of `ikkan diff --since REV|DATE`.")
 @click.option("--all", "guesses", is_flag=True, help="Also those of `ikkan diff --all`.")
@@ -24,6 +25,7 @@ def baseline(
     prune: bool,
     duplicates: bool,
     links: bool,
+    translations: bool,
     diff: bool,
     since: str | None,
     guesses: bool,
@@ -49,7 +51,15 @@ def baseline(
 
         with progress() as track:
             edits = diff_project(project, since=since, guesses=guesses or prune, track=track)
-    done = record_baseline(project, prune=prune, duplicates=duplicates, links=links, edits=edits, cached=not no_cache)
+    done = record_baseline(
+        project,
+        prune=prune,
+        duplicates=duplicates,
+        links=links,
+        translations=translations,
+        edits=edits,
+        cached=not no_cache,
+    )
     output.print_notices(done.notices)
     closing_line = (
         f"{safe(relative(done.file, Path.cwd()))} holds {counted(done.total, 'known finding')}: "

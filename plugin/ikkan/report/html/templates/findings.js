@@ -1,6 +1,12 @@
 // Findings, with their two sides next to each other.
 
-const ANALYSES = { check: "Constraints", duplicates: "Duplicates", links: "Link labels", stale: "Stale pages" };
+const ANALYSES = {
+  check: "Constraints",
+  duplicates: "Duplicates",
+  links: "Link labels",
+  translations: "Translations",
+  stale: "Stale pages",
+};
 const SEVERITIES = ["error", "warning", "known"];
 const SHORT_VALUE = 60;
 

@@ -11,6 +11,7 @@ const VIEWS = {
   },
   duplicates: (view, data) => view.append(clusterList(data.clusters)),
   links: (view, data) => view.append(findingList(findingsOf(data, "links"))),
+  translations: (view, data) => data.translations && translationsView(view, data),
   updates(view, data) {
     byId("intervals")?.append(intervalList(data));
     byId("stale")?.append(findingList(findingsOf(data, "stale"), 10));
@@ -26,6 +27,7 @@ const NEEDS = {
   map: ["edges", "pages"],
   duplicates: ["clusters"],
   links: ["findings"],
+  translations: ["translations"],
   updates: ["history", "findings", "pages"],
   evolution: ["history", "pages"],
 };

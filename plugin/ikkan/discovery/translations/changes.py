@@ -1,0 +1,119 @@
+"""What has changed in a section of an original, and is not to be seen in its translation."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ikkan.discovery.translations.typos import Swap, swaps
+from ikkan.pairing.translation.aligning import Alignment, Pair
+from ikkan.pairing.translation.facts import destination
+from ikkan.pairing.translation.outline import Part, Unit
+from ikkan.text.lexicon import FUNCTION_WORDS
+from ikkan.text.tokens import is_name, is_number, token_texts, tokens
+from ikkan.text.traced import Span
+
+_CONTEXT = 3
+"""Tokens that are shown on each side of a change."""
+
+
+class Change(NamedTuple):
+    """Of one block of the original. It was added if `old` is None, and removed if `new` is."""
+
+    old: Unit | None
+    new: Unit | None
+    swaps: list[Swap]
+
+    @property
+    def size(self) -> float:
+        return sum(swap.size for swap in self.swaps)
+
+    def shown(self) -> tuple[str, str]:
+        """The old and the new words, from the first that differs to the last."""
+        first, last = self.swaps[0], self.swaps[-1]
+        return _stretch(self.old, first.old.start, last.old.stop), _stretch(self.new, first.new.start, last.new.stop)
+
+    @property
+    def within(self) -> Span | None:
+        """In the new text."""
+        found = tokens(self.new.text) if self.new and self.old else []
+        start = self.swaps[0].new.start
+        changed = found[start : max(self.swaps[-1].new.stop, start + 1)]
+        return (changed[0].start, changed[-1].end) if changed else None
+
+
+def changes_in(versions: Alignment, part: Part) -> list[Change]:
+    """`versions` aligns an older version of the original with today's, of which `part` is a section."""
+    parts = next(pair for pair in versions.parts if pair.translation is part)
+    # As a whole first, for blocks may only have been split or joined.
+    old, new = ([token for unit in each.units for token in _tokens(unit)] if each else [] for each in parts)
+    if not swaps(old, new):
+        return []
+    pairs = (pair for pair in versions.units(parts) if not _is_same(*pair))
+    return [Change(one, other, found) for one, other in pairs if (found := swaps(_tokens(one), _tokens(other)))]
+
+
+def removal(unit: Unit) -> Change:
+    return Change(unit, None, [Swap(range(len(_tokens(unit))), range(0), _tokens(unit), [])])
+
+
+def unanswered(changes: Iterable[Change], units: Sequence[Pair[Unit]]) -> list[Change]:
+    """Without those that the translation shows it has followed. `units` aligns the two sections as they are now."""
+    ours, theirs = (_Stock([unit for pair in units if (unit := pair[side])]) for side in (0, 1))
+    has_spare = any(one is None for one, _ in units)
+
+    def is_answered(swap: Swap, change: Change) -> bool:
+        went, came = _kept(swap.went, change.old), _kept(swap.came, change.new)
+        if any(theirs.kept[token] > ours.kept[token] for token in went):
+            return False
+        if change.new is None:
+            return not has_spare
+        words = [token.lower() for token in swap.came or swap.went if token not in (*went, *came)]
+        words = [word for word in words if not (went or came) or word not in FUNCTION_WORDS]
+        has_words = all(theirs.words[word] >= ours.words[word] for word in words) if swap.came else not words
+        return has_words and all(theirs.kept[token] >= ours.kept[token] for token in came)
+
+    left = (each._replace(swaps=[swap for swap in each.swaps if not is_answered(swap, each)]) for each in changes)
+    return [change for change in left if change.swaps]
+
+
+class _Stock:
+    """A section's tokens."""
+
+    def __init__(self, units: list[Unit]) -> None:
+        cut = [(_tokens(unit), unit) for unit in units]
+        self.words = Counter(token.lower() for some, _ in cut for token in some)
+        self.kept = Counter(token for some, unit in cut for token in _kept(some, unit))
+
+
+def _kept(some: Sequence[str], unit: Unit | None) -> list[str]:
+    """The tokens that a translation would have as they are."""
+    if unit is None or unit.code:
+        return list(some)
+    mentioned = set(token_texts(" ".join(unit.mentions)))
+    return [token for token in some if token in mentioned or token[0] == "<" or is_name(token) or is_number(token)]
+
+
+def _is_same(old: Unit | None, new: Unit | None) -> bool:
+    return bool(old and new and old.text == new.text and _targets(old) == _targets(new))
+
+
+def _tokens(unit: Unit | None) -> list[str]:
+    return [*token_texts(unit.text), *_targets(unit)] if unit else []
+
+
+def _targets(unit: Unit) -> list[str]:
+    """A picture may be one of each language's own."""
+    return [f"<{found}>" for link in unit.links if unit.kind != "picture" and (found := destination(link.href))]
+
+
+def _stretch(unit: Unit | None, start: int, stop: int) -> str:
+    if unit is None:
+        return ""
+    found = tokens(unit.text)
+    targets = [link.href for link in unit.links if destination(link.href)]
+    if start >= len(found) and (changed := targets[start - len(found) : stop - len(found)]):
+        return " ".join(changed)
+    first, last = min(start, len(found)) - _CONTEXT, stop + _CONTEXT
+    before = found[first].start if first > 0 else 0
+    after = found[last - 1].end if last < len(found) else len(unit.text)
+    return "…" * (before > 0) + unit.text[before:after] + "…" * (after < len(unit.text))

@@ -1,0 +1,146 @@
+"""Which section stands for which, and within them which block, by structure and by what translation keeps.
+
+The numbers here are not among discovery's weights, because a constraint's verdict depends on them.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Generic, NamedTuple, TypeVar
+
+from ikkan.pairing.translation.outline import Outline, Part, Unit
+from ikkan.pairing.translation.sequences import Marks, Pairs, best_first, lined_up
+
+Member = TypeVar("Member", Part, Unit)
+
+_IN_PLACE = 4.0
+"""What two members get for standing in the same place. Only unlike lengths and unlike marks together outweigh it."""
+_MOST_AGAINST = 2.5
+_SPREAD = 0.3
+"""Of the logarithm of a translation's length, around what its original's leads one to expect."""
+_SHORT = 20
+"""Letters that are added to both lengths, as short texts vary more."""
+_RATIOS = (0.7, 1.4)
+_OTHER_LEVEL, _OTHER_KIND, _OTHER_DEPTH = 2.5, 2.0, 1.0
+_ANCHOR = 6.0
+_MOVED_SECTION = 4.5
+"""The score from which two sections that are left over are taken for one that has moved."""
+_PROSE = frozenset(("paragraph", "item", "label", "term"))
+
+
+class Pair(NamedTuple, Generic[Member]):
+    """One of the two may be missing."""
+
+    original: Member | None
+    translation: Member | None
+
+
+class Alignment:
+    """It serves as well for two versions of one page."""
+
+    def __init__(self, original: Outline, translation: Outline) -> None:
+        self.original = original
+        self.translation = translation
+        self._units: dict[Pair[Part], list[Pair[Unit]]] = {}
+
+    @cached_property
+    def ratio(self) -> float:
+        """How much longer the translation's prose runs."""
+        ours, theirs = ([unit.size for unit in side.units if unit.kind in _PROSE] for side in self._sides)
+        # Of the means, which a missing section leaves as they are.
+        ratio = (sum(theirs) + _SHORT) / (len(theirs) or 1) / ((sum(ours) + _SHORT) / (len(ours) or 1))
+        return min(max(ratio, _RATIOS[0]), _RATIOS[1])
+
+    @cached_property
+    def parts(self) -> list[Pair[Part]]:
+        """In the original's order, with what only the translation has after the section that it follows."""
+        (top, *ours), (their_top, *theirs) = (side.parts for side in self._sides)
+        return [Pair(top, their_top), *_listed(ours, theirs, self._sections(ours, theirs))]
+
+    def units(self, parts: Pair[Part]) -> list[Pair[Unit]]:
+        if parts not in self._units:
+            ours, theirs = (part.units if part else [] for part in parts)
+            score = cache(lambda one, other: self._unit_score(ours[one], theirs[other]))
+            pairs = lined_up([unit.marks for unit in ours], [unit.marks for unit in theirs], score)
+            self._units[parts] = list(_listed(ours, theirs, pairs))
+        return self._units[parts]
+
+    @property
+    def _sides(self) -> tuple[Outline, Outline]:
+        return self.original, self.translation
+
+    @cached_property
+    def _marks(self) -> Marks:
+        return Marks(*([unit.marks for unit in side.units] for side in self._sides))
+
+    def _unit_score(self, one: Unit, other: Unit) -> float:
+        if one.kind != other.kind and not {one.kind, other.kind} <= _PROSE:
+            return -1
+        evidence = self._marks.evidence(one.marks, other.marks)
+        if one.kind == "heading":
+            return _IN_PLACE + max(0, evidence)
+        unlike = _OTHER_KIND * (one.kind != other.kind) + _OTHER_DEPTH * (one.depth != other.depth)
+        length = _length_cost(one.size * (1 if one.code else self.ratio), other.size)
+        # A card is known by where it leads, and a list of them has no other shape.
+        if one.kind == "card" and one.links and other.links and one.links[0].href != other.links[0].href:
+            unlike += _OTHER_KIND * (evidence <= 0)
+        elif one.kind in ("code", "card"):
+            unlike -= _OTHER_KIND / 2  # an example may be translated whole
+        return _IN_PLACE + max(-_MOST_AGAINST, evidence) + (one.text == other.text) - length - unlike
+
+    def _sections(self, ours: list[Part], theirs: list[Part]) -> Pairs:
+        marks = [[_marks_of(part) for part in side] for side in (ours, theirs)]
+        shapes = [[Counter(unit.kind for unit in part.units) for part in side] for side in (ours, theirs)]
+        weighed = Marks(*marks)
+        kept = len({part.anchor for part in ours} & {part.anchor for part in theirs} - {""})
+        keeps_anchors = kept >= 0.75 * min(len(ours), len(theirs))
+
+        @cache
+        def score(mine: int, yours: int) -> float:
+            one, other = ours[mine], theirs[yours]
+            evidence = weighed.evidence(marks[0][mine], marks[1][yours])
+            total = _IN_PLACE + max(-_MOST_AGAINST, math.copysign(math.sqrt(2 * abs(evidence)), evidence))
+            if one.anchor and one.anchor == other.anchor:
+                total += _ANCHOR if keeps_anchors else _ANCHOR / 2
+            elif keeps_anchors:
+                total -= _MOST_AGAINST
+            total += _shape_score(shapes[0][mine], shapes[1][yours]) - _OTHER_LEVEL * (one.level != other.level)
+            return total - _length_cost(one.size * self.ratio, other.size) / 2
+
+        pairs = lined_up(*marks, score)  # type: ignore[call-arg]
+        taken = set(pairs.values())
+        left = ((one, other) for one in range(len(ours)) if one not in pairs for other in range(len(theirs)))
+        moved = ((-score(*pair), *pair) for pair in left if pair[1] not in taken and score(*pair) >= _MOVED_SECTION)
+        return pairs | best_first(moved)
+
+
+def _marks_of(part: Part) -> frozenset[str]:
+    """Those of its heading count once more, as a heading's."""
+    own = (f"#{mark}" for mark in (*part.units[0].marks, f"#{part.anchor}"))
+    return frozenset(own).union(*(unit.marks for unit in part.units))
+
+
+def _shape_score(one: Counter[str], other: Counter[str]) -> float:
+    """From -1.5 for no kind of block in common, to 1.5 for as many of each."""
+    shared = sum(min(count, other[kind]) for kind, count in one.items())
+    return 3 * (2 * shared / (one.total() + other.total())) ** 2 - 1.5
+
+
+def _length_cost(expected: float, found: float) -> float:
+    deviation = abs(math.log((found + _SHORT) / (expected + _SHORT))) / _SPREAD
+    return min(_MOST_AGAINST, deviation**2 / 2 if deviation < 1 else deviation - 0.5)
+
+
+def _listed(ours: Sequence[Member], theirs: Sequence[Member], pairs: Pairs) -> Iterator[Pair[Member]]:
+    taken = set(pairs.values())
+
+    def alone_from(index: int) -> Iterator[Pair[Member]]:
+        while index < len(theirs) and index not in taken:
+            yield Pair(None, theirs[index])
+            index += 1
+
+    yield from alone_from(0)
+    for index, member in enumerate(ours):
+        yield Pair(member, theirs[pairs[index]] if index in pairs else None)
+        yield from alone_from(pairs.get(index, len(theirs)) + 1)
