@@ -378,7 +378,7 @@ class Suggest:
 
 
 class Translations:
-    """`ikkan translations`, on history. Sizes are in Latin letters."""
+    """`ikkan translations`. Sizes are in Latin letters. Those of the alignment are in pairing/translation/."""
 
     LONG_WORD = 6
     """From this length, a word may have two wrong letters and still be a typo."""
@@ -389,4 +389,11 @@ class Translations:
     ANSWERS = 0.2
     """A smaller change answers one in the same block of the original, if it has this share of its size."""
     RETITLED = 75
-    """How alike two lines must be, of 100, to be one heading reworded."""
+    """How alike two lines must be, of 100, to be one line reworded."""
+
+    # `suggest`
+    WORTH: Final = {"pages": 0.98, "heading ids": 0.95}
+    NEXT_LANGUAGE = 0.8
+    """Each smaller language ranks lower, so that a site with many has other suggestions too."""
+    KEPT_IDS = 0.75
+    """The share of the headings' ids that a translation keeps, where it is meant to keep them all."""

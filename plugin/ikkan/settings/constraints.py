@@ -33,7 +33,7 @@ from ikkan.text.fold import fold
 from ikkan.text.globs import normal_name
 
 _EXAMPLE = "{every: {page: a.md, select: h2}, in: {page: b.md, select: li}}"
-_OF_WHOLE_PAGES = ("page", "file", "url", "exclude", "ignore_case")
+_OF_WHOLE_PAGES = ("", "page", "file", "url", "exclude", "ignore_case")
 _LABEL_RATIO = Fraction(4, 5)
 
 

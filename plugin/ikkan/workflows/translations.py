@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -71,7 +71,10 @@ def translation_findings(
     # A finding that this run could not have seen is not a fixed one.
     is_whole = not languages and not run.is_partial
     found = dict.fromkeys(finding for edition in editions for finding in edition.findings)
-    site = Site({page.name: page for page in run.opened.values()})
+    # Looking for ignore comments would parse each page again.
+    including = {each.location.page for each in found if each.location.file not in run.opened}
+    commented = (page for page in run.opened.values() if page.name in including or _may_have_comments(page))
+    site = Site({page.name: page for page in (run.opened.values() if project.html_folder else commented)})
     excusing = partial(excuse, project, site, found, lambda rule: is_whole and rule == RULE)
     if fine:
         _record_as_fine(project, excusing(), fine)
@@ -83,6 +86,12 @@ def translation_findings(
     original = Counter(page.language for page in pages).most_common(1)[0][0]
     summary = TranslationsSummary(sum(each.exists for each in editions), run.sections, bool(run.history), original)
     return TranslationsResult(excused, [page for page in pages if page.editions], summary, run.notices)
+
+
+def _may_have_comments(page: Page) -> bool:
+    with suppress(UnreadableError):
+        return "ikkan" in page.source.text
+    return False
 
 
 def _record_as_fine(project: Project, excused: Excused, places: Sequence[str]) -> None:

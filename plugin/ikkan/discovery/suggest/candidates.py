@@ -44,11 +44,17 @@ class Candidate:
     draft: Callable[["Trial"], Draft | None]
     reads: Sequence[Page] = ()
     """The other pages that can bear on whether it holds."""
+    formerly: tuple[str, ...] = ()
+    """The IDs of the suggestions that it replaces. Rejecting one of them has rejected it."""
 
     @cached_property
     def id(self) -> str:
-        text = "\0".join([self.kind, *sorted(self.places)])
-        return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:8]
+        return candidate_id(self.kind, self.places)
+
+
+def candidate_id(kind: str, places: Iterable[str]) -> str:
+    text = "\0".join([kind, *sorted(places)])
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:8]
 
 
 class Trial:

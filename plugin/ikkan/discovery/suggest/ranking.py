@@ -42,7 +42,7 @@ class Ranking:
         self._verifier = Verifier(corpus)
         self._declared, self._claims = Claims(), Claims()
         self._names = {constraint.name for constraint in declared}
-        self._rejected = set(rejected)
+        self._rejected = {*rejected, *(each.id for each in found if not rejected.keys().isdisjoint(each.formerly))}
         self._shown: Counter[object] = Counter()
         for constraint in declared:
             self._claim(constraint, corpus)

@@ -1,7 +1,6 @@
 """The sections whose original has changed since their translation last did."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from ikkan.discovery.translations.changes import Change, changes_in, unanswered
@@ -59,13 +58,12 @@ def sections_behind(alignment: Alignment, original: Trail, translation: Trail) -
 
 def _own_words(alignment: Alignment) -> Callable[[str], bool]:
     """Accepts the translator's words. Code and markup are often updated in every language by someone who reads one."""
-    kept = cache(lambda: frozenset(token_texts(alignment.original.page.source.text)))
     is_foreign = not alignment.translation.is_latin
 
     def is_own(token: str) -> bool:
         if token.isascii() and (is_foreign or is_name(token) or is_number(token)):
             return False
-        return token not in kept() or (not token.isascii() and is_foreign)
+        return is_foreign or token not in alignment.original.written
 
     return is_own
 
@@ -89,5 +87,5 @@ def _is_retouched(change: Change, counterparts: dict[Unit, Unit], retouches: lis
     """A few words answer a few words, in the same block."""
     if not retouches or change.new not in counterparts:
         return False
-    letters = "".join(token_texts(counterparts[change.new].text))
+    letters = "".join(counterparts[change.new].tokens)
     return sum(each.size for each in retouches if each.letters[2:-2] in letters) >= Translations.ANSWERS * change.size

@@ -1,7 +1,7 @@
 """What has changed in a section of an original, and is not to be seen in its translation."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ikkan.discovery.translations.typos import Swap, swaps
@@ -45,10 +45,10 @@ def changes_in(versions: Alignment, part: Part) -> list[Change]:
     """`versions` aligns an older version of the original with today's, of which `part` is a section."""
     parts = next(pair for pair in versions.parts if pair.translation is part)
     # As a whole first, for blocks may only have been split or joined.
-    old, new = ([token for unit in each.units for token in _tokens(unit)] if each else [] for each in parts)
+    pairs = [pair for pair in versions.units(parts) if not _is_same(*pair)]
+    old, new = ([token for pair in pairs for token in _tokens(pair[side])] for side in (0, 1))
     if not swaps(old, new):
         return []
-    pairs = (pair for pair in versions.units(parts) if not _is_same(*pair))
     return [Change(one, other, found) for one, other in pairs if (found := swaps(_tokens(one), _tokens(other)))]
 
 
@@ -56,9 +56,12 @@ def removal(unit: Unit) -> Change:
     return Change(unit, None, [Swap(range(len(_tokens(unit))), range(0), _tokens(unit), [])])
 
 
-def unanswered(changes: Iterable[Change], units: Sequence[Pair[Unit]]) -> list[Change]:
+def unanswered(changes: Sequence[Change], units: Sequence[Pair[Unit]]) -> list[Change]:
     """Without those that the translation shows it has followed. `units` aligns the two sections as they are now."""
-    ours, theirs = (_Stock([unit for pair in units if (unit := pair[side])]) for side in (0, 1))
+    if not changes:
+        return []
+    sought = {token.lower() for change in changes for swap in change.swaps for token in (*swap.went, *swap.came)}
+    ours, theirs = (_Stock([unit for pair in units if (unit := pair[side])], sought) for side in (0, 1))
     has_spare = any(one is None for one, _ in units)
 
     def is_answered(swap: Swap, change: Change) -> bool:
@@ -77,17 +80,17 @@ def unanswered(changes: Iterable[Change], units: Sequence[Pair[Unit]]) -> list[C
 
 
 class _Stock:
-    """A section's tokens."""
+    """How often a section has some tokens."""
 
-    def __init__(self, units: list[Unit]) -> None:
-        cut = [(_tokens(unit), unit) for unit in units]
+    def __init__(self, units: list[Unit], sought: set[str]) -> None:
+        cut = [([token for token in _tokens(unit) if token.lower() in sought], unit) for unit in units]
         self.words = Counter(token.lower() for some, _ in cut for token in some)
         self.kept = Counter(token for some, unit in cut for token in _kept(some, unit))
 
 
 def _kept(some: Sequence[str], unit: Unit | None) -> list[str]:
     """The tokens that a translation would have as they are."""
-    if unit is None or unit.code:
+    if unit is None or unit.code or not some:
         return list(some)
     mentioned = set(token_texts(" ".join(unit.mentions)))
     return [token for token in some if token in mentioned or token[0] == "<" or is_name(token) or is_number(token)]
@@ -98,7 +101,7 @@ def _is_same(old: Unit | None, new: Unit | None) -> bool:
 
 
 def _tokens(unit: Unit | None) -> list[str]:
-    return [*token_texts(unit.text), *_targets(unit)] if unit else []
+    return [*unit.tokens, *_targets(unit)] if unit else []
 
 
 def _targets(unit: Unit) -> list[str]:

@@ -17,6 +17,9 @@ def lines_behind(old: str, new: str, translation: str) -> Iterator[tuple[str, st
 
     That a translation has a line letter for letter shows that it is meant to, whatever the line is.
     """
+    written = [Counter(map(str.strip, source.split("\n"))) for source in (old, new, translation)]
+    if not any(line and written[2][line] > written[1][line] for line in written[0] - written[1]):
+        return
     before, now, theirs = map(_lines, (old, new, translation))
     counts = [Counter({key: len(lines) for key, lines in side.items()}) for side in (before, now, theirs)]
     went, came = counts[0] - counts[1], counts[1] - counts[0]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA, Indel
+from rapidfuzz.distance import OSA, Indel, Postfix, Prefix
 
 from ikkan.discovery.weights import Translations
 from ikkan.text.lexicon import FUNCTION_WORDS, INTERCHANGED, JAPANESE_NEGATIONS, NEGATIONS, OPPOSITES, TURNING_KANJI
@@ -60,14 +60,21 @@ def _is_slight(swap: Swap, old: Sequence[str], new: Sequence[str]) -> bool:
         around = ("".join(side[max(0, at.start - 2) : at.stop + 2]) for side, at in ((old, swap.old), (new, swap.new)))
         return _is_slight_in_japanese(went, came, *around)
     words = [[word.casefold() for word in side] for side in (swap.went, swap.came)]
-    if not (went and came):
-        side, at = (old, swap.old) if went else (new, swap.new)
-        word, *more = words[0] or words[1]
-        beside = (*side[max(0, at.start - 1) : at.start], *side[at.stop : at.stop + 1])
-        return not more and (word in FUNCTION_WORDS or word in map(str.casefold, beside))
     if len(words[0]) == len(words[1]):
         return all(map(_is_respelt, *words))
-    return _is_respelt(went, came) and NEGATIONS.isdisjoint((*words[0], *words[1]))
+    if went and came and _is_respelt(went, came):
+        return NEGATIONS.isdisjoint((*words[0], *words[1]))
+    return _has_a_spare_word(old, swap.old, words[1]) or _has_a_spare_word(new, swap.new, words[0])
+
+
+def _has_a_spare_word(side: Sequence[str], at: range, others: list[str]) -> bool:
+    """Whether these tokens are the others but for one that is doubled, or says nothing."""
+    for index in at if len(at) == len(others) + 1 else ():
+        word, rest = side[index].casefold(), (side[each].casefold() for each in at if each != index)
+        beside = (each.casefold() for each in (*side[max(0, index - 1) : index], *side[index + 1 : index + 2]))
+        if (word in FUNCTION_WORDS or word in beside) and all(map(_is_respelt, rest, others)):
+            return True
+    return False
 
 
 def _is_exact(token: str) -> bool:
@@ -91,10 +98,16 @@ def _is_respelt(one: str, other: str) -> bool:
 
 def _is_slight_in_japanese(went: str, came: str, before: str, after: str) -> bool:
     """A particle, an ending, a long vowel, or a word converted to the wrong kanji."""
-    if any(before.count(word) != after.count(word) for word in JAPANESE_NEGATIONS) or TURNING_KANJI & {*went, *came}:
+    if any(before.count(word) != after.count(word) for word in JAPANESE_NEGATIONS):
         return False
+    # One more particle may cut a run of katakana in two.
+    head = Prefix.similarity(went, came)
+    tail = Postfix.similarity(went[head:], came[head:])
+    went, came = went[head : len(went) - tail], came[head : len(came) - tail]
     if _HIRAGANA.fullmatch(went + came):
         return max(len(went), len(came)) <= Translations.ENDING
     # Such as 下さい and ください.
-    is_spelt_out = any(_HIRAGANA.fullmatch(text) and 0 < len(text) <= 3 for text in (went, came))
-    return OSA.distance(went, came) <= 1 or (is_spelt_out and min(len(went), len(came)) == 1)
+    for kanji, kana in ((went, came), (came, went)):
+        if len(kanji) == 1 and 0 < len(kana) <= Translations.ENDING and _HIRAGANA.fullmatch(kana):
+            return True
+    return OSA.distance(went, came) <= 1 and TURNING_KANJI.isdisjoint(set(went) ^ set(came))

@@ -9,8 +9,9 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import Generic, NamedTuple, TypeVar
 
+from ikkan.pairing.translation.glossary import Glossary
 from ikkan.pairing.translation.outline import Outline, Part, Unit
-from ikkan.pairing.translation.sequences import Marks, Pairs, best_first, lined_up
+from ikkan.pairing.translation.sequences import Marks, Pairs, Score, best_first, equal_ends, lined_up
 
 Member = TypeVar("Member", Part, Unit)
 
@@ -21,6 +22,7 @@ _SPREAD = 0.3
 """Of the logarithm of a translation's length, around what its original's leads one to expect."""
 _SHORT = 20
 """Letters that are added to both lengths, as short texts vary more."""
+_FEW_BLOCKS = 5
 _RATIOS = (0.7, 1.4)
 _OTHER_LEVEL, _OTHER_KIND, _OTHER_DEPTH = 2.5, 2.0, 1.0
 _ANCHOR = 6.0
@@ -48,8 +50,9 @@ class Alignment:
     def ratio(self) -> float:
         """How much longer the translation's prose runs."""
         ours, theirs = ([unit.size for unit in side.units if unit.kind in _PROSE] for side in self._sides)
-        # Of the means, which a missing section leaves as they are.
-        ratio = (sum(theirs) + _SHORT) / (len(theirs) or 1) / ((sum(ours) + _SHORT) / (len(ours) or 1))
+        # Of the means, which a missing section leaves as they are. A few blocks say little, and leave it near 1.
+        mean = (sum(ours) + _SHORT) / (len(ours) or 1)
+        ratio = (sum(theirs) + _FEW_BLOCKS * mean) / (len(theirs) + _FEW_BLOCKS) / mean
         return min(max(ratio, _RATIOS[0]), _RATIOS[1])
 
     @cached_property
@@ -61,10 +64,40 @@ class Alignment:
     def units(self, parts: Pair[Part]) -> list[Pair[Unit]]:
         if parts not in self._units:
             ours, theirs = (part.units if part else [] for part in parts)
-            score = cache(lambda one, other: self._unit_score(ours[one], theirs[other]))
-            pairs = lined_up([unit.marks for unit in ours], [unit.marks for unit in theirs], score)
+            pairs = self._blocks(ours, theirs)
+            if len(pairs) < max(len(ours), len(theirs)) and (evidence := self._by_words(parts, ours, theirs)):
+                pairs = self._blocks(ours, theirs, evidence)
             self._units[parts] = list(_listed(ours, theirs, pairs))
         return self._units[parts]
+
+    def _blocks(self, ours: list[Unit], theirs: list[Unit], more: Score = lambda *_: 0) -> Pairs:
+        if not (ours and theirs):
+            return {}
+
+        @cache
+        def score(one: int, other: int) -> float:
+            gain = self._unit_score(ours[one], theirs[other])
+            return gain if gain <= 0 else max(0.1, gain + more(one, other))
+
+        known = equal_ends(*([(unit.kind, unit.text, unit.marks) for unit in side] for side in (ours, theirs)))  # type: ignore[call-arg]
+        return lined_up([unit.marks for unit in ours], [unit.marks for unit in theirs], score, known)
+
+    def _by_words(self, parts: Pair[Part], ours: list[Unit], theirs: list[Unit]) -> Score | None:
+        """Which of a list's items is missing often shows only in their words. The rest of the page translates some."""
+        counts = [Counter(unit.kind for unit in side) for side in (ours, theirs)]
+        if not any(0 != counts[0][kind] != counts[1][kind] != 0 for kind in ("item", "row")):
+            return None
+        known = [pair for other, pairs in self._certain.items() if other != parts for pair in pairs]
+        return Glossary(known).evidence(ours, theirs)
+
+    @cached_property
+    def _certain(self) -> dict[Pair[Part], list[tuple[Unit, Unit]]]:
+        """The prose of the sections that have the same blocks on both sides."""
+        return {
+            Pair(one, other): [pair for pair in zip(one.units, other.units, strict=True) if not pair[0].code]
+            for one, other in self.parts
+            if one and other and [unit.kind for unit in one.units] == [unit.kind for unit in other.units]
+        }
 
     @property
     def _sides(self) -> tuple[Outline, Outline]:
@@ -91,7 +124,7 @@ class Alignment:
 
     def _sections(self, ours: list[Part], theirs: list[Part]) -> Pairs:
         marks = [[_marks_of(part) for part in side] for side in (ours, theirs)]
-        shapes = [[Counter(unit.kind for unit in part.units) for part in side] for side in (ours, theirs)]
+        shapes = [list(map(_shape, side)) for side in (ours, theirs)]
         weighed = Marks(*marks)
         kept = len({part.anchor for part in ours} & {part.anchor for part in theirs} - {""})
         keeps_anchors = kept >= 0.75 * min(len(ours), len(theirs))
@@ -108,7 +141,9 @@ class Alignment:
             total += _shape_score(shapes[0][mine], shapes[1][yours]) - _OTHER_LEVEL * (one.level != other.level)
             return total - _length_cost(one.size * self.ratio, other.size) / 2
 
-        pairs = lined_up(*marks, score)  # type: ignore[call-arg]
+        pairs = lined_up(
+            marks[0], marks[1], score, equal_ends([each.text for each in ours], [each.text for each in theirs])
+        )
         taken = set(pairs.values())
         left = ((one, other) for one in range(len(ours)) if one not in pairs for other in range(len(theirs)))
         moved = ((-score(*pair), *pair) for pair in left if pair[1] not in taken and score(*pair) >= _MOVED_SECTION)
@@ -121,10 +156,15 @@ def _marks_of(part: Part) -> frozenset[str]:
     return frozenset(own).union(*(unit.marks for unit in part.units))
 
 
-def _shape_score(one: Counter[str], other: Counter[str]) -> float:
+def _shape(part: Part) -> frozenset[tuple[str, int]]:
+    """A first paragraph, a second paragraph, a first item, and so on."""
+    counts = Counter(unit.kind for unit in part.units)
+    return frozenset((kind, number) for kind, count in counts.items() for number in range(count))
+
+
+def _shape_score(one: frozenset[tuple[str, int]], other: frozenset[tuple[str, int]]) -> float:
     """From -1.5 for no kind of block in common, to 1.5 for as many of each."""
-    shared = sum(min(count, other[kind]) for kind, count in one.items())
-    return 3 * (2 * shared / (one.total() + other.total())) ** 2 - 1.5
+    return 3 * (2 * len(one & other) / (len(one) + len(other))) ** 2 - 1.5
 
 
 def _length_cost(expected: float, found: float) -> float:

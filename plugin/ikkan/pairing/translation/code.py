@@ -9,7 +9,7 @@ from itertools import zip_longest
 from ikkan.pairing.translation.facts import Clash, Fact
 from ikkan.pairing.translation.outline import Target, Unit
 from ikkan.selection.code import DIAGRAMS, logical_lines, plain
-from ikkan.text.fold import fold
+from ikkan.text.fold import LINE, fold, unmarked
 from ikkan.text.languages import is_language
 from ikkan.text.scripts import foreign_letters
 from ikkan.text.traced import Traced
@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"--?[a-z][\w-]*|\d+(?:\.\d+)*|[a-z_]\w*", re.ASCII | re.IGN
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\]|\\.)*'|(?<=>)[^<>]+(?=<)""")
 # A flag, a key, a call, a tag or an identifier of several words.
 _SYNTAX = re.compile(
-    r"""(?<![\w-])--?[a-z][\w-]*|^["']?[a-z_]\w*(?=["']?:)|\b[a-z_]\w*(?=\(| ?=)|(?<=<)[A-Z]\w+|\b[a-z]+[A-Z]\w*""",
+    r"""(?<![\w-])--?[a-z][\w-]*|(?:^["']?|(?<=[{,]) ?)\b[a-z_]\w*(?=["']?:)|\b[a-z_]\w*(?=\(| ?=)|(?<=<)[A-Z]\w+|\b[a-z]+[A-Z]\w*""",
     re.ASCII,
 )
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)*", re.ASCII)
@@ -36,12 +36,19 @@ def code_clashes(one: Unit, other: Unit, shares_script: bool) -> list[Clash]:
     if one.text == other.text or not one.code or not other.code:
         return []
     language = one.language or other.language
+    if _rough(one.code) == _rough(other.code):
+        return []
     found = list(_differing(_lines(one.code), _lines(other.code), shares_script, language))
     # Lexing for comments is slow, and most blocks agree without it.
     if found and language not in DIAGRAMS:
         ours, theirs = logical_lines(one.code, language), logical_lines(other.code, language)
         return list(_differing(ours, theirs, shares_script, language))
     return found
+
+
+def _rough(block: Traced) -> list[str]:
+    """Most blocks differ in their comments at most."""
+    return _COMMENT.sub("", unmarked(block.text).replace(LINE, "\n")).split()
 
 
 def _lines(block: Traced) -> list[Traced]:
@@ -105,4 +112,5 @@ def _has_own_syntax(lines: list[Line], other: str) -> bool:
 
 def _syntax(line: str) -> list[str]:
     is_key = line.startswith(('"', "'")) and re.match(r""".\w+.:""", line)
-    return _SYNTAX.findall(line[: is_key.end()] if is_key else _STRING.sub('""', line))
+    found = _SYNTAX.findall(line[: is_key.end()] if is_key else _STRING.sub('""', line))
+    return [token.strip(" \"'") for token in found]

@@ -20,7 +20,7 @@ _MOST_TOLD_APART = 4
 _LEAST_PARAGRAPH = 40
 """A shorter one, such as "For example:", is often worked into its neighbour."""
 _KANA = re.compile("[ぁ-ゖァ-ヺ]")
-_ENGLISH = re.compile(r"\b(?:the|and|of|with)\b")
+_ENGLISH = re.compile(r"\b(?:[Tt]he|and|of|with|[Yy]ou|[Tt]his|[Ii]t)\b")
 
 
 class Difference(NamedTuple):
@@ -162,7 +162,7 @@ def _told(clash: Clash) -> str:
 def _is_known(outline: Outline) -> bool:
     """Whether it is in English or Japanese."""
     text = outline.prose
-    return len(_ENGLISH.findall(text)) >= len(text) // 400 if outline.is_latin else bool(_KANA.search(text))
+    return len(_ENGLISH.findall(text)) > len(text) // 400 if outline.is_latin else bool(_KANA.search(text))
 
 
 def _name(unit: Unit) -> str:

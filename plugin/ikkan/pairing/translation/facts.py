@@ -22,7 +22,10 @@ _ADDRESS = re.compile(
     r"|(?<![\w-])--[a-z][\w-]+|\b[a-z][a-z\d]*(?:_[a-z\d]+)+\b|\b[a-z][\w-]+(?:\.[a-z][\w-]+)+\b",
     re.ASCII | re.IGNORECASE,
 )
+_MAY_BE_AN_ADDRESS = re.compile(r"[/@_]|--|\.[a-zA-Z]")
 _DIGITS = re.compile(r"[0-9]+")
+_FIGURE = re.compile(r"(?<![a-uw-zA-Z\d])\d")
+"""A digit that is not within a name, such as i18n."""
 _GROUPED = re.compile(r"(?<=\d)[., '](?=\d{3}(?!\d))")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d?(?!\d))")
 _SMALL_RANGE = re.compile(r"(?<!\d)[1-9] ?[~、,-] ?[2-9](?!\d)")
@@ -34,7 +37,8 @@ _UNCOUNTED = 2
 """Up to this, one language has a number where another has "a", "both" or "a pair"."""
 _SPELT_OUT = 20
 """Up to this, a language whose words ikkan doesn't know may have spelt a number out."""
-_ORDINALS = "third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|dozen|triple|quarter|half|week|decade|century"
+_ORDINALS = "third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|dozen|triple|quarter|half|decade|century"
+_A_PERIOD = re.compile(r"\ban? (?=(?:minute|hour|day|week|month|year)\b)")
 
 
 class Fact(NamedTuple):
@@ -70,7 +74,8 @@ def clashes(one: Unit, other: Unit, ours: Setting, theirs: Setting) -> list[Clas
     if {_SIGNS.get(unit.text.strip("\ufe0f")) for unit in (one, other)} == {"yes", "no"}:
         return [(Fact("value", one.text, None), Fact("value", other.text, None))]
     found: list[Clash] = []
-    for unmatched in (_values, _names, _links):
+    has_same_links = [destination(link.href) for link in one.links] == [destination(link.href) for link in other.links]
+    for unmatched in (_values, _names) if has_same_links else (_values, _names, _links):
         mine, yours = list(unmatched(one, other, ours, theirs)), list(unmatched(other, one, theirs, ours))
         found += _paired(mine, yours, ours, is_cell=one.kind == "cell")
     return found
@@ -134,8 +139,8 @@ def _joins(one: str, other: str) -> bool:
 
 def _names(unit: Unit, other: Unit, ours: Setting, theirs: Setting) -> Iterator[Fact]:
     """Whether or not the other side sets them as code."""
-    names = [*unit.mentions, *_ADDRESS.findall(_without(unit.text, unit.mentions))]
-    for name in dict.fromkeys(names):
+    names = [*unit.mentions, *_written_addresses(_without(unit.text, unit.mentions))]
+    for name in (name for name in dict.fromkeys(names) if other.mentions.count(name) < names.count(name)):
         core = name.strip("\"'`.,:;").removesuffix("()").removesuffix("/") or name
         there = max(has(other.text, core), other.mentions.count(name))
         if there >= names.count(name) or (not there and has(theirs.nearby, core)):
@@ -155,8 +160,13 @@ def _is_telling_name(name: str, unit: Unit, shares_script: bool) -> bool:
     return "://" in name or "@" in name or (not shares_script and not name.isidentifier())
 
 
+@lru_cache(4096)
+def _written_addresses(text: str) -> list[str]:
+    return _ADDRESS.findall(text) if _MAY_BE_AN_ADDRESS.search(text) else []
+
+
 def _addresses(unit: Unit) -> list[str]:
-    return [*_ADDRESS.findall(unit.text), *(link.href for link in unit.links)]
+    return [*_written_addresses(unit.text), *(link.href for link in unit.links)]
 
 
 def _without(text: str, names: list[str]) -> str:
@@ -173,13 +183,13 @@ def _without(text: str, names: list[str]) -> str:
 
 
 def _values(unit: Unit, other: Unit, ours: Setting, theirs: Setting) -> Iterator[Fact]:
-    if not (_DIGITS.search(unit.text) or _DIGITS.search(other.text)):
+    if not (_FIGURE.search(unit.text) or _FIGURE.search(other.text)):
         return
     prose = _without(unit.text, unit.mentions)
     stated = _values_in(other.text, theirs.spells_known)
     spare, numbers = list(stated), _numbers(other.text)
     unmatched = []
-    for value in _values_in(_without(prose, _ADDRESS.findall(prose)), ours.spells_known):
+    for value in _values_in(_without(prose, _written_addresses(prose)), ours.spells_known):
         if (same := next((each for each in spare if each.agrees(value)), None)) is None:
             unmatched.append(value)
         else:
@@ -197,11 +207,11 @@ def _values(unit: Unit, other: Unit, ours: Setting, theirs: Setting) -> Iterator
             yield Fact("value", text, (value.start, value.end), is_absent, _is_telling(value, unit, other, theirs))
 
 
-@lru_cache(256)
+@lru_cache(1024)
 def _values_in(text: str, is_known: bool) -> list[Value]:
     """Most other languages write 2.000,5 or 2 000,5. Their words are not read as English ones."""
     if is_known:
-        return values_in(text)
+        return values_in(_A_PERIOD.sub(lambda found: "1 ".rjust(len(found[0])), text))
     return [value for value in values_in(_DECIMAL_COMMA.sub(".", _GROUPED.sub("_", text))) if not value.spelt]
 
 
@@ -211,8 +221,10 @@ def _numbers(text: str) -> Counter[str]:
 
 def _is_telling(value: Value, unit: Unit, other: Unit, theirs: Setting) -> bool:
     text = unit.text[value.start : value.end]
-    if value.spelt or value.kind not in ("number", "duration") or not (whole := re.fullmatch(r"(\d+)\D*", text)):
-        return not value.spelt
+    if not _DIGITS.search(text):
+        return False
+    if value.kind not in ("number", "duration") or not (whole := re.fullmatch(r"(\d+)\D*", text)):
+        return True
     # 2~3回 is "a couple of times".
     if _SMALL_RANGE.search(unit.text, max(0, value.start - 3), value.end + 3) and not _DIGITS.search(other.text):
         return False

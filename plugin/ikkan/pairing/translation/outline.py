@@ -20,10 +20,12 @@ from ikkan.selection.code import language
 from ikkan.text.fold import fold
 from ikkan.text.languages import without_language
 from ikkan.text.scripts import breadth, foreign_letters
+from ikkan.text.tokens import token_texts
 from ikkan.text.traced import Span, Traced
 
 # Latin words, numbers, symbols, and the punctuation that a translation tends to keep.
 _MARK = re.compile(r"[a-z][a-z\d_]+|\d+|[\u2190-\u2bff\U0001f000-\U0001faff(?!%]|:$|\.\.\.")
+_SAMPLE = 2000
 _LEAST_PROSE = 40
 _SHOWN_ATTRIBUTES = ("title", "label", "text", "description", "alt")
 
@@ -56,6 +58,10 @@ class Unit:
     @cached_property
     def size(self) -> float:
         return breadth(self.text)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return token_texts(self.text)
 
     @cached_property
     def marks(self) -> frozenset[str]:
@@ -97,8 +103,13 @@ class Outline:
         return " ".join(unit.text for unit in self.units if not unit.code)
 
     @cached_property
+    def written(self) -> frozenset[str]:
+        """The tokens of its source."""
+        return frozenset(token_texts(self.page.source.text))
+
+    @cached_property
     def is_latin(self) -> bool:
-        return breadth(foreign_letters(self.prose)) <= 0.15 * len(self.prose)
+        return breadth(foreign_letters(sample := self.prose[:_SAMPLE])) <= 0.15 * len(sample)
 
     def is_copy_of(self, other: "Outline") -> bool:
         """Whether the original stands in for a translation. A page of only names and code has nothing to translate."""

@@ -3,15 +3,18 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 
 Score = Callable[[int, int], float]
 """What pairing two members gains over leaving both alone."""
 Pairs = dict[int, int]
 
-_BAND = 30
+_BAND = 8
 """How far from the diagonal a pair is sought, beyond the difference in length."""
 _MOVE = 2.0
 """What a pair must gain to be taken out of order."""
+_GOOD = 3.0
+"""Where every member scores this much with the one in its place, no other pairing is tried."""
 _RARE = 2
 """A mark that more members have doesn't show where one has moved."""
 
@@ -20,7 +23,7 @@ class Marks:
     """Weighs what two members have in common by how rare it is, and by how evenly the two sides use it."""
 
     def __init__(self, ours: Sequence[frozenset[str]], theirs: Sequence[frozenset[str]]) -> None:
-        here, there = (Counter(mark for marks in side for mark in marks) for side in (ours, theirs))
+        here, there = (Counter(chain.from_iterable(side)) for side in (ours, theirs))
         self._weights: dict[str, float] = {}
         for mark in here.keys() & there.keys():
             few, many = sorted((here[mark], there[mark]))
@@ -41,22 +44,38 @@ class Marks:
         return self._known[marks]
 
 
-def lined_up(ours: Sequence[frozenset[str]], theirs: Sequence[frozenset[str]], score: Score) -> Pairs:
+def lined_up(ours: Sequence[frozenset[str]], theirs: Sequence[frozenset[str]], score: Score, known: Pairs) -> Pairs:
     """Each sequence is given by its members' marks. Only a rare mark can pair a member out of order."""
-    pairs = in_order(range(len(ours)), range(len(theirs)), score)
+    if len(ours) == len(theirs) and all(score(index, index) >= _GOOD for index in range(len(ours))):
+        return {index: index for index in range(len(ours))}
+    pairs = dict(known)
+    pairs |= in_order(*_unpaired(known, len(ours), len(theirs)), score)
     partners = {other: one for one, other in pairs.items()}
     gains = []
     for one, other in _sharing_rare_marks(ours, theirs):
-        if pairs.get(one) != other:
+        if pairs.get(one) != other and one not in known and partners.get(other) not in known:
             mine = score(one, pairs[one]) if one in pairs else 0
             yours = score(partners[other], other) if other in partners else 0
             if (gain := score(one, other) - max(mine, yours)) > _MOVE:
                 gains.append((-gain, one, other))
     if not (moved := best_first(gains)):
         return pairs
-    taken = set(moved.values())
-    left = [one for one in range(len(ours)) if one not in moved], [n for n in range(len(theirs)) if n not in taken]
-    return moved | in_order(*left, score)
+    return known | moved | in_order(*_unpaired(known | moved, len(ours), len(theirs)), score)
+
+
+def equal_ends(ours: Sequence[object], theirs: Sequence[object]) -> Pairs:
+    """The members with which both start or end, as two versions of one page mostly do."""
+    pairs: Pairs = {}
+    for step, (one, other) in ((1, (0, 0)), (-1, (len(ours) - 1, len(theirs) - 1))):
+        while len(pairs) < min(len(ours), len(theirs)) and ours[one] == theirs[other]:
+            pairs[one] = other
+            one, other = one + step, other + step
+    return pairs
+
+
+def _unpaired(pairs: Pairs, ours: int, theirs: int) -> tuple[list[int], list[int]]:
+    taken = set(pairs.values())
+    return [one for one in range(ours) if one not in pairs], [other for other in range(theirs) if other not in taken]
 
 
 def best_first(ranked: Iterable[tuple[float, int, int]]) -> Pairs:
@@ -97,15 +116,11 @@ def in_order(ours: Sequence[int], theirs: Sequence[int], score: Score) -> Pairs:
 
 
 def _sharing_rare_marks(ours: Sequence[frozenset[str]], theirs: Sequence[frozenset[str]]) -> set[tuple[int, int]]:
-    holders: dict[str, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for side, members in enumerate((ours, theirs)):
-        for index, marks in enumerate(members):
-            for mark in marks:
-                holders[mark][side].append(index)
-    return {
-        (one, other)
-        for mark, (mine, others) in holders.items()
-        if len(mine) <= _RARE and len(others) <= _RARE and len(mark) > 1 and mark[0] != "<" and not mark.isdecimal()
-        for one in mine
-        for other in others
-    }
+    here, there = (Counter(chain.from_iterable(side)) for side in (ours, theirs))
+    rare = {mark for mark in here.keys() & there.keys() if here[mark] <= _RARE and there[mark] <= _RARE}
+    rare = {mark for mark in rare if len(mark) > 1 and mark[0] != "<" and not mark.isdecimal()}
+    holders = defaultdict(list)
+    for index, marks in enumerate(theirs):
+        for mark in marks & rare:
+            holders[mark].append(index)
+    return {(one, other) for one, marks in enumerate(ours) for mark in marks & rare for other in holders[mark]}

@@ -1,51 +1,32 @@
-"""For each language, one constraint for each kind of thing that its pages keep from their originals."""
+"""For each language: that its pages translate their originals, and that they keep the headings' ids."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
 from ikkan.discovery.repeats.translations import Layout
-from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, holds, saturated
+from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, candidate_id, holds, saturated
 from ikkan.discovery.suggest.corpus import Corpus
 from ikkan.discovery.suggest.model import Steps
-from ikkan.discovery.suggest.writing import literal, sides, slug, so_many, steps
+from ikkan.discovery.suggest.writing import sides, slug, so_many, steps
+from ikkan.discovery.weights import Translations
 from ikkan.text.globs import Glob
 
-_KEPT = 0.75
-"""The share of the items that a translation keeps, where it is meant to keep them all."""
-_SAMPLE = 12
-_NEXT_LANGUAGE = 0.8
-"""Each smaller language ranks lower, so that a site with many has other suggestions too."""
-
-
-class _Kept(NamedTuple):
-    noun: str
-    steps: Steps
-    worth: float
-
-
-_KINDS = (
-    _Kept("code lines", {"select": "pre", "take": "code"}, 0.98),
-    _Kept("heading ids", {"select": "h2, h3, h4", "take": "@id"}, 0.95),
-    _Kept("link targets", {"select": 'a:not([href^="#"])', "take": "target"}, 0.93),
-    _Kept("code spans", {"select": ":not(pre) > code"}, 0.9),
-    _Kept("table numbers", {"select": "td", "match": r"\d+(?:[.,]\d+)*"}, 0.88),
-    _Kept("flags", {"match": r"(?a)--\w[\w-]*"}, 0.85),
-    _Kept("section counts", {"select": "h2, h3", "count": True}, 0.6),
-    _Kept("item counts", {"select": "li, tr", "count": True}, 0.5),
-)
+_REPLACED = ("code lines", "link targets", "code spans", "table numbers", "flags", "section counts", "item counts")
+"""Each was once a suggestion of its own, and may have been rejected."""
 
 
 def find(corpus: Corpus) -> Iterator[Candidate]:
     sizes = {layout: sum(not _is_copy(corpus, *pair) for pair in layout.pairs) for layout in corpus.layouts}
     for rank, layout in enumerate(sorted(sizes, key=lambda layout: -sizes[layout])):
         pages = [corpus.site.pages[name] for pair in layout.pairs for name in pair]
-        for kind in _KINDS:
-            score = kind.worth * saturated(sizes[layout], 0.3) * max(0.3, _NEXT_LANGUAGE**rank)
-            draft = partial(_draft, layout, kind)
-            yield Candidate("translation", (layout.translation, kind.noun), score, (), draft, pages)
+        score = saturated(sizes[layout], 0.3) * max(0.3, Translations.NEXT_LANGUAGE**rank)
+        formerly = tuple(candidate_id("translation", (layout.translation, noun)) for noun in _REPLACED)
+        places, worth = (layout.translation, "pages"), Translations.WORTH["pages"]
+        yield Candidate("translation", places, worth * score, (), partial(_pages, layout), pages, formerly)
+        places, worth = (layout.translation, "heading ids"), Translations.WORTH["heading ids"]
+        yield Candidate("translation", places, worth * score, (), partial(_heading_ids, layout), pages)
 
 
 def _is_copy(corpus: Corpus, original: str, translation: str) -> bool:
@@ -55,46 +36,43 @@ def _is_copy(corpus: Corpus, original: str, translation: str) -> bool:
     return has_prose and np.array_equal(one.passages.words.tokens, other.passages.words.tokens)
 
 
-def _draft(layout: Layout, kind: _Kept, trial: Trial) -> Draft | None:
+def _pages(layout: Layout, trial: Trial) -> Draft:
+    """Where every page is translated today, the next one is expected to be."""
     corpus = trial.corpus
-    constraint = _constraint(corpus, layout, kind)
-    sample = layout.pairs[:: max(1, len(layout.pairs) // _SAMPLE)]
-    if len(sample) < len(layout.pairs):
-        sampled = Trial(corpus, (corpus.site.pages[name] for pair in sample for name in pair))
-        found, missing = _total(sampled.compare_pairs(constraint))
-        if found and found < missing:
-            return None
+    paired = {name for each in corpus.layouts for _, name in each.pairs} | {name for name, _ in layout.pairs}
+    globs = (Glob(layout.original), Glob(layout.translation))
+    named = (name for name in corpus.site.pages if any(glob.bind(name) is not None for glob in globs))
+    is_whole = all(name in paired or name in corpus.left_out for name in named)
+    # The pattern of unmarked originals also covers the pages of a third language.
+    is_whole = is_whole and not any(globs[0].bind(each.pairs[0][1]) for each in corpus.layouts if each != layout)
+    options = {"compare": "translation", "both_ways": True, **({"needs_partner": True} if is_whole else {})}
+    constraint = sides(*_sides(corpus, layout), **options, why="A translation has the same parts and the same facts.")
+    reason = f"{layout.translation} translates {layout.original}: sections, rows, items and their facts go together"
+    return Draft(slug(layout.language, "translation"), constraint, reason)
+
+
+def _heading_ids(layout: Layout, trial: Trial) -> Draft | None:
+    both = _sides(trial.corpus, layout, select="h2, h3, h4", take="@id")
+    constraint = sides(*both, both_ways=True, why="A translation keeps these as they are.")
     tallies = trial.compare_pairs(constraint)
-    (found, missing), agreeing, pairs = _total(tallies), sum(map(holds, tallies)), len(tallies)
-    if not found or (found < _KEPT * (found + missing) and (missing > 2 or found < missing)):
+    found, missing = (sum(tally[side] for tally in tallies) for side in (0, 1))
+    if not found or (found < Translations.KEPT_IDS * (found + missing) and (missing > 2 or found < missing)):
         return None
+    agreeing, pairs = sum(map(holds, tallies)), len(tallies)
     state = (
-        f"agree in {so_many(pairs, pairs, 'pair')}"
-        if not missing
-        else f"differ in {so_many(pairs - agreeing, pairs, 'pair')}"
+        f"differ in {so_many(pairs - agreeing, pairs, 'pair')}"
+        if missing
+        else f"agree in {so_many(pairs, pairs, 'pair')}"
     )
-    reason = f"{layout.translation} translates {layout.original}, and their {kind.noun} {state} of pages"
+    reason = f"{layout.translation} translates {layout.original}, and their heading ids {state} of pages"
     fit = saturated(found, 0.5) * (0.5 + 0.5 * agreeing / pairs)
-    return Draft(slug(layout.language, "keeps", kind.noun), constraint, reason, fit)
+    return Draft(slug(layout.language, "keeps", "heading ids"), constraint, reason, fit)
 
 
-def _constraint(corpus: Corpus, layout: Layout, kind: _Kept) -> Steps:
+def _sides(corpus: Corpus, layout: Layout, **more: str) -> tuple[Steps, Steps]:
     def side(glob: str) -> Steps:
         covered = Glob(glob)
         exclude = corpus.merged(text for name, text in corpus.left_out.items() if covered.bind(name) is not None)
-        replace = _without_language(layout) if kind.steps.get("take") == "target" else None
-        return steps(page=glob, exclude=exclude, **kind.steps, replace=replace)
+        return steps(page=glob, exclude=exclude, **more)
 
-    options = {"both_ways": not kind.steps.get("count"), "why": "A translation keeps these as they are."}
-    return sides(side(layout.original), side(layout.translation), **options)
-
-
-def _without_language(layout: Layout) -> dict[str, str]:
-    """A translation may link to an original or to its translation, here or on another site, and fragments differ."""
-    (before, after), (own_before, own_after) = (glob.split("{path}") for glob in (layout.original, layout.translation))
-    page = {f"^{literal(own_before)}": before} if own_before else {f"{literal(own_after)}$": after}
-    return {"#.*": "", **page, rf"/(?:{layout.language}|en)(?:-[A-Za-z]{{2}})?(?=/|$)": "", "/$": ""}
-
-
-def _total(tallies: list[tuple[int, int]]) -> tuple[int, int]:
-    return sum(found for found, _ in tallies), sum(missing for _, missing in tallies)
+    return side(layout.original), side(layout.translation)
