@@ -18,9 +18,9 @@ validation:
 nav:
   - index.md
   - start.md
-  - 日本語: [ja/start.md, ja/laboratory.md]
+  - 日本語: [ja/start.md, ja/translations.md, ja/laboratory.md]
   - The language: [constraints.md, selections.md, recipes.md]
   - Running: [running.md, ci.md, report.md]
-  - Analyses: [suggest.md, inclusions.md, duplicates.md, laboratory.md, learning.md, links.md, history.md, other-sites.md]
+  - Analyses: [suggest.md, inclusions.md, duplicates.md, laboratory.md, translations.md, learning.md, links.md, history.md, other-sites.md]
   - Reference: [commands.md, settings.md, api.md, sites.md, pages.md, markdown.md, rst.md, large-sites.md]
   - Inside: [architecture.md, methods.md, figures.md]

@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from support import cli
 
 from ikkan.discovery.suggest.candidates import candidate_id
 from ikkan.discovery.translations.editions import editions
 from ikkan.discovery.translations.typos import swaps
 from ikkan.project.sources.names import is_customary
 from ikkan.text.tokens import token_texts
+from support import cli
 
 ENGLISH = """# Guide
 

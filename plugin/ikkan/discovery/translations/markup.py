@@ -23,7 +23,7 @@ def lines_behind(old: str, new: str, translation: str) -> Iterator[tuple[str, st
     before, now, theirs = map(_lines, (old, new, translation))
     counts = [Counter({key: len(lines) for key, lines in side.items()}) for side in (before, now, theirs)]
     went, came = counts[0] - counts[1], counts[1] - counts[0]
-    if not swaps(*([token for key in side.elements() for token in key] for side in (went, came))):  # type: ignore[call-arg]
+    if not swaps(*([token for key in side.elements() for token in key] for side in (went, came))):
         return
     fresh = {now[key][0].strip(): key for key in came if counts[2][key] < counts[1][key]}
     for key in went:

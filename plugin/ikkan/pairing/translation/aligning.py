@@ -79,7 +79,7 @@ class Alignment:
             gain = self._unit_score(ours[one], theirs[other])
             return gain if gain <= 0 else max(0.1, gain + more(one, other))
 
-        known = equal_ends(*([(unit.kind, unit.text, unit.marks) for unit in side] for side in (ours, theirs)))  # type: ignore[call-arg]
+        known = equal_ends(*([(unit.kind, unit.text, unit.marks) for unit in side] for side in (ours, theirs)))
         return lined_up([unit.marks for unit in ours], [unit.marks for unit in theirs], score, known)
 
     def _by_words(self, parts: Pair[Part], ours: list[Unit], theirs: list[Unit]) -> Score | None:

@@ -60,7 +60,7 @@ def _differing(ours: list[Traced], theirs: list[Traced], shares_script: bool, la
     sides = [[(line, text) for line in side if (text := _said(line))] for side in (ours, theirs)]
     keys = [[" ".join(_TOKEN.findall(text)) + foreign_letters(text) for _, text in side] for side in sides]
     everywhere = [Counter(side) for side in keys]
-    for step, a, b, c, d in SequenceMatcher(None, *keys, autojunk=False).get_opcodes():
+    for step, a, b, c, d in SequenceMatcher(None, keys[0], keys[1], autojunk=False).get_opcodes():
         # A line that has only moved says the same.
         mine = [sides[0][n] for n in range(a, b) if everywhere[0][keys[0][n]] > everywhere[1][keys[0][n]]]
         yours = [sides[1][n] for n in range(c, d) if everywhere[1][keys[1][n]] > everywhere[0][keys[1][n]]]

@@ -31,7 +31,7 @@ from ikkan.workflows.links import link_findings
 from ikkan.workflows.report.protection import protection
 from ikkan.workflows.stale import stale_pages
 from ikkan.workflows.suggest import suggest_project
-from ikkan.workflows.translations import translation_findings
+from ikkan.workflows.translations import NoTranslationsError, translation_findings
 from ikkan.workspace.git import NoHistoryError
 
 Part = TypeVar("Part")

@@ -45,7 +45,7 @@ def _pages(layout: Layout, trial: Trial) -> Draft:
     is_whole = all(name in paired or name in corpus.left_out for name in named)
     # The pattern of unmarked originals also covers the pages of a third language.
     is_whole = is_whole and not any(globs[0].bind(each.pairs[0][1]) for each in corpus.layouts if each != layout)
-    options = {"compare": "translation", "both_ways": True, **({"needs_partner": True} if is_whole else {})}
+    options: Steps = {"compare": "translation", "both_ways": True, **({"needs_partner": True} if is_whole else {})}
     constraint = sides(*_sides(corpus, layout), **options, why="A translation has the same parts and the same facts.")
     reason = f"{layout.translation} translates {layout.original}: sections, rows, items and their facts go together"
     return Draft(slug(layout.language, "translation"), constraint, reason)

@@ -39,6 +39,8 @@ def translations(
     output.print_notices(result.notices)
     verdict = output.text_report(project.root).verdict(result.findings)
     closing_line = f"{table(result.pages)}\n\n{verdict}. {summary_text(result.summary)}"
-    more_json = {"summary": asdict(result.summary), "pages": pages_json(result.pages)}
-    output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more_json)
+    summary, pages = asdict(result.summary), pages_json(result.pages)
+    output.print_findings(
+        result.findings, output_format, project.root, closing_line, result.excused, summary=summary, pages=pages
+    )
     sys.exit(output.exit_status(result.findings, strict))
