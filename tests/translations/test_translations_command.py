@@ -65,9 +65,12 @@ def found(project, command="translations", *arguments):
         ("a.md b.md ja/a.mdx", {"a.md": ["ja/a.mdx"], "b.md": ["-ja/b.md"]}),
         ("d/a.md d/a.ja.md d/b.md README.md", {"d/a.md": ["d/a.ja.md"], "d/b.md": ["-d/b.ja.md"]}),
         ("README.md README-ja.md notes.md docs/a.md", {"README.md": ["README-ja.md"]}),
-        ("en/docs/a.md en/docs/c.md ja/docs/a.md ja/docs/b.md", {"en/docs/a.md": ["ja/docs/a.md"], "en/docs/c.md": ["-ja/docs/c.md"], "en/docs/b.md": ["ja/docs/b.md", "-en/docs/b.md"]}),
+        ("en/docs/a.md en/docs/c.md ja/docs/a.md ja/docs/b.md",
+         {"en/docs/a.md": ["ja/docs/a.md"], "en/docs/c.md": ["-ja/docs/c.md"],
+          "en/docs/b.md": ["ja/docs/b.md", "-en/docs/b.md"]}),
         ("docs/a.md docs-ja/a.md", {"docs/a.md": ["docs-ja/a.md"]}),
-        ("text/a.md web/i18n/ja/docusaurus-plugin-content-docs/current/a.md", {"text/a.md": ["web/i18n/ja/docusaurus-plugin-content-docs/current/a.md"]}),
+        ("text/a.md web/i18n/ja/docusaurus-plugin-content-docs/current/a.md",
+         {"text/a.md": ["web/i18n/ja/docusaurus-plugin-content-docs/current/a.md"]}),
     ],
 )  # fmt: skip
 def test_layouts(names, expected):

@@ -215,19 +215,8 @@ class Diff:
         "shared_word_went": 2,
         "own_words": -2,  # what went was that tab's alone
         "variants": -3,  # the tabs are in one language
-        "own_words": -2,
-        "variants": -3,
-        "left_the_code": 5,
-        "unlike": -1,
-        "one_example": -2,
-        "changed_often": 2,
-        "widespread": -2,
-        "partial_list": -1,
-        "family_is_described": 4,
-        "copied_example": 2,
+        # translations
         "original_changed": 5,
-        "changed_together": 1,
-        "changed_apart": -1,
     }
     HISTORY_SWAYS, MOST_CONSULTED, MOST_COMMITS = 1, 50, 300
     """History is asked where it is this close; of how many places, and how far back."""

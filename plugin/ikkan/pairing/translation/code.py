@@ -18,7 +18,8 @@ _TOKEN = re.compile(r"--?[a-z][\w-]*|\d+(?:\.\d+)*|[a-z_]\w*", re.ASCII | re.IGN
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^'\\]|\\.)*'|(?<=>)[^<>]+(?=<)""")
 # A flag, a key, a call, a tag or an identifier of several words.
 _SYNTAX = re.compile(
-    r"""(?<![\w-])--?[a-z][\w-]*|(?:^["']?|(?<=[{,]) ?)\b[a-z_]\w*(?=["']?:)|\b[a-z_]\w*(?=\(| ?=)|(?<=<)[A-Z]\w+|\b[a-z]+[A-Z]\w*""",
+    r"""(?<![\w-])--?[a-z][\w-]*|(?:^["']?|(?<=[{,]) ?)\b[a-z_]\w*(?=["']?:)"""
+    r"""|\b[a-z_]\w*(?=\(| ?=)|(?<=<)[A-Z]\w+|\b[a-z]+[A-Z]\w*""",
     re.ASCII,
 )
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)*", re.ASCII)
