@@ -131,6 +131,15 @@ def test_records_are_followed_through_moves_renames_and_removal():
     assert (old.removed, new.added, new.removed) == ("2020-01-02", "2020-01-02", None)
 
 
+def test_records_of_one_name_keep_their_past_when_their_heading_changes():
+    def notes(heading, *systems):
+        found = [tree(name="Bugfix", description=f"Fix the paths on {system}") for system in systems]
+        return [each._replace(headings=("Notes", heading)) for each in found]
+
+    versions = [(at(0), notes("Next", "Linux", "macOS")), (at(1), notes("1.0", "macOS", "Linux"))]
+    assert [(each.place, each.changes) for each in follow_records("a.md", versions)] == [("1.0", [])] * 2
+
+
 def test_records_of_one_name_are_told_apart_by_their_values():
     def notes(*texts):
         return [tree(name="Bugfix", description=text) for text in texts]

@@ -88,39 +88,8 @@ def test_other_lists_with_names_and_years_are_no_citations(text):
 
 def test_every_field_of_any_scrambled_citation_is_a_span_of_its_item():
     rng = random.Random(0)
-    pieces = [
-        *[
-            ",",
-            ".",
-            ":",
-            ";",
-            "(",
-            ")",
-            "“",
-            "”",
-            "「",
-            "」",
-            "?",
-            "&",
-            "<br>",
-            "**",
-            "[a](b)",
-            "【賞】",
-            "2024",
-            "pp.",
-            "In",
-            "and",
-            "A.",
-            "Lee",
-            "例文",
-            "Web",
-            "ｶﾞ",
-            "ﬁ",
-        ],
-        "et al.",
-        " ",
-        "",
-    ]
+    marks = ", . : ; ( ) “ ” 「 」 ? & <br> ** [a](b) 【賞】 2024 pp. In and A. Lee 例文 Web ｶﾞ ﬁ"
+    pieces = [*marks.split(), "et al.", " ", ""]
     items = ["".join(rng.choice(pieces) + rng.choice(("", " ")) for _ in range(rng.randrange(14))) for _ in range(300)]
     text = "# Papers\n\n" + "".join(f"- {item}\n- A. Lee, B. Kim. {TITLE}. WebDB, 2024.\n" for item in items)
     document = file_page("a.md", text.encode, ContentRules()).document

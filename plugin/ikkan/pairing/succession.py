@@ -43,6 +43,7 @@ def successors(before: Mapping[Entry, str], after: Mapping[Entry, str]) -> dict[
 
     pair(unchanged, lambda entry: (place[entry], entry.name.value, _rest(entry)))
     pair(edited, place.get)
+    pair(unchanged, lambda entry: (entry.name.value, _rest(entry)))
     pair(edited, lambda entry: entry.path)
     pair(renamed, lambda entry: (place[entry], _rest(entry)))
     return former
