@@ -150,7 +150,7 @@ class Diff:
         "upgrade": 3,  # the same name with a later version
         "new_to_the_site": 2,  # so it is no correction from one valid name to another
         "alike": 1,
-        "unlike": -1,  # of an address
+        "unlike": -2,  # of an address
         "refined": -3,  # the old path or address is a part of the new
         "opposite": -3,  # --cache became --no-cache
         "relabelled": -3,  # the link has another label too, so it is another link
@@ -213,7 +213,7 @@ class Diff:
         "other_tab": 2,
         "tabs_agreed": 2,
         "shared_word_went": 2,
-        "own_words": -2,  # what went was that tab's alone
+        "own_words": -3,  # what went was that tab's alone
         "variants": -3,  # the tabs are in one language
         # translations
         "original_changed": 5,

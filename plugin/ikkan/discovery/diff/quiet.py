@@ -28,7 +28,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
 _NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-?\d\d-?\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
 _PLACEHOLDER = re.compile(
-    r"(?i)(?<![a-z])(?:my|your|foo|bar|baz|some|sample|dummy|x{3,}|example(?!\.(?:com|org|net)/\w)|acme|changeme)(?![a-z])"
+    r"(?i)(?<![a-z])(?:my|your|foo|bar|baz|some|sample|dummy|x{3,}|example(?!\.(?:com|org|net)/\w)|acme|changeme|doe|username)(?![a-z])"
     r"|(?-i:\b(?:[mM]y|[yY]our|[sS]ome|[fF]oo)[A-Z])|path/to"
 )
 

@@ -15,6 +15,9 @@ from ikkan.text.tokens import Token, is_name, is_number
 _VERSION = re.compile(r"(?:(?<![A-Za-z])v\d+|\d+\.\d+)(?:\.[\dx]+)*(?:-?(?:alpha|beta|rc|a|b)\.?\d*)?")
 _SEGMENT = re.compile(r"(?<=[^/])(?=[/#?])")
 _ABSOLUTE = re.compile(r"/|(?!tel:)\w+:")
+_OF_ANY_ADDRESS = frozenset(("http", "https", "www", "com", "org", "net", "html"))
+_FIRST_STEP = 2
+"""After the scheme and the host."""
 _MOST_CANDIDATES = 12
 
 
@@ -40,6 +43,22 @@ class Replaced(NamedTuple):
         return bool(old) and old == new and list(map(_rank, versions)) < list(map(_rank, successors))
 
     @property
+    def is_versioned(self) -> bool:
+        return all(_VERSION.search(spot.text) for spot in (self.old, self.new))
+
+    @property
+    def is_another_thing(self) -> bool:
+        """Whether the parts in which two addresses differ are words with nothing in common. An id is no word."""
+        old, new = (
+            set(re.findall(r"[^\W_]{3,}", spot.text.lower())) - _OF_ANY_ADDRESS for spot in (self.old, self.new)
+        )
+        went, came = old - new, new - old
+        is_id = any(not word.isalpha() for word in went) and any(not word.isalpha() for word in came)
+        has_moved = self.old.text.split("/")[2:3] != self.new.text.split("/")[2:3] and bool(old & new)
+        is_related = any(a in b or b in a or spelt_alike(a, b) >= Diff.RESPELT for a in went for b in came)
+        return bool(went and came) and not (is_id or has_moved or is_related)
+
+    @property
     def follows_its_text(self) -> bool:
         """Whether the statement had the new version already, so that the edit corrects it and no other."""
         came = set(_VERSION.findall(self.new.text)) - set(_VERSION.findall(self.old.text))
@@ -51,7 +70,9 @@ class Replaced(NamedTuple):
         old, new = _SEGMENT.split(self.old.text), _SEGMENT.split(self.new.text)
         differing = [index for index, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
         if "://" in self.old.text and len(old) == len(new) and len(differing) == 1 and differing[0]:
-            return "".join(old[: differing[0] + 1]), "".join(new[: differing[0] + 1])
+            # The first step of a path often names an owner, of whose projects only one has moved.
+            steps = differing[0] + (2 if differing[0] == _FIRST_STEP else 1)
+            return "".join(old[:steps]), "".join(new[:steps])
         return None
 
 

@@ -128,8 +128,13 @@ class Stated:
         return (self.key,) if self.statement.kind == "row" else (stems(self._before)[-4:], stems(self._after)[:3])
 
     def speaks_of(self, key: frozenset[str]) -> bool:
-        """In its sentence or by its heading. A line of code has its key's path on the lines above."""
+        """In its sentence or by its heading. A line of code has its key's path on the lines above.
+
+        A sentence may name several things with versions, so a version is of the one next to it.
+        """
         statement = self.statement
+        if self.kind == "version" and statement.kind != "row":
+            return bool(key) and key <= (self.key if self.owner else self.key | self.beside)
         above = statement.file.statements[: statement.index][-Diff.NEIGHBOURHOOD :] if statement.kind == "code" else []
         context = _subject(" ".join((*statement.headings[-1:], *(line.key for line in above))))
         return bool(key) and key <= self.sentence | context and (len(key) > 1 or key <= self.sentence)

@@ -89,7 +89,7 @@ def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
                     for counted, following in _counts(place, cause.old):
                         if following & nouns:
                             small = int(cause.old) < Diff.TELLING_COUNT and not (
-                                is_near or _links_to(edit, file, origin.file)
+                                place.headings == origin.headings if is_near else _links_to(edit, file, origin.file)
                             )
                             yield Lead(cause, counted, clues(counted=True, counts_its_noun=True, small_count=small))
 

@@ -104,7 +104,7 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         plain_word=not is_name(old) and not is_address,
         new_to_the_site=is_new,
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
-        unlike=is_address and first.likeness < Diff.NAMES_ALIKE,
+        unlike=is_address and first.is_another_thing,
         refined=new.endswith(f"/{old}") or (is_address and new.startswith(old)),
         fits_its_section=first.follows_its_text,
         opposite=_NEGATED.sub("", old) == _NEGATED.sub("", new),
@@ -115,15 +115,24 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         still_defined=not renames_definition and any(defines(spot.statement, old) for spot in spots),
         placeholder=is_placeholder(old) or is_placeholder(new),
         one_example=not (is_upgrade or (is_address and is_new) or any(_is_interface(each) for each in replacements)),
-        changed_often=len(replacements) > 2 and len(successors) == 1,
-        widespread=len(spots) > Diff.WIDESPREAD * len(replacements) and not (is_upgrade or is_address),
+        changed_often=len(replacements) > 2
+        and len(successors) == 1
+        and (is_new or first.is_versioned)
+        and (is_name(old) or is_address),
+        widespread=len(spots) > Diff.WIDESPREAD * len(replacements) and not (first.is_versioned or is_address),
     )
 
 
 def _is_interface(replaced: Replaced) -> bool:
     """In prose, or a key, flag or variable that an example sets. An example's other names are often its own."""
     statement, name = replaced.change.old, replaced.old.text
-    return statement.kind != "code" or name in statement.key or name.startswith("-") or name.isupper()
+    return (
+        statement.kind != "code"
+        or replaced.is_versioned
+        or name in statement.key
+        or name.startswith("-")
+        or name.isupper()
+    )
 
 
 def _follow_withdrawal(edit: Edit, named: Spot) -> Iterator[Lead]:

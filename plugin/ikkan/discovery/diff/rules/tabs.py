@@ -51,7 +51,7 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
             own = had - has - theirs
             found = clues(
                 other_tab=True,
-                tabs_agreed=agreed >= Diff.TABS_AGREE,
+                tabs_agreed=agreed >= Diff.TABS_AGREE and len(had & theirs) > Diff.SHORT_STATEMENT,
                 shared_word_went=went,
                 own_words=own,
                 variants=not (went and came) and _language(other) == _language(after[label]),

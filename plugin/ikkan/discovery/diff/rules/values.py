@@ -109,6 +109,7 @@ def _follow(edit: Edit, changed: Changed, *, is_repeated: bool) -> Iterator[Lead
             stated_by_data="line" in kinds and "same_key" in relation,
             only_a_floor=stated.is_floor and not old.is_floor and "line" not in kinds,
             varies_by_place=varies and stated.frame == old.frame and "translation" not in relation,
+            many_copies=len(related) > Diff.FEW_COPIES and "line" not in kinds and not (old.owner and stated.owner),
             next_entry=is_next_entry(change.new, place),
             past_tense=speaks_of_the_past(place),
         )
@@ -123,10 +124,12 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
         is_in_step = old.statement.kind == other.statement.kind and _position(old) == _position(other)
         return clues(translation=is_in_step and old.value)
     same_key = other.speaks_of(old.key) or old.speaks_of(other.key)
+    if other.owner and not same_key:
+        return frozenset()
     if old.key and other.key and not same_key and old.kind not in _SELDOM_EQUAL:
         return frozenset()
     shared = old.beside & other.beside
-    is_precise = old.kind in ("time", "price") or (old.kind == "version" and old.text.count(".") > 1)
+    is_precise = old.kind in ("time", "price") or (old.kind == "version" and old.text.count(".") > 1 and not old.key)
     return clues(
         same_key=same_key,
         word_beside=shared and not same_key,
