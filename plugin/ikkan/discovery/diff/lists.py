@@ -12,6 +12,7 @@ from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
+from ikkan.text.tokens import is_number
 
 _SEPARATOR = re.compile(r",? (?:and|or) |, ?|、")
 _FLAGS = re.compile(r"--?\w[\w-]*(?: ?[,|/] ?--?\w[\w-]*)+")
@@ -65,8 +66,12 @@ class _Group:
     def lists(self) -> list[ItemList]:
         if self.is_sentence:
             return list(_enumerations(self.statements[0]))
-        items = [item for item in map(item_of, self.statements) if item.key]
-        return [ItemList(self.statements[0].kind, items)] if items else []
+        columns = [[item for item in map(item_of, self.statements) if item.key]]
+        # A table's rows may be known by their first cells too.
+        firsts = [_item(row, row.cells[0]) for row in self.statements if row.cells and row.cells[0] != row.opening]
+        if len({item.key for item in firsts if not is_number(item.name)}) == len(self.statements):
+            columns.append(firsts)
+        return [ItemList(self.statements[0].kind, items) for items in columns if items]
 
 
 def changed_lists(old: File, new: File) -> Iterator[ListChange]:
@@ -118,7 +123,10 @@ def _commas(statement: Statement) -> int:
 
 
 def item_of(statement: Statement) -> Item:
-    name = _name(statement)
+    return _item(statement, _name(statement))
+
+
+def _item(statement: Statement, name: str) -> Item:
     start = max(0, statement.text.find(name))
     return Item(Phrase.of(name).letters, name, Spot(statement, (start, start + len(name))))
 

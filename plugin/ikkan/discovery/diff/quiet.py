@@ -23,6 +23,7 @@ _OF_THE_PAST = re.compile(
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
+_PAST_TITLE = re.compile(r"(?i)(?:past|previous|former|earlier|archived?)\b|過去の|これまでの")
 _VERSION_NOTE = re.compile(r"version(?:added|changed|removed)|deprecated")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
@@ -61,7 +62,8 @@ def dates_something(spot: Spot, kind: str) -> bool:
 
 
 def speaks_of_the_past(statement: Statement) -> bool:
-    return any(map(_OF_THE_PAST.search, (statement.text, *statement.headings[-1:])))
+    is_archived = any(map(_PAST_TITLE.match, statement.headings))
+    return is_archived or any(map(_OF_THE_PAST.search, (statement.text, *statement.headings[-1:])))
 
 
 def is_placeholder(text: str) -> bool:

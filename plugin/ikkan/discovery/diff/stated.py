@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from ikkan.discovery.diff.definitions import defined_in
 from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
@@ -25,6 +26,8 @@ _SCALES = {
     "date": (1,),
     "time": (1,),
 }
+_A_CALL = 5
+"""In lines."""
 _KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = re.compile(r"[.!?;] |[。！？]")
 _FLOOR_BEFORE = re.compile(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
@@ -154,7 +157,13 @@ class Stated:
             # A version is of the thing that it stands under, whatever group that is in.
             return name.rpartition("/")[2] or (path[-1] if self._is_named_version(path[-1]) else " ".join(path[-2:]))
         names = (quoted or bare for quoted, bare in _SET_IN_CODE.findall(self.statement.text[: self.start]))
-        return next(filter(_subject, names), self.statement.key)
+        if name := next(filter(_subject, names), ""):
+            return name
+        # A default may stand on a line of its own: above a field, or among a call's arguments.
+        index, is_attribute = self.statement.index, self.statement.text.startswith(("#[", "@"))
+        lines = file.statements[index + 1 : index + 2] if is_attribute else file.statements[:index][: -1 - _A_CALL : -1]
+        defined = (spot.text for line in lines for spot in defined_in(line) if is_attribute or not line.key)
+        return next(filter(_subject, defined), "") if "default" in self.statement.text.lower() else ""
 
     def _is_named_version(self, key: str) -> bool:
         return (self.kind == "version" or self.is_floor) and bool(_subject(key))

@@ -4,7 +4,7 @@ import posixpath
 
 from ikkan.discovery.diff.leads import Cause, Lead
 from ikkan.discovery.diff.model import Past
-from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.findings import Finding, Location, Related, fingerprint
 from ikkan.text.ages import age
 
@@ -42,7 +42,8 @@ def pair_id(lead: Lead) -> str:
 def _message(lead: Lead, author: str, where: str) -> str:
     cause = lead.cause
     old, new = _quoted(cause.old), _quoted(cause.new)
-    said = _quoted(lead.spot.text) if cause.kind in ("value", "code") else old
+    is_in_text = not isinstance(lead.spot.part, Address)
+    said = _quoted(lead.spot.text) if is_in_text and cause.kind in ("value", "code") else old
     match cause.kind:
         case "count":
             return f"still says {_quoted(lead.spot.text)}, but {author} made it {new} {where}"

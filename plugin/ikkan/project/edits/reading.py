@@ -37,6 +37,9 @@ class Edits:
     def __init__(self, repository: Repository, root: Path, settings: Settings) -> None:
         self._repository = repository
         self._root = root
+        # Where people write HTML, they copy its footer and its menu from page to page too.
+        rules = settings.content_rules
+        settings = replace(settings, content_rules=rules._replace(content=rules.content or "body"))
         self._version = partial(Version, settings=settings, root=repository.path_of(root) or "", folder=root)
 
     def in_hand(self, base: str, *, staged: bool) -> Step:

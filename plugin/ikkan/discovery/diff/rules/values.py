@@ -17,7 +17,6 @@ from ikkan.discovery.diff.stated import Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import Surroundings, is_next_entry
 from ikkan.discovery.weights import Diff
-from ikkan.text.terms import stems
 from ikkan.text.values import values_in
 
 _DIGITS = re.compile(r"\d+")
@@ -217,22 +216,30 @@ def takes_other_values(edit: Edit, changed: Changed) -> bool:
 
 
 def _in_addresses(edit: Edit, changed: Changed, cause: Cause, of_the_change: frozenset[str]) -> Iterator[Lead]:
-    """A version in a link's target, after the name that it is of."""
+    """A version in a link's target, after the name that it is of; and a port after a host."""
     old = changed.old
-    if old.kind != "version" or not old.key:
+    value = rf"{re.escape(old.text.removeprefix('v'))}(?!\.?\d)"
+    if old.kind == "version" and old.key:
+        names, pattern = old.key, re.compile(rf"(?<![\d.]){value}")
+    elif old.kind == "number" and "port" in old.key | old.beside:
+        names, pattern = frozenset(), re.compile(rf"(?:(?<=localhost:)|(?<=\.\d:)){value}")
+    else:
         return
-    version = re.compile(rf"(?<![\d.]){re.escape(old.text.removeprefix('v'))}(?!\.?\d)")
     for file in edit.audience(changed.change.new):
-        for place in edit.untouched(file) if file.letters.has_near(old.spellings, [old.key], _A_PHRASE) else ():
-            for address in place.addresses:
-                if (found := version.search(address.href)) and old.key <= set(
-                    stems(address.href[: found.start()].replace("/", " "))
-                ):
-                    yield Lead(
-                        cause,
-                        Spot(place, address),
-                        of_the_change | clues(word_beside=True, past_tense=speaks_of_the_past(place)),
-                    )
+        is_there = file.letters.has_near(old.spellings, [names], _A_PHRASE) and pattern.search(file.source.text)
+        for place in edit.untouched(file) if is_there else ():
+            for spot in _spots(place, pattern, names):
+                yield Lead(cause, spot, of_the_change | clues(word_beside=True, past_tense=speaks_of_the_past(place)))
+
+
+def _spots(place: Statement, pattern: re.Pattern[str], names: frozenset[str]) -> Iterator[Spot]:
+    for address in place.addresses:
+        if (found := pattern.search(address.href)) and all(
+            name in address.href[: found.start()].lower() for name in names
+        ):
+            yield Spot(place, address)
+    if not names and (found := pattern.search(place.text)):
+        yield Spot(place, found.span())
 
 
 def _dialled(edit: Edit, changed: Changed) -> Iterator[Lead]:
