@@ -197,6 +197,24 @@ BEHIND = {
         {"cli.py": PARSER, "README.md": "# Kiln\n\n`--port` defaults to 8000.←\n\nIt handles 8000 requests.\n"},
         ("cli.py", "8000", "9000"),
     ),
+    "a default above its field, whose unit only the page gives": (
+        {
+            "args.rs": "#[arg(default_value_t = 30)]\npub connect_timeout: u64,\n",
+            "README.md": "- `--connect-timeout`: gives up after 30 seconds←\n- `--grace`: waits 30 seconds\n",
+        },
+        ("args.rs", "30", "45"),
+    ),
+    "a port in an address": (
+        {"app.toml": "[web]\nport = 8090\n", "README.md": "# Kiln\n\nOpen <http://localhost:8090/jobs>.←\n"},
+        ("app.toml", "8090", "8470"),
+    ),
+    "a page's footer": (
+        {
+            "index.html": "<h1>Tools</h1>\n<footer>Open Saturdays until 4pm</footer>←\n",
+            "visit.html": "<h1>Visit</h1>\n<p>On Saturday we are open until 16:00.</p>\n",
+        },
+        ("visit.html", "16:00", "14:00"),
+    ),
     "a flag that left the code": (
         {
             "cli.go": 'flag.Bool("dry-run", false, "")\n',

@@ -28,6 +28,7 @@ _SCALES = {
 }
 _A_CALL = 5
 """In lines."""
+_WITHIN_A_NAME = re.compile(r"\w[._]$")
 _KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = re.compile(r"[.!?;] |[。！？]")
 _FLOOR_BEFORE = re.compile(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
@@ -52,6 +53,10 @@ class Stated:
     def agrees(self, other: "Stated") -> bool:
         if not (self.value and other.value):
             return self.text.lower() == other.text.lower()
+        if {self.kind, other.kind} in ({"number", "duration"}, {"number", "size"}):
+            # Code and data leave the unit to the name, and a table to its header.
+            bare, amount = (self, other) if self.kind == "number" else (other, self)
+            return bare.statement.kind in ("line", "row") and _NUMBER.findall(amount.text) == [bare.text]
         is_one_kind = self.kind == other.kind or "." in self.text
         return is_one_kind and self.value.agrees(other.value)
 
@@ -170,13 +175,16 @@ class Stated:
 
 
 def stated_in(statement: Statement) -> list[Stated]:
-    """Not the digits within a name, such as the 10 of `python3.10`."""
-    text = statement.text
-    return [
-        Stated(statement, value.start, value.end, value)
-        for value in values_in(text)
-        if not (value.kind == "number" and re.search(r"\w[._]$", text[max(0, value.start - 2) : value.start]))
-    ]
+    """Not the digits within a name, such as the 10 of `python3.10`. No value runs on into the next cell."""
+    text, position, found = statement.text, 0, []
+    for part in statement.cells or [text]:
+        position = max(position, text.find(part, position))
+        for value in values_in(part):
+            start = position + value.start
+            if not (value.kind == "number" and _WITHIN_A_NAME.search(text, max(0, start - 2), start)):
+                found.append(Stated(statement, start, position + value.end, value))
+        position += len(part)
+    return found
 
 
 def _subject(text: str) -> frozenset[str]:
