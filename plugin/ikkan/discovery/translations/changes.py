@@ -62,14 +62,20 @@ def unanswered(changes: Sequence[Change], units: Sequence[Pair[Unit]]) -> list[C
         return []
     sought = {token.lower() for change in changes for swap in change.swaps for token in (*swap.went, *swap.came)}
     ours, theirs = (_Stock([unit for pair in units if (unit := pair[side])], sought) for side in (0, 1))
-    has_spare = any(one is None for one, _ in units)
+    counterparts = dict(units)
 
     def is_answered(swap: Swap, change: Change) -> bool:
         went, came = _kept(swap.went, change.old), _kept(swap.came, change.new)
         if any(theirs.kept[token] > ours.kept[token] for token in went):
             return False
         if change.new is None:
-            return not has_spare
+            return None not in counterparts
+        if (
+            swap.came
+            and change.new
+            and _times(swap.came, counterparts.get(change.new)) >= _times(swap.came, change.new)
+        ):
+            return True
         words = [token.lower() for token in swap.came or swap.went if token not in (*went, *came)]
         words = [word for word in words if not (went or came) or word not in FUNCTION_WORDS]
         has_words = all(theirs.words[word] >= ours.words[word] for word in words) if swap.came else not words
@@ -94,6 +100,10 @@ def _kept(some: Sequence[str], unit: Unit | None) -> list[str]:
         return list(some)
     mentioned = set(token_texts(" ".join(unit.mentions)))
     return [token for token in some if token in mentioned or token[0] == "<" or is_name(token) or is_number(token)]
+
+
+def _times(run: Sequence[str], unit: Unit | None) -> int:
+    return f" {'  '.join(_tokens(unit))} ".count(f" {'  '.join(run)} ")
 
 
 def _is_same(old: Unit | None, new: Unit | None) -> bool:

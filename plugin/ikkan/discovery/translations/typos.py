@@ -9,6 +9,7 @@ from rapidfuzz.distance import OSA, Indel, Postfix, Prefix
 from ikkan.discovery.weights import Translations
 from ikkan.text.lexicon import FUNCTION_WORDS, INTERCHANGED, JAPANESE_NEGATIONS, NEGATIONS, OPPOSITES, TURNING_KANJI
 from ikkan.text.scripts import breadth, is_japanese
+from ikkan.text.terms import stem
 from ikkan.text.tokens import is_name
 
 _HIRAGANA = re.compile("[ぁ-ゖ]*")
@@ -93,7 +94,7 @@ def _is_respelt(one: str, other: str) -> bool:
     if is_negated or is_turned or any(both <= group for group in OPPOSITES):
         return False
     is_long = len(shorter) >= Translations.LONG_WORD and one[0] == other[0]
-    return OSA.distance(one, other) <= (2 if is_long else 1)
+    return OSA.distance(one, other) <= (2 if is_long else 1) or stem(one) == stem(other)
 
 
 def _is_slight_in_japanese(went: str, came: str, before: str, after: str) -> bool:

@@ -10,9 +10,9 @@ const TRANSLATED = {
 
 function blockText(row, side) {
   const text = row[side];
-  const attributes = { class: `block ${row.kind}`, lang: language(text ?? row.former ?? "") };
+  const attributes = { class: "block", "data-kind": row.kind, lang: language(text ?? row.former ?? "") };
   if (side === "translation" || row.former === undefined) {
-    const isGap = text === undefined && row.former === undefined;
+    const isGap = text === undefined && row.original !== "";
     return html("p", attributes, isGap ? html("i", { class: "quiet" }, "Not there") : text);
   }
   const found = difference(row.former, text ?? "") ?? [[[row.former, true]], [[text, true]]];
