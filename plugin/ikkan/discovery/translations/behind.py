@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ikkan.discovery.translations.changes import Change, changes_in, unanswered
+from ikkan.discovery.translations.changes import Change, changes_in, unanswered, whole
 from ikkan.discovery.translations.markup import lines_behind
 from ikkan.discovery.translations.trail import Revision, Touch, Trail
-from ikkan.discovery.translations.typos import size_of, swaps
+from ikkan.discovery.translations.typos import size_of
 from ikkan.discovery.weights import Translations
 from ikkan.pairing.translation.aligning import Alignment, Pair
 from ikkan.pairing.translation.outline import Part, Unit
-from ikkan.text.tokens import is_name, is_number, token_texts
+from ikkan.text.tokens import is_name, is_number
 
 
 class Behind(NamedTuple):
@@ -27,7 +27,8 @@ class Behind(NamedTuple):
 class _Retouch(NamedTuple):
     """A change to a translation that is too small to bring a whole section up to date."""
 
-    size: float
+    own_size: float
+    """Of the translator's own words."""
     letters: str
     """With those around it."""
 
@@ -49,9 +50,10 @@ def sections_behind(alignment: Alignment, original: Trail, translation: Trail) -
         if not changes:
             sources = original.source(ours, translated.step), original.source(ours), translation.source(theirs)
             for old, new in lines_behind(*sources):
-                line = original.line(ours, new)
-                counterparts[line] = translation.line(theirs, old)
-                changes.append(Change(Unit("markup", old, (0, 0)), line, swaps(token_texts(old), token_texts(new))))
+                before, after = Unit("markup", old, (0, 0)) if old else None, original.line(ours, new) if new else None
+                changes.append(Change(before, after, whole(before, after)))
+                if before and after:
+                    counterparts[after] = translation.line(theirs, old)
         if changes:
             yield Behind(parts, changes, counterparts, translated, changed)
 
@@ -77,15 +79,17 @@ def _last_worked_on(touches: Iterator[Touch], is_own: Callable[[str], bool]) -> 
             _Retouch(max(size_of([*filter(is_own, side)]) for side in (swap.went, swap.came)), "".join(around))
             for swap, around in touch.wording
         ]
-        if sum(each.size for each in sizes) >= Translations.WORKED_ON:
+        if sum(each.own_size for each in sizes) >= Translations.WORKED_ON:
             return touch.revision, retouches
-        retouches += [each for each in sizes if each.size]
+        retouches += sizes
     return None, retouches
 
 
 def _is_retouched(change: Change, counterparts: dict[Unit, Unit], retouches: list[_Retouch]) -> bool:
-    """A few words answer a few words, in the same block."""
+    """A few words answer a few words in the same block, and any change to an example answers one to its original."""
     if not retouches or change.new not in counterparts:
         return False
     letters = "".join(counterparts[change.new].tokens)
-    return sum(each.size for each in retouches if each.letters[2:-2] in letters) >= Translations.ANSWERS * change.size
+    within = [each for each in retouches if each.letters[2:-2] in letters]
+    is_code = change.new is not None and change.new.kind == "code"
+    return bool(within) if is_code else sum(each.own_size for each in within) >= Translations.ANSWERS * change.size

@@ -43,7 +43,9 @@ class Change(NamedTuple):
 
 def changes_in(versions: Alignment, part: Part) -> list[Change]:
     """`versions` aligns an older version of the original with today's, of which `part` is a section."""
-    parts = next(pair for pair in versions.parts if pair.translation is part)
+    parts = next((pair for pair in versions.parts if pair.translation is part), None)
+    if parts is None:  # only its heading is new
+        return []
     # As a whole first, for blocks may only have been split or joined.
     pairs = [pair for pair in versions.units(parts) if not _is_same(*pair)]
     old, new = ([token for pair in pairs for token in _tokens(pair[side])] for side in (0, 1))
@@ -52,8 +54,10 @@ def changes_in(versions: Alignment, part: Part) -> list[Change]:
     return [Change(one, other, found) for one, other in pairs if (found := swaps(_tokens(one), _tokens(other)))]
 
 
-def removal(unit: Unit) -> Change:
-    return Change(unit, None, [Swap(range(len(_tokens(unit))), range(0), _tokens(unit), [])])
+def whole(old: Unit | None, new: Unit | None) -> list[Swap]:
+    """For a block that is replaced as a whole."""
+    went, came = _tokens(old), _tokens(new)
+    return [Swap(range(len(went)), range(len(came)), went, came)]
 
 
 def unanswered(changes: Sequence[Change], units: Sequence[Pair[Unit]]) -> list[Change]:
@@ -64,7 +68,12 @@ def unanswered(changes: Sequence[Change], units: Sequence[Pair[Unit]]) -> list[C
     ours, theirs = (_Stock([unit for pair in units if (unit := pair[side])], sought) for side in (0, 1))
     counterparts = dict(units)
 
+    # Where blocks were only added, a translation that has them all has added them too.
+    has_grown = None not in counterparts.values() and all(change.new for change in changes)
+
     def is_answered(swap: Swap, change: Change) -> bool:
+        if change.old is None and has_grown:
+            return True
         went, came = _kept(swap.went, change.old), _kept(swap.came, change.new)
         if any(theirs.kept[token] > ours.kept[token] for token in went):
             return False

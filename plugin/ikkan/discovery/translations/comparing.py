@@ -44,8 +44,8 @@ class Compared(NamedTuple):
             findings = tuple(at.get((parts, one or other), ()))
             yield Row(kind, _shown(one), _shown(other), former.get(one) if one else None, findings)
         for change in (each for each in changes if each.new and each.new.kind == "markup"):
-            copy = found.counterparts[change.new] if found and change.new else None
-            yield Row("markup", _shown(change.new), _shown(copy), _shown(change.old), ())
+            copy = found.counterparts.get(change.new) if found and change.new else None
+            yield Row("markup", _shown(change.new), _shown(copy), _shown(change.old) or "", ())
         yield from (Row(each.old.kind, "", None, _shown(each.old), ()) for each in changes if each.old and not each.new)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ikkan.discovery.translations.changes import Change, changes_in, removal, unanswered
+from ikkan.discovery.translations.changes import Change, changes_in, unanswered, whole
 from ikkan.pairing.translation.aligning import Alignment, Pair
 from ikkan.pairing.translation.outline import Outline, Part, Unit
 
@@ -43,4 +43,4 @@ class EditedPage:
     def _orphaned(self, translation: Outline) -> Iterator[tuple[Part, Change, None]]:
         for ours, theirs in Alignment(self._old, translation).parts if self._removed else ():
             if ours and theirs and ours in self._removed:
-                yield theirs, removal(ours.units[0]), None
+                yield theirs, Change(ours.units[0], None, whole(ours.units[0], None)), None

@@ -1,5 +1,6 @@
 """Changes that no text shows, such as an include's path or the lines that an example highlights."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -9,36 +10,34 @@ from ikkan.discovery.translations.typos import swaps
 from ikkan.discovery.weights import Translations
 from ikkan.text.tokens import token_texts
 
-Key = tuple[str, ...]
+_MARKUP = re.compile(r"\s*(?:<[A-Za-z]|\{[*%{]|import\s.*['\"]|\.\. [\w-]+::|--8<--)")
+"""The start of a line that brings something in or wraps it: a tag, an include, an import or a directive."""
 
 
 def lines_behind(old: str, new: str, translation: str) -> Iterator[tuple[str, str]]:
-    """Given one section's sources: each line that the translation copied, with what the original has made of it.
+    """Given one section's sources: the original's old and new line, where the translation has yet to follow.
 
-    That a translation has a line letter for letter shows that it is meant to, whatever the line is.
+    That a translation has a line letter for letter shows that it is meant to, whatever the line is. Markup that was
+    only added or removed has an empty line for the other.
     """
     written = [Counter(map(str.strip, source.split("\n"))) for source in (old, new, translation)]
-    if not any(line and written[2][line] > written[1][line] for line in written[0] - written[1]):
+    went = [line for line in written[0] - written[1] if line and written[2][line] > written[1][line]]
+    came = [line for line in written[1] - written[0] if line and written[2][line] < written[1][line]]
+    if not went and not any(map(_MARKUP.match, came)):
         return
-    before, now, theirs = map(_lines, (old, new, translation))
-    counts = [Counter({key: len(lines) for key, lines in side.items()}) for side in (before, now, theirs)]
-    went, came = counts[0] - counts[1], counts[1] - counts[0]
-    if not swaps(*([token for key in side.elements() for token in key] for side in (went, came))):
+    # Lines may only have been wrapped or indented otherwise.
+    if not swaps(*(token_texts("\n".join((written[side] - written[1 - side]).elements())) for side in (0, 1))):
         return
-    fresh = {now[key][0].strip(): key for key in came if counts[2][key] < counts[1][key]}
-    for key in went:
-        line = before[key][0].strip()
-        if counts[2][key] > counts[1][key]:
-            successor = process.extractOne(
-                line, list(fresh), scorer=fuzz.partial_ratio, score_cutoff=Translations.RETITLED
-            )
-            if successor and swaps(key, fresh[successor[0]]):
-                yield line, successor[0]
+    for line in filter(token_texts, went):
+        alike = process.extractOne(line, came, scorer=fuzz.partial_ratio, score_cutoff=Translations.RETITLED)
+        if alike and swaps(token_texts(line), token_texts(alike[0])):
+            yield line, came.pop(alike[2])
+        elif not alike and _MARKUP.match(line):
+            yield line, ""
+    # A tag's attributes may be translated, so it is counted by its name.
+    ours, theirs = (Counter(_name(line) for line in side.elements() if _MARKUP.match(line)) for side in written[1:])
+    yield from (("", line) for line in came if _MARKUP.match(line) and theirs[_name(line)] < ours[_name(line)])
 
 
-def _lines(source: str) -> dict[Key, list[str]]:
-    lines: dict[Key, list[str]] = {}
-    for line in source.split("\n"):
-        if key := tuple(token_texts(line)):
-            lines.setdefault(key, []).append(line)
-    return lines
+def _name(line: str) -> tuple[str, ...]:
+    return tuple(token_texts(line)[: 1 if line.startswith("<") else 2])

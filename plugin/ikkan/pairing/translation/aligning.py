@@ -45,6 +45,7 @@ class Alignment:
         self.original = original
         self.translation = translation
         self._units: dict[Pair[Part], list[Pair[Unit]]] = {}
+        self._absorbed: dict[Part, list[Part]] = {}
 
     @cached_property
     def ratio(self) -> float:
@@ -59,11 +60,35 @@ class Alignment:
     def parts(self) -> list[Pair[Part]]:
         """In the original's order, with what only the translation has after the section that it follows."""
         (top, *ours), (their_top, *theirs) = (side.parts for side in self._sides)
-        return [Pair(top, their_top), *_listed(ours, theirs, self._sections(ours, theirs))]
+        pairs = [Pair(top, their_top), *_listed(ours, theirs, self._sections(ours, theirs))]
+        for side, outline in enumerate(self._sides):
+            self._absorb({part: pair for pair in pairs if (part := pair[side])}, outline.parts, side)
+        absorbed = {part for some in self._absorbed.values() for part in some}
+        return [pair for pair in pairs if absorbed.isdisjoint(pair)]
+
+    def _absorb(self, pairs: dict[Part, Pair[Part]], parts: list[Part], side: int) -> None:
+        """A section that the other side has, only without its heading, counts to the one before it."""
+        host = parts[0]
+        for part in parts:
+            if all(pairs[part]):
+                host = part
+                continue
+            own, other = self._members(host), self._members(pairs[host][1 - side])
+            if len(other) <= len(own):
+                continue
+            longer = [*own, *part.units]
+            ours, theirs = (other, longer) if side else (longer, other)
+            found = [pair for pair in self._blocks(ours, theirs).items() if pair[side] >= len(own)]
+            gains = sum(self._unit_score(ours[one], theirs[another]) > _IN_PLACE for one, another in found)
+            if gains and 2 * gains >= len(part.units) - 1:
+                self._absorbed.setdefault(host, []).append(part)
+
+    def _members(self, part: Part | None) -> list[Unit]:
+        return [unit for each in (part, *self._absorbed.get(part, ())) for unit in each.units] if part else []
 
     def units(self, parts: Pair[Part]) -> list[Pair[Unit]]:
         if parts not in self._units:
-            ours, theirs = (part.units if part else [] for part in parts)
+            ours, theirs = map(self._members, parts)
             pairs = self._blocks(ours, theirs)
             if len(pairs) < max(len(ours), len(theirs)) and (evidence := self._by_words(parts, ours, theirs)):
                 pairs = self._blocks(ours, theirs, evidence)
@@ -108,12 +133,14 @@ class Alignment:
         return Marks(*([unit.marks for unit in side.units] for side in self._sides))
 
     def _unit_score(self, one: Unit, other: Unit) -> float:
-        if one.kind != other.kind and not {one.kind, other.kind} <= _PROSE:
+        if one.kind != other.kind and not ({one.kind, other.kind} <= _PROSE or (one.code and other.code)):
             return -1
         evidence = self._marks.evidence(one.marks, other.marks)
         if one.kind == "heading":
             return _IN_PLACE + max(0, evidence)
-        unlike = _OTHER_KIND * (one.kind != other.kind) + _OTHER_DEPTH * (one.depth != other.depth)
+        unlike = _OTHER_KIND * (one.kind != other.kind and not (one.code and other.code)) + _OTHER_DEPTH * (
+            one.depth != other.depth
+        )
         length = _length_cost(one.size * (1 if one.code else self.ratio), other.size)
         # A card is known by where it leads, and a list of them has no other shape.
         if one.kind == "card" and one.links and other.links and one.links[0].href != other.links[0].href:

@@ -10,7 +10,7 @@ from ikkan.pairing.translation.facts import Clash, Fact
 from ikkan.pairing.translation.outline import Target, Unit
 from ikkan.selection.code import DIAGRAMS, logical_lines, plain
 from ikkan.text.fold import LINE, fold, unmarked
-from ikkan.text.languages import is_language
+from ikkan.text.languages import CLEAR
 from ikkan.text.scripts import foreign_letters
 from ikkan.text.traced import Traced
 
@@ -97,10 +97,12 @@ def _says_other(mine: list[Line], yours: list[Line], shares_script: bool, langua
     ours, theirs = ("\n".join(text for _, text in side) for side in (mine, yours))
     if not (mine and yours):
         return language not in _PROSE_LANGUAGES or any(_syntax(text) for _, text in (*mine, *yours))
+    words = [Counter(token.lower() for token in _TOKEN.findall(text)) for text in (ours, theirs)]
+    # An example that names the original's language is adapted to each translation's.
+    if any(re.fullmatch(CLEAR, word) for word in words[0] - words[1]):
+        return False
     if not shares_script and not foreign_letters(ours + theirs):
-        words = [Counter(token.lower() for token in _TOKEN.findall(text)) for text in (ours, theirs)]
-        differing = (words[0] - words[1]) + (words[1] - words[0])
-        return bool(differing) and not any(map(is_language, differing))
+        return words[0] != words[1]
     numbers = [set(_NUMBER.findall(text)) for text in (ours, theirs)]
     if numbers[0] - numbers[1] and numbers[1] - numbers[0]:
         return True

@@ -12,9 +12,11 @@ from ikkan.pairing.translation.facts import Clash, Setting, clashes
 from ikkan.pairing.translation.outline import Outline, Part, Unit
 from ikkan.text.scripts import is_japanese
 
-_NOUNS = {"code": "code block", "row": "row", "item": "item", "term": "term", "card": "card", "picture": "picture"}
+_ENTRIES = ("row", "item", "term", "card")
+_UNTOLD = (("field", "label"), ("field", "label", "paragraph", "heading"))
+"""What only the original, or only the translation, may have. A translator may add a note or a caption."""
 _LONGEST_QUOTE = 60
-_MOST_RELATED = 12
+_MOST_RELATED = 30
 _MOST_TOLD_APART = 4
 """A longer run of rows or items that one side lacks is one finding."""
 _LEAST_PARAGRAPH = 40
@@ -82,19 +84,15 @@ class _Comparison:
 
     def _gaps(self, parts: Pair[Part]) -> Iterator[Difference]:
         pairs = self._alignment.units(parts)
-        for (side, kind), run in groupby(enumerate(pairs), key=lambda each: _lone_kind(each[1])):
-            indexes = [index for index, _ in run]
-            units = [unit for index in indexes for unit in pairs[index] if unit]
-            if kind in _NOUNS:
-                groups = [units] if len(units) > _MOST_TOLD_APART else _with_nested(units)
-            else:
-                groups = [units] if kind == "paragraph" and not side and self._is_left_out(pairs, indexes) else []
-            beside, is_next = _beside(pairs, indexes, 1 - side, kind) if groups else (None, False)
-            for group in groups:
-                noun = _NOUNS.get(kind, kind)
-                noun = f"{len(group)} {noun}s, from" if group[1:] else f"the {noun}"
-                what = f"{noun} {quoted(_name(group[0]))}"
-                yield self._lone(parts, side, group, what, beside, is_next, "\n".join(unit.text for unit in group))
+        for side, gap in _gaps_in(pairs):
+            units = [unit for index in gap if (unit := pairs[index][side]) and unit.kind not in _UNTOLD[side]]
+            is_prose = all(unit.kind == "paragraph" for unit in units)
+            if not units or (is_prose and not self._is_left_out(pairs, gap)):
+                continue
+            beside, is_next = _beside(pairs, gap, 1 - side, units[0].kind)
+            for group in _grouped(units):
+                about = "\n".join(unit.text for unit in group)
+                yield self._lone(parts, side, group, _what(group), beside, is_next, about)
 
     def _lone(
         self, parts: Pair[Part], side: int, units: list[Unit], what: str, beside: Unit | None, is_next: bool, about: str
@@ -125,7 +123,7 @@ class _Comparison:
         for index, (one, other) in enumerate(pairs):
             if not one or not other or one.kind in ("field", "picture"):
                 continue
-            if one.code:
+            if "code" in (one.kind, other.kind):
                 found = code_clashes(one, other, self._shares_script)
                 yield from (self._differs(parts, Pair(one, other), one, other, [clash]) for clash in found)
                 continue
@@ -170,20 +168,30 @@ def _name(unit: Unit) -> str:
     return first or "".join(link.href for link in unit.links[:1])
 
 
-def _with_nested(units: list[Unit]) -> list[list[Unit]]:
-    groups: list[list[Unit]] = []
-    for unit in units:
-        if groups and unit.depth > groups[-1][0].depth:
-            groups[-1].append(unit)
-        else:
+def _gaps_in(pairs: list[Pair[Unit]]) -> Iterator[tuple[int, list[int]]]:
+    """Each run of blocks that only one side has, with that side."""
+    for has, run in groupby(range(len(pairs)), key=lambda index: [unit is not None for unit in pairs[index]]):
+        if not all(has):
+            yield has.index(True), list(run)
+
+
+def _grouped(units: list[Unit]) -> list[list[Unit]]:
+    """Each row or item is told by itself, with what stands under it."""
+    groups = [units[:1]]
+    for unit in units[1:]:
+        first = groups[-1][0]
+        if unit.kind in _ENTRIES and (unit.depth <= first.depth or first.kind not in _ENTRIES):
             groups.append([unit])
-    return groups
+        else:
+            groups[-1].append(unit)
+    return groups if len(groups) <= _MOST_TOLD_APART else [units]
 
 
-def _lone_kind(pair: Pair[Unit]) -> tuple[int, str]:
-    """The side that alone has it, and its kind."""
-    one, other = pair
-    return (0, "") if one and other else (0, one.kind) if one else (1, other.kind if other else "")
+def _what(units: list[Unit]) -> str:
+    first, more = units[0], len(units) - 1
+    noun = "code block" if first.code else first.kind
+    after = f"{first.kind if all(unit.kind == first.kind for unit in units) and not first.code else 'block'}"
+    return f"the {noun} {quoted(_name(first))}" + (f" and {more} more {after}{'s' * (more > 1)}" if more else "")
 
 
 def _beside(pairs: list[Pair[Unit]], gap: list[int], side: int, kind: str) -> tuple[Unit | None, bool]:

@@ -100,7 +100,7 @@ class Outline:
 
     @cached_property
     def prose(self) -> str:
-        return " ".join(unit.text for unit in self.units if not unit.code)
+        return " ".join(unit.text for unit in self.units if unit.kind != "code")
 
     @cached_property
     def written(self) -> frozenset[str]:
@@ -133,6 +133,10 @@ def outline_of(page: Page) -> Outline:
     document = page.document
     units = {block: _unit(document, block) for block in document.blocks}
     _add_inline(document, units)
+    for unit in units.values():
+        # An example may be set as a paragraph of code.
+        if unit.kind == "paragraph" and unit.mentions[:1] == [unit.text]:
+            unit.code = document.flow.traced(*unit.span)
     ordered = sorted((*units.values(), *_without_text(document)), key=lambda unit: unit.span[0])
     sections = document.sections[1:]
     # A title may be a heading in one language, and front matter in the other.
@@ -174,7 +178,10 @@ def _add_inline(document: Document, units: dict[Block, Unit]) -> None:
 
 def _without_text(document: Document) -> Iterator[Unit]:
     """A component's title and description are shown to readers, though they are written as attributes."""
-    for element in document.page.root.xpath(".//img | .//*[@data-component]"):
+    # A picture that leads to a place on its own page is a button.
+    for element in document.page.root.xpath(
+        ".//img[not(ancestor::a[starts-with(@href, '#')])] | .//*[@data-component]"
+    ):
         span = document.flow.span(element)
         href, text = element.get("href") or element.get("src"), _shown(element)
         if (href or text) and not document.block_at(span[0]):
