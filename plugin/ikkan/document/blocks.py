@@ -1,6 +1,5 @@
 """Cutting a page's text into blocks."""
 
-import re
 from collections.abc import Callable, Iterator
 from itertools import filterfalse
 
@@ -9,9 +8,10 @@ from ikkan.document.flow import BLOCKS, BOXES, HEADINGS, Flow
 from ikkan.document.model import Block, BlockKind, Section
 from ikkan.document.tables import is_data_table
 from ikkan.text.fold import CLOSE, EDGE, OPEN, fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span
 
-_RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}]*")
+_RUN = lazy_pattern(f"[^\\s{OPEN}{CLOSE}][^{EDGE}]*")
 _HOLDERS = BLOCKS | BOXES
 _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(HEADINGS, "heading"),

@@ -1,14 +1,14 @@
 """CSS selectors, compiled when first used."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 
 from lxml import etree
 
 from ikkan.document.elements import Element
+from ikkan.text.lazy import lazy_pattern
 
-_NAMED = re.compile(
+_NAMED = lazy_pattern(
     r"""(?P<tag>\w*)(?:\.(?P<class>[\w-]+)|#(?P<id>[\w-]+)|\[(?P<attribute>\w+)\*?="?(?P<value>[^"\]]+)"?\])"""
 )
 _ATTRIBUTES = etree.XPath("//@*", smart_strings=False)

@@ -1,6 +1,5 @@
 """The one model of a page, whatever format it was written in."""
 
-import re
 from bisect import bisect_right
 from contextlib import suppress
 from functools import cached_property
@@ -16,11 +15,12 @@ from ikkan.document.tables import Tables
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed, fold
+from ikkan.text.lazy import lazy_pattern
 
 if TYPE_CHECKING:
     from ikkan.document.page import Page
 
-_CODE_LINE = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
+_CODE_LINE = lazy_pattern(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
 
 Part = Block | Piece | Link | Mention | Record | Field | Value
 

@@ -1,32 +1,32 @@
 """Text that says that a program wrote it, and will write it again."""
 
-import re
+from ikkan.text.lazy import lazy_pattern
 
 _HEAD_LINES = 12
 _MADE = r"(?:auto(?:matically)?[- ]?)?generated"
-_WARNING = re.compile(
+_WARNING = lazy_pattern(
     r"(?i)\b(?:do not|don['’]t|never) (?:manually |directly )?(?:edit|modify|change)\b|\bnot be edited\b|@generated\b"
     r"|\b(?:auto(?:matically)?[- ]?generated|generated (?:automatically|by|from|with|using|file))\b"
     r"|自動生成|編集しないで|編集禁止"
 )
 # In text that readers see, "generated" is as often the page's subject.
-_OF_ITSELF = re.compile(
+_OF_ITSELF = lazy_pattern(
     rf"(?i)\bthis (?:file|page|document(?:ation)?|reference) (?:is|was|has been) {_MADE}\b"
     r"|この(?:ファイル|ページ|ドキュメント)は.{0,30}自動生成"
 )
-_COMMENT = re.compile(
+_COMMENT = lazy_pattern(
     r"(?s)<!--(.{0,2000}?)-->|\{/\*(.{0,2000}?)\*/\}|\{\{/\*(.{0,2000}?)\*/\}\}"
     r"|(?m:^(?:\[(?://|comment)\]: |\.\.(?= |$)(?! \S+::)|% |// )([^\n]*(?:\n +\S[^\n]*)*))"
 )
-_HASH_COMMENT = re.compile(r"(?m)^(?:#|/?\*+) .*")
-_FRONT_MATTER = re.compile(r"(?s)\A(---|\+\+\+)[ \t\r]*\n.*?\n\1")
-_FLAG = re.compile(r"(?im)^(?:auto[-_]?)?generated *[:=] *true")
-_END = re.compile(r"(?i)(?<![a-z])(?:end|stop)(?![a-z])|^\s*/\w|tocstop")
-_START = re.compile(r"(?i)(?<![a-z])(?:begin|start)(?![a-z])|\[\[\[cog|^\s*toc\s*$")
-_TOOL = re.compile(
+_HASH_COMMENT = lazy_pattern(r"(?m)^(?:#|/?\*+) .*")
+_FRONT_MATTER = lazy_pattern(r"(?s)\A(---|\+\+\+)[ \t\r]*\n.*?\n\1")
+_FLAG = lazy_pattern(r"(?im)^(?:auto[-_]?)?generated *[:=] *true")
+_END = lazy_pattern(r"(?i)(?<![a-z])(?:end|stop)(?![a-z])|^\s*/\w|tocstop")
+_START = lazy_pattern(r"(?i)(?<![a-z])(?:begin|start)(?![a-z])|\[\[\[cog|^\s*toc\s*$")
+_TOOL = lazy_pattern(
     r"(?i)generat|(?<![a-z])(?:auto\w*|docs?gen|codegen|(?:doc)?toc|tf_docs|cog|all-contributors)(?![a-z])|do not edit"
 )
-_FENCE = re.compile(r"(?ms)^[ \t]*(```+|~~~+).*?^[ \t]*\1")
+_FENCE = lazy_pattern(r"(?ms)^[ \t]*(```+|~~~+).*?^[ \t]*\1")
 
 
 def says_generated(text: str, *, is_prose: bool = True) -> bool:

@@ -9,11 +9,12 @@ from ikkan.document.elements import Element
 from ikkan.document.flow import BLOCKS, HEADINGS, Flow
 from ikkan.document.tables import Tables, is_data_table
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span
 
 _BOLD = ("strong", "b")
-_COLON = re.compile(f"[ \t\xa0{CLOSE}]*[:：]")
-_LINE_END = re.compile(f"[{EDGE}{LINE}]")
+_COLON = lazy_pattern(f"[ \t\xa0{CLOSE}]*[:：]")
+_LINE_END = lazy_pattern(f"[{EDGE}{LINE}]")
 _TRAILING = f" \t\n,;|、，{OPEN}"
 _SEPARATOR = r"(?<=\S)\s+[-–—·•・/／｜]$"
 

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Literal
 
+from ikkan.text.lazy import lazy_pattern
+
 Generator = Literal["github", "mkdocs", "sphinx", "docusaurus", "vitepress", "starlight", "hugo", "jekyll", "mdbook"]
 """`github` also stands for one that isn't known."""
 
-_NO_WORD = re.compile(r"[^\w\- ]")
+_NO_WORD = lazy_pattern(r"[^\w\- ]")
 _JOINERS = "\u200c\u200d"
 
 

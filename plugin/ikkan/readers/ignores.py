@@ -11,10 +11,11 @@ from ikkan.readers.markdown.page import MarkdownSourcePage
 from ikkan.readers.pages import HtmlPage, XmlPage
 from ikkan.readers.sources import SourcePage
 from ikkan.readers.tree import Tree
+from ikkan.text.lazy import lazy_pattern
 
-_COMMENT = re.compile(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->", re.DOTALL)
-_IN_ANY_SYNTAX = re.compile(r"(?s)(?:<!--|\{/\*|%|\.\.)?\s*+ikkan:\s*+ignore\b(.{0,2000}?)(?:-->|\*/\}|)")
-_REASON = re.compile(r"\s--?\s|[:(#]")
+_COMMENT = lazy_pattern(r"<!--\s*ikkan:\s*ignore\b((?:(?!-->|<!--).){0,2000})-->", re.DOTALL)
+_IN_ANY_SYNTAX = lazy_pattern(r"(?s)(?:<!--|\{/\*|%|\.\.)?\s*+ikkan:\s*+ignore\b(.{0,2000}?)(?:-->|\*/\}|)")
+_REASON = lazy_pattern(r"\s--?\s|[:(#]")
 
 
 class IgnoreComment(NamedTuple):

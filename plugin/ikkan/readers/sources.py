@@ -1,6 +1,5 @@
 """A page that is read from its source, with no build."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,8 +14,9 @@ from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.readers.html.content import ContentArea, ContentRules
 from ikkan.readers.tree import Tree, TreeMap
+from ikkan.text.lazy import lazy_pattern
 
-_MAY_INCLUDE = re.compile(r"include|8<|<<<|\{!|readfile|:file:")
+_MAY_INCLUDE = lazy_pattern(r"include|8<|<<<|\{!|readfile|:file:")
 
 
 class SourcePage(Page):

@@ -1,6 +1,5 @@
 """Building a page's tree from its source, so that every element and every character knows where it was written."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,11 +13,12 @@ from ikkan.document.source import Piece, Source
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.text.fold import CLOSE, OPEN
+from ikkan.text.lazy import lazy_pattern
 
 MAX_DEPTH = 500
-NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
+NOT_IN_XML = lazy_pattern("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]")
 
-_SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
+_SHOWN = lazy_pattern(f"[^\\s{OPEN}{CLOSE}]")
 _FOLLOWED_BY_A_MARK = BLOCKS | BOXES | {"br"}
 
 Origin = Callable[[int, int], Piece]

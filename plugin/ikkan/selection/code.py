@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ikkan.document.elements import Element
 from ikkan.document.page import Page
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span, Traced
 
 if TYPE_CHECKING:
@@ -19,9 +20,9 @@ DIAGRAMS = frozenset((
     "blockdiag", "seqdiag", "sequence", "flow",
 ))  # fmt: skip
 _NO_LANGUAGE = ("", "text", "txt", "plain", "plaintext", "none", "default", "no-highlight", "nohighlight")
-_CLASS = re.compile(r"(?:^|\s)(?:(?:language|lang|highlight(?:-source)?)-([\w+#.-]+)|(mermaid)(?!\S))")
-_STRUCTURE = re.compile(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
-_PLAIN_COMMENT = re.compile(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
+_CLASS = lazy_pattern(r"(?:^|\s)(?:(?:language|lang|highlight(?:-source)?)-([\w+#.-]+)|(mermaid)(?!\S))")
+_STRUCTURE = lazy_pattern(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
+_PLAIN_COMMENT = lazy_pattern(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
 # Their lexers read `# comment` as a root prompt, as output, or as part of a command.
 _HASH_OR_SLASHES = ("console", "shell-session", "pycon", "dockerfile", "docker")
 _CONTINUATIONS = {**dict.fromkeys(("powershell", "pwsh", "ps1"), "`"), **dict.fromkeys(("bat", "batch", "cmd"), r"\^")}
@@ -31,7 +32,7 @@ _COMMENT_SIGNS = {
     **dict.fromkeys(("json", "js", "javascript", "ts", "typescript", "go", "c", "cpp", "java", "rust"), ("//", "/*")),
 }
 _NOT_COMMENTS = {"Preproc", "PreprocFile", "Hashbang"}
-_LINE = re.compile(r"\S[^\n]*")
+_LINE = lazy_pattern(r"\S[^\n]*")
 
 
 def language(page: Page, block: Element) -> str:

@@ -1,6 +1,5 @@
 """The `take` step: from elements to text."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
@@ -13,14 +12,15 @@ from ikkan.selection import code
 from ikkan.selection.model import Region
 from ikkan.selection.narrowing import is_section
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Traced
 
 TAKES = ("text", "paragraphs", "passages", "lines", "code", "options", "defaults", "name", "target", "address")
 
-_SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
+_SHOWN = lazy_pattern(f"[^\\s{OPEN}{CLOSE}]")
 _BREAKS = {
-    "lines": re.compile(f"[{EDGE}{LINE}]"),
-    "paragraphs": re.compile(f"{EDGE}|{LINE}[ \t{OPEN}{CLOSE}]*{LINE}"),
+    "lines": lazy_pattern(f"[{EDGE}{LINE}]"),
+    "paragraphs": lazy_pattern(f"{EDGE}|{LINE}[ \t{OPEN}{CLOSE}]*{LINE}"),
 }
 
 

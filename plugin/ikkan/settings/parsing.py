@@ -1,6 +1,5 @@
 """From the text of the settings files to Settings, or to all their mistakes."""
 
-import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pkgutil import iter_modules
@@ -36,10 +35,11 @@ from ikkan.settings.kinds import (
 )
 from ikkan.settings.model import Settings, SourceFolder
 from ikkan.settings.selections import CSS, GLOBS, SELECTION
+from ikkan.text.lazy import lazy_pattern
 
 _ANCHORS = "x-"
 """A top-level key that starts with this only holds anchors."""
-_BARE_VALUE = re.compile(
+_BARE_VALUE = lazy_pattern(
     r"(?:[:,\[]|^\s*-)\s*(\*[^\s,\]}]*|[@`%][^\s,\]}]*|[^\s,\['\"{]*\{\w+\}[^\s,\]}]*|[^\s,'\"{\[]+\[[^\s,}]*|#\w[^\s,\]}]*)"
 )
 

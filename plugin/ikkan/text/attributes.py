@@ -1,9 +1,9 @@
 """What the usual attribute names mean. Any other name is an attribute too, and is compared as it is written."""
 
-import re
 from functools import lru_cache
 
 from ikkan.text.fold import fold
+from ikkan.text.lazy import lazy_pattern
 
 NAME, DESCRIPTION, DEFAULT, EXAMPLE, GROUP = "name", "description", "default", "example", "group"
 VALUE = "value"
@@ -44,11 +44,13 @@ VENUES = frozenset(("journal", "conference", "booktitle", "published in", "掲�
 INCIDENTAL = frozenset((EXAMPLE, "copyright", "updated", "last updated", "last modified"))
 """Copies are free to differ in these."""
 _KNOWN = frozenset((*_SYNONYMS, *_OTHERS.split("|")))
-_NAMING = re.compile(
+_NAMING = lazy_pattern(
     r"(?:\w+ )?name|option|field|key|setting|parameter|property|flag|variable|argument|directive|attribute|command"
     r"|オプション|設定|設定項目|パラメータ|パラメーター|キー"
 )
-_ASIDES = re.compile(r"notes?|warning|tip|hint|caution|important|see(?: .*)?|todo|step \d+|q|a|注|注意|警告|参考|参照")
+_ASIDES = lazy_pattern(
+    r"notes?|warning|tip|hint|caution|important|see(?: .*)?|todo|step \d+|q|a|注|注意|警告|参考|参照"
+)
 
 
 @lru_cache(4096)

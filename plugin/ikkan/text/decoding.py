@@ -1,12 +1,11 @@
 """Bytes to text. UTF-8 is read as it is, and all else as a browser reads it."""
 
-import re
-
 from ikkan.errors import UnreadableError
+from ikkan.text.lazy import lazy_pattern
 
-_XML_ENCODING = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
+_XML_ENCODING = lazy_pattern(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)""")
 _ISO_2022_JP = b"\x1b$"
-_BINARY = re.compile("[\0-\x08]")
+_BINARY = lazy_pattern("[\0-\x08]")
 _BROKEN = "\ufffd"
 _REMEDY = "save the file as UTF-8, or declare the encoding that it has"
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 
+from ikkan.text.lazy import lazy_pattern
+
 # A page's text carries its structure in four characters (see pages/flow.py).
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 """Around each element. They are noncharacters, so no real text has them."""
@@ -25,9 +27,9 @@ _PLAIN = {
     "\u301c": "~",
     "\u2212": "-",
 }
-_TYPOGRAPHY = re.compile(f"[{''.join(_PLAIN)}]")
-_LAYOUT = re.compile(f"[ \t\r\n{EDGE}{LINE}]+")
-_MAYBE_WRAP = re.compile(r"\n(?<=[^\x00-\u3000]\n)[ \t]*(?=[^\x00-\u3000])")
+_TYPOGRAPHY = lazy_pattern(f"[{''.join(_PLAIN)}]")
+_LAYOUT = lazy_pattern(f"[ \t\r\n{EDGE}{LINE}]+")
+_MAYBE_WRAP = lazy_pattern(r"\n(?<=[^\x00-\u3000]\n)[ \t]*(?=[^\x00-\u3000])")
 
 Rewrite = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 

@@ -1,6 +1,6 @@
 """The English and Japanese words that ikkan knows. Each list exists once, and says what its words have in common."""
 
-import re
+from ikkan.text.lazy import lazy_pattern
 
 
 def _words(text: str) -> frozenset[str]:
@@ -66,7 +66,9 @@ VENUE_WORDS = _words("""
 """)
 """They show that a venue is named, and not which."""
 
-PUBLICATIONS = re.compile(r"(?i)\b(?:publications?|papers|bibliography|proceedings)\b|業績|論文|文献|研究発表|研究実績")
+PUBLICATIONS = lazy_pattern(
+    r"(?i)\b(?:publications?|papers|bibliography|proceedings)\b|業績|論文|文献|研究発表|研究実績"
+)
 """Finds what announces a list of papers in a heading."""
 
 ACADEMIC_TITLES = (

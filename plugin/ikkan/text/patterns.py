@@ -9,12 +9,13 @@ import regex
 
 from ikkan.errors import IkkanError
 from ikkan.text.fold import fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Traced
 
 TIME_LIMIT = 5.0
 """Seconds that one pattern may spend on one text."""
 
-_NOT_ASCII = re.compile(r"\\?([^\x00-\x7f]+)|\\.", re.DOTALL)
+_NOT_ASCII = lazy_pattern(r"\\?([^\x00-\x7f]+)|\\.", re.DOTALL)
 
 
 class Cut(NamedTuple):

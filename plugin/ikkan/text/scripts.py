@@ -1,8 +1,7 @@
 """Which script a text is written in."""
 
-import re
-
 from ikkan.text.fold import JAPANESE
+from ikkan.text.lazy import lazy_pattern
 
 KANJI = "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003134f"
 KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff"
@@ -11,9 +10,9 @@ HIRAGANA = "\u3041-\u309f"
 LETTER = f"[^\\W_{JAPANESE}]"
 """A letter or digit of a script that puts spaces between words."""
 
-_JAPANESE = re.compile(f"[{JAPANESE}]")
-_FOREIGN = re.compile(r"[^\W\d\x00-\x7f]+")
-_DENSE = re.compile("[\u3041-\ud7a3]+")
+_JAPANESE = lazy_pattern(f"[{JAPANESE}]")
+_FOREIGN = lazy_pattern(r"[^\W\d\x00-\x7f]+")
+_DENSE = lazy_pattern("[\u3041-\ud7a3]+")
 
 
 def is_japanese(text: str) -> bool:

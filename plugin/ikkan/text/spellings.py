@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Literal, NamedTuple
 
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.numerals import KANJI, NUMERAL, WORD, digits, number
 
 Kind = Literal["number", "version", "date", "time", "duration", "size", "price", "percentage", "phone", "ip"]
@@ -238,4 +239,4 @@ def _patterns() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Callable[[
     edge = r"(?<![a-su-z\d])(?<!(?<!\d)t)"  # of a word, or the T of 2024-04-01T09:30
     starts = rf"{edge}(?:\d+|(?<!_)(?=[a-gjm-os-vz])(?:{words})|(?=[^a-z ])(?:{signs}|{eras}|午[前後]|{kanji}))"
     flags = re.IGNORECASE | re.ASCII
-    return re.compile(starts, flags), [(re.compile(form, flags), read) for form, read in forms]
+    return re.compile(starts, flags), [(lazy_pattern(form, flags), read) for form, read in forms]

@@ -3,16 +3,17 @@
 import re
 from functools import lru_cache
 
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.lexicon import FUNCTION_WORDS, NEGATIONS, PAGE_KINDS
 from ikkan.text.scripts import HIRAGANA
 from ikkan.text.variants import spelling_key
 from ikkan.text.words import words
 
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
-_ENDING = re.compile(r"'s$|(?<=\w{3})(?:ations?|ions?|ments?|ings?|ies|ied|ed|es|(?<!s)(?<!http)s|e|y)$")
-_DOUBLED = re.compile(r"(?<=\w{2})(\w)\1$")
-_HIRAGANA = re.compile(f"[{HIRAGANA}]+")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_HUMP = lazy_pattern(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_")
+_ENDING = lazy_pattern(r"'s$|(?<=\w{3})(?:ations?|ions?|ments?|ings?|ies|ied|ed|es|(?<!s)(?<!http)s|e|y)$")
+_DOUBLED = lazy_pattern(r"(?<=\w{2})(\w)\1$")
+_HIRAGANA = lazy_pattern(f"[{HIRAGANA}]+")
+_YEAR = lazy_pattern(r"(?:19|20)\d\d")
 
 
 @lru_cache(65_536)

@@ -5,9 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from ikkan.text.fold import JAPANESE
+from ikkan.text.lazy import lazy_pattern
 
-_NAME = re.compile(r"\w[_./:@]+\w|[a-z][A-Z]|^--?[A-Za-z]|^[$@./~]+\w|[A-Za-z]\d|^[A-Z]{2,}_|\w-\w+-\w")
-_NUMBER = re.compile(r"[v$€£¥]?\d[\d.,:x/-]*(?:[a-zA-Z%]{0,3}|-?(?:alpha|beta|rc|dev|a|b)\.?\d+)")
+_NAME = lazy_pattern(r"\w[_./:@]+\w|[a-z][A-Z]|^--?[A-Za-z]|^[$@./~]+\w|[A-Za-z]\d|^[A-Z]{2,}_|\w-\w+-\w")
+_NUMBER = lazy_pattern(r"[v$€£¥]?\d[\d.,:x/-]*(?:[a-zA-Z%]{0,3}|-?(?:alpha|beta|rc|dev|a|b)\.?\d+)")
 
 
 class Token(NamedTuple):

@@ -5,6 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ikkan.text.fold import fold, without_full_stop
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.numerals import DIGITS, NUMBERS, digits
 from ikkan.text.scripts import is_japanese
 from ikkan.text.spellings import CURRENCIES, POWERS, SECONDS, Value, values_in, whole_value
@@ -24,20 +25,20 @@ __all__ = [
     "written_alike",
 ]
 
-_QUOTES = re.compile(r"""["'`「」]""")
-_REMARK = re.compile(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
+_QUOTES = lazy_pattern(r"""["'`「」]""")
+_REMARK = lazy_pattern(r"(.*?)(?: |(?<![a-z_]))\((.*)\)")
 _NUMBER = rf"{DIGITS}|\.\d{{1,30}}"
-_AMOUNT = re.compile(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
-_AMOUNTS = re.compile(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
-_EXPONENT = re.compile(r"[-+]?\d{1,30}(?:\.\d{1,30})?e[-+]?\d{1,2}")
-_MEMBERS = re.compile(r"\s*(?:[,;、|]|\band\b|\bor\b)\s*")
-_VERSIONED = re.compile(r"version|since|added|release|python|バージョン")
-_VERSION = re.compile(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
-_YEAR = re.compile(r"\d{4}")
-_PRICE = re.compile(r"([$€£¥]) ?([\d,.]+)")
-_HEXADECIMAL = re.compile(r"0x[\da-f]{1,16}")
-_PHONE = re.compile(r"\+?(?:[-() ]*\d){9,15}")
-_DECORATION = re.compile(r"(?<=\d)[- ](?=\d{3})|\s|(?<![\d:])0(?=\d:\d\d)")
+_AMOUNT = lazy_pattern(rf"({_NUMBER}) ?([^\W\d_]+|%)? ?")
+_AMOUNTS = lazy_pattern(rf"[-+]?(?:(?:{_NUMBER}) ?(?:[^\W\d_]++|%) ?)+|[-+]?(?:{_NUMBER})")
+_EXPONENT = lazy_pattern(r"[-+]?\d{1,30}(?:\.\d{1,30})?e[-+]?\d{1,2}")
+_MEMBERS = lazy_pattern(r"\s*(?:[,;、|]|\band\b|\bor\b)\s*")
+_VERSIONED = lazy_pattern(r"version|since|added|release|python|バージョン")
+_VERSION = lazy_pattern(r"v?(\d+(?:\.\d+)*?)(?:\.0)*")
+_YEAR = lazy_pattern(r"\d{4}")
+_PRICE = lazy_pattern(r"([$€£¥]) ?([\d,.]+)")
+_HEXADECIMAL = lazy_pattern(r"0x[\da-f]{1,16}")
+_PHONE = lazy_pattern(r"\+?(?:[-() ]*\d){9,15}")
+_DECORATION = lazy_pattern(r"(?<=\d)[- ](?=\d{3})|\s|(?<![\d:])0(?=\d:\d\d)")
 _BARE = "\0"
 """Marks an amount's number without its unit."""
 

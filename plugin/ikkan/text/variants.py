@@ -1,13 +1,12 @@
 """When two spellings are of one word."""
 
-import re
-
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.scripts import KANJI
 
-_OKURIGANA = re.compile(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
+_OKURIGANA = lazy_pattern(f"(?<=[{KANJI}])[いきぎしちびみりえけげせめれわ]{{1,2}}|^[おご](?=[{KANJI}])")
 _FARTHEST_OKURIGANA = 3
 _SHORTEST_MISSPELT = 6
-_PHRASAL = re.compile(r" (?:up|in|out|on|off|back|over)\b")
+_PHRASAL = lazy_pattern(r" (?:up|in|out|on|off|back|over)\b")
 """To "set up" and a "setup" are both right."""
 
 _KATAKANA_RULES = (
@@ -27,7 +26,7 @@ _ENGLISH_RULES = (
     (r"(?<=\w)-(?=\w)", ""),
 )
 _RULES = {
-    is_ascii: [(re.compile(pattern), replacement) for pattern, replacement in rules]
+    is_ascii: [(lazy_pattern(pattern), replacement) for pattern, replacement in rules]
     for is_ascii, rules in ((True, _ENGLISH_RULES), (False, _KATAKANA_RULES))
 }
 _SHORTEST_KATAKANA = 3

@@ -8,13 +8,14 @@ from typing import Literal
 
 from ikkan.errors import missing_extra
 from ikkan.text.fold import JAPANESE, fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.scripts import HIRAGANA, KANJI, KATAKANA, LETTER
 
 Japanese = Literal["morphemes", "bigrams"]
 Tokens = Literal["words", "char-2-grams", "char-3-grams", "word-3-grams"]
 
 _COMBINING = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff\u0e31-\u0e4e"
-_ASCII_WORD = re.compile("[a-z0-9]+")
+_ASCII_WORD = lazy_pattern("[a-z0-9]+")
 _NUMBER = r"(?:(?<![\w-])-)?\d+(?:[.,:]\d+)*"
 # MeCab crashes on very long input, so a Japanese run is cut at a length that no sentence reaches.
 _LONGEST_RUN = 4000

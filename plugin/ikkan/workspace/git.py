@@ -4,7 +4,6 @@ Nothing is checked out, nothing in a commit is run, and nothing is fetched.
 """
 
 import os
-import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,9 +12,10 @@ from typing import NamedTuple, Self
 
 from ikkan.errors import IkkanError
 from ikkan.text.globs import normal_name
+from ikkan.text.lazy import lazy_pattern
 
 # A hook sets these for the folder that it started in, which would mislead git in any other.
-_INHERITED = re.compile(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
+_INHERITED = lazy_pattern(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_PATHSPECS)")
 # A user's own settings would change what the log says.
 _DEFAULTS = ("-c", "log.follow=false", "-c", "log.diffMerges=separate", "-c", "core.quotePath=false")
 _LOG = (

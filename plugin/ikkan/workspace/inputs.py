@@ -1,7 +1,6 @@
 """What a check reads, so that a host can tell when its verdict is out of date."""
 
 import os
-import re
 import sys
 import sysconfig
 import time
@@ -15,6 +14,7 @@ from typing import Any
 from ikkan.errors import UnreadableError
 from ikkan.text.endings import PAGE_ENDINGS
 from ikkan.text.globs import Glob
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.disk import is_hidden, walk
 
 Stamp = tuple[int, int, int, int] | None
@@ -25,11 +25,11 @@ PRESENT: Stamp = (0, 0, 0, 0)
 
 _LEAST_PAUSE = 2.0
 _PAGES = (*PAGE_ENDINGS, ".xml")
-_EDITORS_OWN = re.compile(
+_EDITORS_OWN = lazy_pattern(
     r"(?:^|/)(?:\.#.*|#.*#|4913|\.DS_Store|\.goutputstream-\w+|sed\w{6})$|(?:~|\.sw[a-px]|\.tmp|\.crswap|___jb_\w+)$"
 )
-_QUOTED_PATH = re.compile(r"'([\w.:/\\][\w .:/\\-]{0,200})'")
-_NEVER_INPUT = re.compile(r"^/(?:dev|proc|sys)/|[/\\](?:\.git|\.ikkan|__pycache__|(?:site|dist)-packages)[/\\]")
+_QUOTED_PATH = lazy_pattern(r"'([\w.:/\\][\w .:/\\-]{0,200})'")
+_NEVER_INPUT = lazy_pattern(r"^/(?:dev|proc|sys)/|[/\\](?:\.git|\.ikkan|__pycache__|(?:site|dist)-packages)[/\\]")
 
 
 @dataclass(frozen=True)

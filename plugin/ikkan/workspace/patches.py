@@ -1,14 +1,14 @@
 """The lines that past commits changed, from one `git log --patch`."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ikkan.text.globs import normal_name
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.git import Repository
 
-_NAME = re.compile(r"(?m)^(rename from|rename to|\+\+\+ b/) ?(.*?)\t?$")
+_NAME = lazy_pattern(r"(?m)^(rename from|rename to|\+\+\+ b/) ?(.*?)\t?$")
 
 
 class Patch(NamedTuple):

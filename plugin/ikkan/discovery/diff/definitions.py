@@ -1,20 +1,20 @@
 """The names that a line of code or data defines, in any language."""
 
-import re
 from collections.abc import Iterator
 
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
+from ikkan.text.lazy import lazy_pattern
 
 # Only what a line defines: a library's function that the code has stopped calling is as valid as before.
-_DEFINED = re.compile(
+_DEFINED = lazy_pattern(
     r"""["'`](-{0,2}[A-Za-z][\w.-]*\w)(?=["'`=,]| [<\[A-Z])|["' ,](--[a-z][\w-]*\w)"""
     r"|\b(?:def|class|func|fn|function|const|let|var|type|struct|enum|interface|trait) (?:\([^()]*\) )?([A-Za-z]\w+)"
     r"|^(?:export |pub |# ?(?=\w+=)|ENV |ARG )?([A-Za-z][\w.-]+)\??(?: ?[:=]|\()"
     r"|(?:env\.|\$\{?)([A-Z][A-Z\d]*_\w+)"
 )
-_IMPORT = re.compile(r"(?:import|from|use|require)\b|.*\b(?:require|import)\(")
-_CALL = re.compile(r"\w[\w.]*\(.*[^{]$")
+_IMPORT = lazy_pattern(r"(?:import|from|use|require)\b|.*\b(?:require|import)\(")
+_CALL = lazy_pattern(r"\w[\w.]*\(.*[^{]$")
 
 
 def defined_in(line: Statement) -> Iterator[Spot]:

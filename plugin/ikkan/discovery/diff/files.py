@@ -1,7 +1,6 @@
 """One version of one file. It is read, and then parsed, only if a rule needs it."""
 
 import posixpath
-import re
 from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections.abc import Callable
@@ -19,13 +18,14 @@ from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.readers.data import FORMATS, DataError, Node, parse
 from ikkan.text.fold import fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.terms import names_a_subject, stem
 from ikkan.text.traced import Traced
 
-DATA = re.compile(
+DATA = lazy_pattern(
     r"(?i)\.(?:ya?ml|json|toml|ini|cfg|conf|properties|cff)$|(?:^|/)\.?env\.\w+$|\.env$|(?:^|/)Dockerfile$"
 )
-_LINE = re.compile(r"\S[^\n]*")
+_LINE = lazy_pattern(r"\S[^\n]*")
 _LONGEST_LINE = 500
 """A longer line of code or data is not written by hand."""
 

@@ -1,17 +1,18 @@
 """A file reduced to its letters and digits: a first look that spares parsing the files that can't hold a phrase."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from ikkan.text.lazy import lazy_pattern
+
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _AS_WORDS = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
-_PUNCTUATION = re.compile(b"\xe2\x80.")
+_PUNCTUATION = lazy_pattern(b"\xe2\x80.")
 # What stands between a sentence's words in its source: link targets, tags, entities and roles.
-_ASIDES = tuple(map(re.compile, (rb"\](?:\([^()\s]*\)|\[[^\[\]]*\])", rb"<[^<>]*>", rb"&#?\w+;", rb":\w+:`")))
-_NUMBER_ENDS, _NUMBER_GOES_ON = re.compile(rb"\d\.?$"), re.compile(rb"\.?\d")
+_ASIDES = tuple(map(lazy_pattern, (rb"\](?:\([^()\s]*\)|\[[^\[\]]*\])", rb"<[^<>]*>", rb"&#?\w+;", rb":\w+:`")))
+_NUMBER_ENDS, _NUMBER_GOES_ON = lazy_pattern(rb"\d\.?$"), lazy_pattern(rb"\.?\d")
 _FEW_SEARCHES = 40
 
 

@@ -12,11 +12,12 @@ from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.tokens import is_number
 
-_SEPARATOR = re.compile(r",? (?:and|or) |, ?|、")
-_FLAGS = re.compile(r"--?\w[\w-]*(?: ?[,|/] ?--?\w[\w-]*)+")
-_OPTION = re.compile(r"--[a-z][\w-]+|[A-Z][A-Z\d]*_\w+")
+_SEPARATOR = lazy_pattern(r",? (?:and|or) |, ?|、")
+_FLAGS = lazy_pattern(r"--?\w[\w-]*(?: ?[,|/] ?--?\w[\w-]*)+")
+_OPTION = lazy_pattern(r"--[a-z][\w-]+|[A-Z][A-Z\d]*_\w+")
 _FEWEST_IN_A_SENTENCE = 4
 _LONGEST_NAME = 3
 

@@ -1,34 +1,33 @@
 """Text that is meant to keep an old value: records of the past, and placeholders."""
 
-import re
-
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.repeats.left_out import is_log_title
+from ikkan.text.lazy import lazy_pattern
 
 _WHEN = (
     r"since|as of|(?:added|introduced|new|changed|deprecated|removed|fixed|released|founded) (?:in|on|from)"
     r"|updated?|modified|reviewed|published|posted|copyright|©|更新日?|公開日|作成日|投稿日"
 )
-_BEFORE_A_DATE = re.compile(rf"(?i)(?:(?<![a-z])(?:{_WHEN})(?![a-z]))\W*(?:\S+ ){{0,2}}\S*$")
-_BEFORE_A_VERSION = re.compile(
+_BEFORE_A_DATE = lazy_pattern(rf"(?i)(?:(?<![a-z])(?:{_WHEN})(?![a-z]))\W*(?:\S+ ){{0,2}}\S*$")
+_BEFORE_A_VERSION = lazy_pattern(
     r"(?i)\b(?:before|prior to|until|up to|(?:starting|beginning) (?:with|from|in|at)|older than|in versions?"
     r"|available (?:in|from))\W+(?:\S+ ){0,2}\S*$"
 )
-_AFTER_A_VERSION = re.compile(r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から)")
-_AFTER_A_DATE = re.compile(r" ?(?:時点|現在|更新|で(?:追加|導入|廃止|削除))")
-_OF_THE_PAST = re.compile(
+_AFTER_A_VERSION = lazy_pattern(r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から)")
+_AFTER_A_DATE = lazy_pattern(r" ?(?:時点|現在|更新|で(?:追加|導入|廃止|削除))")
+_OF_THE_PAST = lazy_pattern(
     r"(?i)\b(?:deprecat\w+|formerly|previously|legacy|obsolete|renamed|no longer|used to be"
     r"|(?:was|were|has been) (?:removed|replaced|called|named)"
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
-_PAST_TITLE = re.compile(r"(?i)(?:past|previous|former|earlier|archived?)\b|過去の|これまでの")
-_VERSION_NOTE = re.compile(r"version(?:added|changed|removed)|deprecated")
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_DATED = re.compile(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
-_NUMBERED_RECORD = re.compile(r"(?:^|/)(?:(?:19|20)\d\d-?\d\d-?\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
-_PLACEHOLDER = re.compile(
+_PAST_TITLE = lazy_pattern(r"(?i)(?:past|previous|former|earlier|archived?)\b|過去の|これまでの")
+_VERSION_NOTE = lazy_pattern(r"version(?:added|changed|removed)|deprecated")
+_YEAR = lazy_pattern(r"(?:19|20)\d\d")
+_DATED = lazy_pattern(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
+_NUMBERED_RECORD = lazy_pattern(r"(?:^|/)(?:(?:19|20)\d\d-?\d\d-?\d\d|[a-z]*-?0\d\d\d?)[-_][^/]*$")
+_PLACEHOLDER = lazy_pattern(
     r"(?i)(?<![a-z])(?:my|your|foo|bar|baz|some|sample|dummy|x{3,}|example(?!\.(?:com|org|net)/\w)|acme|changeme|doe|username)(?![a-z])"
     r"|(?-i:\b(?:[mM]y|[yY]our|[sS]ome|[fF]oo)[A-Z])|path/to"
 )

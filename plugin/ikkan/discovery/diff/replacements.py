@@ -9,12 +9,13 @@ from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.discovery.weights import Diff
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.terms import is_function_word
 from ikkan.text.tokens import Token, is_name, is_number
 
-_VERSION = re.compile(r"(?:(?<![A-Za-z])v\d+|\d+\.\d+)(?:\.[\dx]+)*(?:-?(?:alpha|beta|rc|a|b)\.?\d*)?")
-_SEGMENT = re.compile(r"(?<=[^/])(?=[/#?])")
-_ABSOLUTE = re.compile(r"/|(?!tel:)\w+:")
+_VERSION = lazy_pattern(r"(?:(?<![A-Za-z])v\d+|\d+\.\d+)(?:\.[\dx]+)*(?:-?(?:alpha|beta|rc|a|b)\.?\d*)?")
+_SEGMENT = lazy_pattern(r"(?<=[^/])(?=[/#?])")
+_ABSOLUTE = lazy_pattern(r"/|(?!tel:)\w+:")
 _OF_ANY_ADDRESS = frozenset(("http", "https", "www", "com", "org", "net", "html"))
 _FIRST_STEP = 2
 """After the scheme and the host."""

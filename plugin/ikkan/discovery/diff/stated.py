@@ -1,6 +1,5 @@
 """A value where it stands, and what it is the value of."""
 
-import re
 from functools import cached_property
 
 from ikkan.discovery.diff.definitions import defined_in
@@ -8,18 +7,19 @@ from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Spot
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.numerals import NUMBERS
 from ikkan.text.terms import is_telling, stem, stems
 from ikkan.text.tokens import is_name, tokens
 from ikkan.text.values import Value, values_in
 
-_DEFAULT = re.compile(r"(?i)(?:\bdefaults?(?: value)?(?: is| to| of)?|(?:既定|デフォルト|初期)値?(?:は|では)?)\W*$")
+_DEFAULT = lazy_pattern(r"(?i)(?:\bdefaults?(?: value)?(?: is| to| of)?|(?:既定|デフォルト|初期)値?(?:は|では)?)\W*$")
 _OF_ANY_VALUE = frozenset(
     map(stem, ("default", "value", "version", "requires", "バージョン", "既定値", "デフォルト", "値"))
 )
-_OWNER = re.compile(r"([A-Za-z][\w.-]*?)(?:[-:@/]|[=<>~^]=?)$")
-_SET_IN_CODE = re.compile(r"""["'](--?[\w-]+|[\w.-]{3,})["']|([A-Za-z_]\w+)(?: ?: ?[\w\[\]&]+)? ?:?=""")
-_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_OWNER = lazy_pattern(r"([A-Za-z][\w.-]*?)(?:[-:@/]|[=<>~^]=?)$")
+_SET_IN_CODE = lazy_pattern(r"""["'](--?[\w-]+|[\w.-]{3,})["']|([A-Za-z_]\w+)(?: ?: ?[\w\[\]&]+)? ?:?=""")
+_NUMBER = lazy_pattern(r"\d+(?:\.\d+)?")
 _SCALES = {
     "duration": (0.001, 1, 60, 3600, 86_400),
     "size": (1, 10**3, 10**6, 10**9, 2**10, 2**20, 2**30),
@@ -28,11 +28,11 @@ _SCALES = {
 }
 _A_CALL = 5
 """In lines."""
-_WITHIN_A_NAME = re.compile(r"\w[._]$")
+_WITHIN_A_NAME = lazy_pattern(r"\w[._]$")
 _KANJI = "〇一二三四五六七八九十"
-_SENTENCE_END = re.compile(r"[.!?;] |[。！？]")
-_FLOOR_BEFORE = re.compile(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
-_FLOOR_AFTER = re.compile(r"(?i)\+| \(?(?:or|and) (?:later|newer|above|higher|greater|up)\b| ?以[上降]")
+_SENTENCE_END = lazy_pattern(r"[.!?;] |[。！？]")
+_FLOOR_BEFORE = lazy_pattern(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
+_FLOOR_AFTER = lazy_pattern(r"(?i)\+| \(?(?:or|and) (?:later|newer|above|higher|greater|up)\b| ?以[上降]")
 
 
 class Stated:

@@ -1,6 +1,5 @@
 """The unit that an edit changes: a block of prose, a row, or a line of code or data."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -12,6 +11,7 @@ from ikkan.document.model import Block, Tab
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.text.fold import fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.tokens import Token, tokens
 from ikkan.text.traced import Span
 from ikkan.text.words import Tokeniser
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 words_of = Tokeniser("bigrams").words
 
-_ASSIGNED = re.compile(r"""(?:- |export |ENV |ARG )?["']?(-{0,2}[^\W\d][\w.\-/\[\]]*)["']? ?(?::=|[:=])""")
-_LABELLED = re.compile(r"(.{1,60}?) ?(?::(?: |$)|[(\[=]| [-–—] |$)")
+_ASSIGNED = lazy_pattern(r"""(?:- |export |ENV |ARG )?["']?(-{0,2}[^\W\d][\w.\-/\[\]]*)["']? ?(?::=|[:=])""")
+_LABELLED = lazy_pattern(r"(.{1,60}?) ?(?::(?: |$)|[(\[=]| [-–—] |$)")
 
 
 class Address(NamedTuple):

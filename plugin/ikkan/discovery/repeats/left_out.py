@@ -4,33 +4,35 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from ikkan.text.lazy import lazy_pattern
+
 _LOG = (
     r"change[-_ ]?logs?|changes|release[-_ ]?notes?|relnotes|(?:(?:release|version|revision)[-_ ])?history"
     r"|what'?s[-_ ]?new|news|変更履歴|更新履歴|改訂履歴|リリースノート|更新日志"
 )
-_OLD_FOLDER = re.compile(
+_OLD_FOLDER = lazy_pattern(
     rf"(?i)(?:^|/)(?:{_LOG}|releases|archives?d?|_?old|attic|blog|_?posts|"
     r"migrate|upgrad(?:e|ing)|(?:migrations?|upgrade)[-_]guides?)/"
 )
-_OLD_PAGE = re.compile(
+_OLD_PAGE = lazy_pattern(
     rf"(?i)(?:^|/)(?:(?:{_LOG}|releases?|new[-_]features|upgrad(?:e|ing)|(?:migration|upgrade)[-_]guide)(?:[-_.]?v?\d[\d._x-]*)?"
     r"|archives?|[^/]*v?\d[\d.x]*[-_]to[-_]v?\d[^/]*)(?:\.[a-z]{2}(?:[-_][a-z]{2})?)?\.\w+(?:@.+)?$"
 )
-_OLD_HEADING = re.compile(
+_OLD_HEADING = lazy_pattern(
     rf"(?i)(?:{_LOG})|what'?s new in .*|.* release notes|(?:migration|upgrade) guide"
     r"|(?:migrating|upgrading) (?:from|to) (?:\S+ )?v?\d[\d.x]*(?: .*)?"
 )
-_GENERATED_FOLDER = re.compile(r"(?:^|/)(?:_modules|class-use|index-files|src-html|print_page)/")
-_OVERVIEW_PAGE = re.compile(
+_GENERATED_FOLDER = lazy_pattern(r"(?:^|/)(?:_modules|class-use|index-files|src-html|print_page)/")
+_OVERVIEW_PAGE = lazy_pattern(
     r"(?:^(?:[a-z]{2}(?:[-_]\w+)?/)?(?:search|print|contents)|(?:^|/)(?:404|sitemap|quickreference))\.html$"
 )
 """Deeper in a site, search.html is as often a page about searching."""
-_GENERATED_PAGE = re.compile(
+_GENERATED_PAGE = lazy_pattern(
     r"(?:^|/)(?:genindex[^/]*|py-modindex|bookindex"
     r"|all(?:classes|packages)[^/]*|(?:package|overview)-(?:tree|use)|index-all|constant-values|serialized-form"
     r"|(?:deprecated|new|preview)-list|help-doc)\.html$"
 )
-_VERSION_FOLDER = re.compile(r"(?i)(?<![^/])(v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+|latest|stable|current)/")
+_VERSION_FOLDER = lazy_pattern(r"(?i)(?<![^/])(v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+|latest|stable|current)/")
 
 GENERATED_CLASSES = frozenset((
     "toctree-wrapper", "toc", "contents", "autosummary", "summary", "inherited-list", "notes", "member-signature",

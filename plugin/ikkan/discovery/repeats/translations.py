@@ -8,14 +8,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ikkan.text.languages import CLEAR, TAG, is_language
+from ikkan.text.lazy import lazy_pattern
 
-_FOLDER = re.compile(rf"(?<![^/])({TAG}|sp_SP)/")
-_SUFFIX = re.compile(rf"(.+?)([._-])({TAG})(\.\w+)")
-_LOCALE = re.compile(rf"(.+)@({TAG})")
-_SUFFIXED_FOLDER = re.compile(rf"(?<![^/])([^/]+?)[._-]((?:{CLEAR})(?:[-_][a-zA-Z]{{2}})?)/")
-_DOCUSAURUS = re.compile(rf"(?:.*/)?i18n/({TAG})/docusaurus-plugin-content-(?:docs[^/]*/current|blog[^/]*|pages[^/]*)/")
-_UNMISTAKABLE = re.compile(rf"(?:{CLEAR})|\w+[-_].+")
-_GATHERING_FOLDER = re.compile(r"(?i)(?<![^/])(?:translations?|i18n|l10n|locales?|lang(?:uage)?s?)/$")
+_FOLDER = lazy_pattern(rf"(?<![^/])({TAG}|sp_SP)/")
+_SUFFIX = lazy_pattern(rf"(.+?)([._-])({TAG})(\.\w+)")
+_LOCALE = lazy_pattern(rf"(.+)@({TAG})")
+_SUFFIXED_FOLDER = lazy_pattern(rf"(?<![^/])([^/]+?)[._-]((?:{CLEAR})(?:[-_][a-zA-Z]{{2}})?)/")
+_DOCUSAURUS = lazy_pattern(
+    rf"(?:.*/)?i18n/({TAG})/docusaurus-plugin-content-(?:docs[^/]*/current|blog[^/]*|pages[^/]*)/"
+)
+_UNMISTAKABLE = lazy_pattern(rf"(?:{CLEAR})|\w+[-_].+")
+_GATHERING_FOLDER = lazy_pattern(r"(?i)(?<![^/])(?:translations?|i18n|l10n|locales?|lang(?:uage)?s?)/$")
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,5 @@
 """A folder of built HTML."""
 
-import re
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -16,15 +15,16 @@ from ikkan.project.model import Project
 from ikkan.readers.pages import HtmlPage, XmlPage
 from ikkan.text.endings import HTML_ENDINGS
 from ikkan.text.globs import covered, normal_name
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.disk import is_hidden, read_bytes, relative, walk
 
 _THEME_FOLDERS = ("_static", "_sources")
 # XML that a site generator writes for machines repeats the pages, and is not one.
-_FOR_MACHINES = re.compile(rb"<(?:urlset|sitemapindex|rss|feed|rdf:RDF|OpenSearchDescription|browserconfig)[\s>]")
-_REPORT = re.compile(r"(?:^|/)(?:__\w*snapshots__|__fixtures__|htmlcov|lcov-report)/")
-_TEMPLATE_FOLDER = re.compile(r"(?:^|/)_?(?:layouts|templates|includes|partials|overrides|themes)/")
-_TEMPLATE_TAG = re.compile(rb"\{\{|\{%|<%")
-_EXAMPLE = re.compile(rb"(?is)<(pre|code|tt|script|style)\b.*?(?:</\1>|\Z)")
+_FOR_MACHINES = lazy_pattern(rb"<(?:urlset|sitemapindex|rss|feed|rdf:RDF|OpenSearchDescription|browserconfig)[\s>]")
+_REPORT = lazy_pattern(r"(?:^|/)(?:__\w*snapshots__|__fixtures__|htmlcov|lcov-report)/")
+_TEMPLATE_FOLDER = lazy_pattern(r"(?:^|/)_?(?:layouts|templates|includes|partials|overrides|themes)/")
+_TEMPLATE_TAG = lazy_pattern(rb"\{\{|\{%|<%")
+_EXAMPLE = lazy_pattern(rb"(?is)<(pre|code|tt|script|style)\b.*?(?:</\1>|\Z)")
 
 
 def read_folder(folder: Path, project: Project) -> Site:

@@ -1,14 +1,15 @@
 """Stubs that only send a browser to another page."""
 
 import html
-import re
+
+from ikkan.text.lazy import lazy_pattern
 
 LARGEST_STUB = 8192
 
-_META = re.compile(r"(?i)<meta\s[^<>]*http-equiv\s*=\s*[\"']?refresh[^<>]*>")
-_URL = re.compile(r"(?i)content\s*=\s*[\"']?\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^\s\"'>]+)")
-_UNSEEN = re.compile(r"(?is)\A---\r?\n.*?\n---|<!--.*?-->|<(script|style|title|a)\b.*?</\1\s*>|<[^<>]*>|\s+")
-_CODE = re.compile(r"`|<(?:pre|code|table|li)\b")
+_META = lazy_pattern(r"(?i)<meta\s[^<>]*http-equiv\s*=\s*[\"']?refresh[^<>]*>")
+_URL = lazy_pattern(r"(?i)content\s*=\s*[\"']?\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^\s\"'>]+)")
+_UNSEEN = lazy_pattern(r"(?is)\A---\r?\n.*?\n---|<!--.*?-->|<(script|style|title|a)\b.*?</\1\s*>|<[^<>]*>|\s+")
+_CODE = lazy_pattern(r"`|<(?:pre|code|table|li)\b")
 _LONGEST_NOTICE = 200
 
 

@@ -1,6 +1,5 @@
 """The edit in hand, and each commit since a date."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -17,12 +16,13 @@ from ikkan.project.edits.snapshots import Version, is_code
 from ikkan.project.past.edit_log import edit_log
 from ikkan.project.sources.layout import holds
 from ikkan.settings.model import Settings
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import GitFiles
 from ikkan.workspace.git import Commit, Repository
 from ikkan.workspace.pending import Pending, pending
 from ikkan.workspace.revisions import lines_with
 
-_CONFLICT = re.compile(r"(?m)^<{7,} ")
+_CONFLICT = lazy_pattern(r"(?m)^<{7,} ")
 
 
 class Step(NamedTuple):

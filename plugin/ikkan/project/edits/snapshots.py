@@ -23,13 +23,14 @@ from ikkan.settings.model import Settings
 from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import covered
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import Workspace
 
-_NOT_BY_HAND = re.compile(
+_NOT_BY_HAND = lazy_pattern(
     r"(?i)(?:[-.]lock(?:\.\w+)?|\.sum|\.min\.\w+|\.map|\.svg|\.snap|\.po|\.csv|\.ipynb|\.txt(?<!requirements\.txt))$"
     r"|(?:^|/)ikkan[^/]*$|(?:^|/)constraints/"
 )
-_TEST = re.compile(r"(?i)(?:^|/)(?:test_[^/]*|[^/]*[._](?:test|spec)\.\w+|conftest\.py)$|(?:^|/)spec/")
+_TEST = lazy_pattern(r"(?i)(?:^|/)(?:test_[^/]*|[^/]*[._](?:test|spec)\.\w+|conftest\.py)$|(?:^|/)spec/")
 _DEEPEST_DATA = 3
 """Deeper data files are seldom what a manual restates, and a large repository has thousands."""
 _LARGEST_PLAIN_FILE = 2**20

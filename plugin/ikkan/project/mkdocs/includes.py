@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ikkan.document.source import Piece, Source, SplicedSource
 from ikkan.errors import UnreadableError
 from ikkan.readers.markdown.includes import between, snippet, snippet_parts
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.disk import read_source
 from ikkan.workspace.inputs import note_input
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = lazy_pattern(
     r"""(?mx) ^[ \t]* (?:
         -+8<-+[ \t]+(?P<quote>["'])(?P<snippet>.+?)(?P=quote)
       | -+8<-+\n(?P<snippets>(?:.*\n)*?)[ \t]*-+8<-+
@@ -19,7 +20,7 @@ _DIRECTIVE = re.compile(
       | \{!>?[ \t]*(?P<plain>[^\s!]+)[^\n]*!\}
     ) [ \t]*$"""
 )
-_OPTION = re.compile(r"""\b(start|end)=(["'])(.*?)\2""")
+_OPTION = lazy_pattern(r"""\b(start|end)=(["'])(.*?)\2""")
 
 
 class Includes(NamedTuple):

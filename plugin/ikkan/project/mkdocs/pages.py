@@ -1,7 +1,6 @@
 """Collecting a build's pages. The plugin and the commands both use this, so they can't disagree."""
 
 import posixpath
-import re
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ from ikkan.project.model import Project
 from ikkan.project.sources.attributes import Attributes
 from ikkan.readers.pages import MarkdownPage
 from ikkan.text.globs import covered, normal_name
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.disk import relative
 from ikkan.workspace.files import Unlisted
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 LAST = -1000
 """The event priority that follows macros, snippets, mkdocstrings and i18n."""
 
-_LINK = re.compile(r' (?:href|src)="[^"]*"')
+_LINK = lazy_pattern(r' (?:href|src)="[^"]*"')
 
 
 def page_name(file: "File") -> str:

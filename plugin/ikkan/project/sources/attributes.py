@@ -1,16 +1,16 @@
 """The marks that .gitattributes puts on files, as GitHub's Linguist reads them."""
 
 import posixpath
-import re
 from collections.abc import Callable
 from contextlib import suppress
 
 from ikkan.errors import UnreadableError
 from ikkan.project.sources.layout import below, joined
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import Workspace
 
-_LINE = re.compile(r'(?m)^[ \t]*(?:"([^"\n]+)"|([^\s#]\S*))[ \t]+(.*linguist-.*)')
-_MARK = re.compile(r"(?<!\S)([-!]?)linguist-(generated|vendored)(?:=(\S+))?(?!\S)")
+_LINE = lazy_pattern(r'(?m)^[ \t]*(?:"([^"\n]+)"|([^\s#]\S*))[ \t]+(.*linguist-.*)')
+_MARK = lazy_pattern(r"(?<!\S)([-!]?)linguist-(generated|vendored)(?:=(\S+))?(?!\S)")
 
 _Rule = tuple[str, Callable[[str], bool], bool]
 

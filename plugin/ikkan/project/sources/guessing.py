@@ -11,11 +11,12 @@ from ikkan.project.sources.layout import Layout, common_folder
 from ikkan.project.sources.names import is_customary
 from ikkan.readers.generators import Generator
 from ikkan.text.endings import SOURCE_ENDINGS
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import Workspace
 
 _SAMPLE = 24
 _LONGEST = 20_000
-_FENCE = re.compile(r"(?ms)^[ \t]*(```+|~~~+)(?!\{).*?^[ \t]*\1|`[^`\n]+`(?!`)(?<!\}`)")
+_FENCE = lazy_pattern(r"(?ms)^[ \t]*(```+|~~~+)(?!\{).*?^[ \t]*\1|`[^`\n]+`(?!`)(?<!\}`)")
 _SIGNS: dict[Generator, str] = {
     "starlight": r"\n(?:import .*@astrojs/starlight|sidebar:\n +order:)",
     "hugo": r"\{\{[<%] */?\w",

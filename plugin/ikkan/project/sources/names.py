@@ -1,23 +1,23 @@
 """What a file's name says of it, where no generator's configuration does."""
 
-import re
+from ikkan.text.lazy import lazy_pattern
 
 # Installed, vendored, built or frozen, wherever it stands.
-_NEVER = re.compile(
+_NEVER = lazy_pattern(
     r"(?:^|/)(?:node_modules|bower_components|(?:site|dist)-packages|__\w+__|_build|_site|htmlcov|lcov-report"
     r"|\w*versioned_docs|docusaurus-plugin-content-docs[^/]*/version-[^/]*)/|\{\{|\{%"
 )
 # A manual may well have a chapter on templates or snapshots, so these count only outside one.
-_NOT_WRITING = re.compile(
+_NOT_WRITING = lazy_pattern(
     r"(?i)(?:^|/)(?:_?vendor(?:ed)?|third[-_]?party|3rdparty|deps|Pods|venv|dist|target|coverage|themes"
     r"|_?(?:templates?|layouts|includes)|archetypes|(?:[^/]*[-_])?(?:fixtures?|snapshots?|test[-_]?data|golden)"
     r"|(?:tests?|e2e)(?!/readme\.[^/]*$))/"
 )
-_MANUAL = re.compile(r"(?i)(?:^|/)(?:docs?|documentation|content|guides?|manual|handbook|wiki|reference)/")
-_TEMPLATE = re.compile(r"(?i)(?:\.(?:tmpl|tpl|template|snap|golden|expected)|(?:issue|request)_template)\.\w+$")
-_SAMPLE = re.compile(r"(?i)(?:^|/)(?:_?examples?|example_?site|samples?|demos?|playgrounds?|starters?|benchmarks?)/")
-_HIDDEN = re.compile(r"(?:^|/)\.(?!github/[^/]+$)")
-_CUSTOMARY = re.compile(
+_MANUAL = lazy_pattern(r"(?i)(?:^|/)(?:docs?|documentation|content|guides?|manual|handbook|wiki|reference)/")
+_TEMPLATE = lazy_pattern(r"(?i)(?:\.(?:tmpl|tpl|template|snap|golden|expected)|(?:issue|request)_template)\.\w+$")
+_SAMPLE = lazy_pattern(r"(?i)(?:^|/)(?:_?examples?|example_?site|samples?|demos?|playgrounds?|starters?|benchmarks?)/")
+_HIDDEN = lazy_pattern(r"(?:^|/)\.(?!github/[^/]+$)")
+_CUSTOMARY = lazy_pattern(
     r"(?i)(?:^|/)(?:readme|licen[cs]e|copying|notice|contribut\w+|change(?:s|log)|history|news|authors|security"
     r"|support|code[-_]of[-_]conduct|todo|agents|claude)(?:[-_.][^/]*)?$"
 )

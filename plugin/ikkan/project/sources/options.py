@@ -6,12 +6,13 @@ from typing import Any
 
 from ikkan.readers.data import parse
 from ikkan.readers.data.nodes import DataError, Node
+from ikkan.text.lazy import lazy_pattern
 
 Options = dict[str, Any]
 """Keys are in lower case, as Hugo takes them, and every scalar is text as typed."""
 
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\r?\n(.*?)^(?:\1|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
-_SCRIPT_COMMENT = re.compile(r"(?ms)^\s*(?://[^\n]*|/\*.*?\*/)")
+_FRONT_MATTER = lazy_pattern(r"\A(---|\+\+\+)[ \t]*\r?\n(.*?)^(?:\1|\.\.\.)[ \t]*\r?$", re.DOTALL | re.MULTILINE)
+_SCRIPT_COMMENT = lazy_pattern(r"(?ms)^\s*(?://[^\n]*|/\*.*?\*/)")
 
 
 @lru_cache(maxsize=32)

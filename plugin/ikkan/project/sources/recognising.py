@@ -20,14 +20,17 @@ from ikkan.project.sources.options import (
 from ikkan.readers.data import FORMATS
 from ikkan.readers.data.nodes import DataError
 from ikkan.text.endings import MARKDOWN_ENDINGS
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import Workspace
 
 _SCRIPTS = ("js", "ts", "mjs", "mts", "cjs", "cts")
 _DATA = ("toml", "yaml", "yml", "json")
-_SPHINX_OPTION = re.compile(r"(?m)^(?:extensions|html_\w+|master_doc|root_doc|source_suffix|exclude_patterns)\b|sphinx")
+_SPHINX_OPTION = lazy_pattern(
+    r"(?m)^(?:extensions|html_\w+|master_doc|root_doc|source_suffix|exclude_patterns)\b|sphinx"
+)
 _HUGO_OPTIONS = {"baseurl", "languagecode", "contentdir", "defaultcontentlanguage", "disablekinds", "markup", "theme"}
-_DOCS_PLUGIN = re.compile(r"""\bdocs["']?\s*:\s*\{|["'](?:@docusaurus/plugin-)?content-docs["']\s*,\s*\{""")
-_VITEPRESS_PART = re.compile(r"\.vitepress/(?:configs?/(?:\w+/)?)?(?:shared|common|base)\.m?[jt]s$")
+_DOCS_PLUGIN = lazy_pattern(r"""\bdocs["']?\s*:\s*\{|["'](?:@docusaurus/plugin-)?content-docs["']\s*,\s*\{""")
+_VITEPRESS_PART = lazy_pattern(r"\.vitepress/(?:configs?/(?:\w+/)?)?(?:shared|common|base)\.m?[jt]s$")
 _POSTS = {
     "date": "/:categories/:year/:month/:day/:title.html",
     "pretty": "/:categories/:year/:month/:day/:title/",

@@ -14,8 +14,9 @@ from ikkan.project.sources.layout import Layout, below, holds, joined
 from ikkan.project.sources.model import Sources
 from ikkan.project.sources.urls import MOVABLE, aliases_of, url_key, url_of
 from ikkan.text.endings import SOURCE_ENDINGS
+from ikkan.text.lazy import lazy_pattern
 
-_LABEL = re.compile(r"(?m)^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|\(([^()\n]+)\)=)[ \t]*\r?$")
+_LABEL = lazy_pattern(r"(?m)^[ \t]*(?:\.\. _`?([^:`\n]+)`?:|\(([^()\n]+)\)=)[ \t]*\r?$")
 
 
 class SourceRoutes:

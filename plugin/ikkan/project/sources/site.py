@@ -1,6 +1,5 @@
 """Sources as a Site, whose pages are made when they are asked for."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -20,11 +19,12 @@ from ikkan.readers.files import file_page
 from ikkan.readers.unreadable import UnreadablePage
 from ikkan.text.decoding import decode
 from ikkan.text.endings import SOURCE_ENDINGS
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.files import Disk, Unlisted, Workspace
 
 Value = TypeVar("Value")
 
-_MAY_BE_UNSHOWN = re.compile(rb"(?i)draft|published|redirect_to|http-equiv")
+_MAY_BE_UNSHOWN = lazy_pattern(rb"(?i)draft|published|redirect_to|http-equiv")
 
 
 def source_page(

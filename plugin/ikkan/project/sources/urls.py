@@ -5,12 +5,13 @@ import re
 
 from ikkan.project.sources.layout import Layout, below
 from ikkan.project.sources.options import Options, text_of, texts
+from ikkan.text.lazy import lazy_pattern
 
 MOVABLE = ("docusaurus", "starlight", "hugo", "jekyll")
 """The generators that let front matter move a page."""
 
-_DATED = re.compile(r"(\d{4})[-/](\d\d)[-/](\d\d)[-/]?(.*)")
-_NUMBER = re.compile(r"(?<![^/])\d+ *[-_.]+ *(?=[^-_.\d\s])")
+_DATED = lazy_pattern(r"(\d{4})[-/](\d\d)[-/](\d\d)[-/]?(.*)")
+_NUMBER = lazy_pattern(r"(?<![^/])\d+ *[-_.]+ *(?=[^-_.\d\s])")
 
 
 def url_of(layout: Layout, name: str, front: Options) -> str:

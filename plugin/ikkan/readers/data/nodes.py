@@ -1,15 +1,15 @@
 """The data tree, and following a dotted path through it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from ikkan.text.fold import fold
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span
 
-_PART = re.compile(r"""(?:"([^"]*)"|'([^']*)'|([^."'][^.]*))(?:\.(?!\Z)|\Z)""")
+_PART = lazy_pattern(r"""(?:"([^"]*)"|'([^']*)'|([^."'][^.]*))(?:\.(?!\Z)|\Z)""")
 
 
 class DataError(Exception):

@@ -1,10 +1,9 @@
 """YAML, composed but never constructed: no tag runs code, and `3.10` and `no` stay as typed."""
 
-import re
-
 import yaml
 
 from ikkan.readers.data.nodes import Child, DataError, Node
+from ikkan.text.lazy import lazy_pattern
 
 MOST_NODES = 2_000_000
 """After aliases are expanded. A few lines of nested aliases can stand for billions."""
@@ -12,7 +11,7 @@ MOST_FROM_ALIASES = 100_000
 DEEPEST = 200
 
 # Pasted or typed in a Japanese input mode, these look like the space that YAML wants, and hide the key.
-_FALSE_SPACE = re.compile(r"(?m)^([ \t-]*[\w./-]+:)[\xa0\u3000]")
+_FALSE_SPACE = lazy_pattern(r"(?m)^([ \t-]*[\w./-]+:)[\xa0\u3000]")
 _MERGE = "tag:yaml.org,2002:merge"
 
 

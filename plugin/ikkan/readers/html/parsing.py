@@ -12,6 +12,7 @@ from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.tree import MAX_DEPTH
 from ikkan.text.fold import CLOSE, OPEN
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Traced
 
 if TYPE_CHECKING:
@@ -24,12 +25,12 @@ StartTag = tuple[str, int | None]
 _TOO_DEEP = etree.XPath("/".join("*" * (MAX_DEPTH + 1)))
 _CONTROLS = bytes(32 if byte < 32 and byte not in b"\t\n" else byte for byte in range(256))
 _VOID = "area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr"
-_SELF_CLOSED = re.compile(rf"""(?i)<(?!(?:{_VOID})[\s/])([a-z][\w:-]*+)(?:\s[^<>]*(?<=["'\s]))?/>""")
-_CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
-_NAMESPACE = re.compile(rb' xmlns(?::[^\s=<>]+)?="[^"<>]*"(?=[^<>]*>)')
-_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_NAMED_ENTITY = re.compile(r"(?s)<!\[CDATA\[.*?\]\]>|&(?!(?:lt|gt|amp|quot|apos);)(\w+);")
-_XML_TAG = re.compile(r"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<!ENTITY[^>]*>|<(?:[^\s/>!?:]+:)?([^\s/>!?]+)")
+_SELF_CLOSED = lazy_pattern(rf"""(?i)<(?!(?:{_VOID})[\s/])([a-z][\w:-]*+)(?:\s[^<>]*(?<=["'\s]))?/>""")
+_CDATA = lazy_pattern(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)
+_NAMESPACE = lazy_pattern(rb' xmlns(?::[^\s=<>]+)?="[^"<>]*"(?=[^<>]*>)')
+_XML_DECLARATION = lazy_pattern(r"\A\s*<\?xml[^>]*>")
+_NAMED_ENTITY = lazy_pattern(r"(?s)<!\[CDATA\[.*?\]\]>|&(?!(?:lt|gt|amp|quot|apos);)(\w+);")
+_XML_TAG = lazy_pattern(r"(?s)<!--.*?-->|<!\[CDATA\[.*?\]\]>|<!ENTITY[^>]*>|<(?:[^\s/>!?:]+:)?([^\s/>!?]+)")
 
 
 def parse_html(text: str, file: str) -> Element:

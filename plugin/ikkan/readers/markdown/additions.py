@@ -18,14 +18,15 @@ from ikkan.readers.markdown.marks import MARK, Mark, Value
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.tags import html_attributes, is_component, open_element, open_tag
 from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.text.lazy import lazy_pattern
 
-_HTML = re.compile(rf"{MARK.pattern}|<!--|<!\[CDATA\[|<[?!][^<>]*+>|<[A-Za-z/]|&#?\w++;")
-_PLAIN_TAG = re.compile(r'<(/?)([a-z][a-z0-9]*+)((?: [a-z][a-z-]*+="[^"]*+")*+) ?(/?)>')
-_PLAIN_ATTRIBUTE = re.compile(r' ([a-z-]++)="([^"]*+)"')
+_HTML = lazy_pattern(rf"{MARK.pattern}|<!--|<!\[CDATA\[|<[?!][^<>]*+>|<[A-Za-z/]|&#?\w++;")
+_PLAIN_TAG = lazy_pattern(r'<(/?)([a-z][a-z0-9]*+)((?: [a-z][a-z-]*+="[^"]*+")*+) ?(/?)>')
+_PLAIN_ATTRIBUTE = lazy_pattern(r' ([a-z-]++)="([^"]*+)"')
 _UNSHOWN = ("script", "style")
-_MARKUP = re.compile(r"[`*_\[<&\\~]")
-_NUMBERED = re.compile(r"\d+[.)] ")
-_TITLED = re.compile(r"(?s)(.*\S)\s*<([^<>]+)>")
+_MARKUP = lazy_pattern(r"[`*_\[<&\\~]")
+_NUMBERED = lazy_pattern(r"\d+[.)] ")
+_TITLED = lazy_pattern(r"(?s)(.*\S)\s*<([^<>]+)>")
 _LINK_ROLES = ("doc", "ref", "download", "numref", "term")
 _PLAIN_ROLES = ("abbr", "guilabel", "menuselection", "sub", "sup", "emphasis", "strong", "dfn", "math", "pep", "rfc")
 

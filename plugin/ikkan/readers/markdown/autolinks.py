@@ -1,9 +1,10 @@
 """Addresses in running text, which GitHub makes links of."""
 
-import re
 from collections.abc import Iterator
 
-_ADDRESS = re.compile(
+from ikkan.text.lazy import lazy_pattern
+
+_ADDRESS = lazy_pattern(
     r"(?<![^\s*_~(])(?P<web>(?:https?://|www\.)[\w-]++(?:\.[\w-]++)*+[^\s<]*+)"
     r"|(?<![\w.+/:-])[A-Za-z0-9._+-]++@[A-Za-z0-9_-]++(?:\.[A-Za-z0-9_-]++)++(?<![_-])"
 )

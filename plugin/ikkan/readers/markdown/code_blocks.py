@@ -1,16 +1,15 @@
 """A code block, with the tab that its fence may name and the files that it may include."""
 
-import re
-
 from ikkan.document.elements import Element
 from ikkan.readers.markdown.additions import Additions
 from ikkan.readers.markdown.marks import arguments
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.text.lazy import lazy_pattern
 
-_LANGUAGE = re.compile(r"\{?[ .]*+([\w+#.-]++)(?!=)")
-_LABEL = re.compile(r"""\btab=(["'])(.{0,200}?)\1|[ }]\[(.{0,200})\]""")
-_INCLUDE_IN_CODE = re.compile(
+_LANGUAGE = lazy_pattern(r"\{?[ .]*+([\w+#.-]++)(?!=)")
+_LABEL = lazy_pattern(r"""\btab=(["'])(.{0,200}?)\1|[ }]\[(.{0,200})\]""")
+_INCLUDE_IN_CODE = lazy_pattern(
     r"""(?m)^[ \t]*+(?:-++8<-++[ \t]++["'](.+)["']|\{\{#\w*include[ ]++([^\s}]++)[ ]*+\}\}|\{!>?[ ]*+([^\s!]++).*!\}"""
     r"""|\{%-?[ ]*+include[\w-]*+[ ]++["']?([^\s"']++).*%\})[ \t]*+$"""
 )

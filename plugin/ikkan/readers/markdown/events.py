@@ -1,6 +1,5 @@
 """From the CommonMark parser's events to the tree."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -17,8 +16,9 @@ from ikkan.readers.markdown.marks import MARK, Mark
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.scanning import Dialect
 from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.text.lazy import lazy_pattern
 
-_FENCE = re.compile(r"\s*+(```|~~~)")
+_FENCE = lazy_pattern(r"\s*+(```|~~~)")
 _PARTS = ("TableHead", "TableRow", "TableCell")
 _INLINE = {"Emphasis": "em", "Strong": "strong", "Strikethrough": "s"}
 

@@ -1,14 +1,13 @@
 """The YAML or TOML at the top of a page."""
 
-import re
-
 from ikkan.document.model import Setting
 from ikkan.document.source import Piece, Source
 from ikkan.errors import UnreadableError
+from ikkan.text.lazy import lazy_pattern
 
 # Without a key, the dashes are a rule.
-_OPENING = re.compile(r"""---[ \t]*+\n(?=---|(?:\s*+#.*+)*+\s*+[\w"'$@][^\n:]*+:(?!\S))|\+\+\+[ \t]*+\n""")
-_CLOSINGS = {"-": re.compile(r"\n(?:---|\.\.\.)[ \t]*+(?=\n|\Z)"), "+": re.compile(r"\n\+\+\+[ \t]*+(?=\n|\Z)")}
+_OPENING = lazy_pattern(r"""---[ \t]*+\n(?=---|(?:\s*+#.*+)*+\s*+[\w"'$@][^\n:]*+:(?!\S))|\+\+\+[ \t]*+\n""")
+_CLOSINGS = {"-": lazy_pattern(r"\n(?:---|\.\.\.)[ \t]*+(?=\n|\Z)"), "+": lazy_pattern(r"\n\+\+\+[ \t]*+(?=\n|\Z)")}
 _MOST_SETTINGS = 100_000
 
 

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterator, Mapping
 from ikkan.document.source import Piece, Source
 from ikkan.errors import UnreadableError
 from ikkan.readers.markdown.marks import Value
+from ikkan.text.lazy import lazy_pattern
 
 MAX_INCLUDED = 10_000_000
 """Characters in one page. Each include counts for at least a thousand."""
 
-_SNIPPET = re.compile(r"(?P<path>.*?)(?::(?P<lines>[-\d:,]*)|[:#](?P<section>[a-zA-Z][-\w]*))?")
+_SNIPPET = lazy_pattern(r"(?P<path>.*?)(?::(?P<lines>[-\d:,]*)|[:#](?P<section>[a-zA-Z][-\w]*))?")
 _SECTION_MARKS = {
     "start": r"-+8<-+[ \t]+\[[ \t]*start[ \t]*:[ \t]*{0}[ \t]*\]|ANCHOR:[ \t]*{0}\b|#region[ \t]+{0}\b",
     "end": r"-+8<-+[ \t]+\[[ \t]*end[ \t]*:[ \t]*{0}[ \t]*\]|ANCHOR_END:[ \t]*{0}\b|#endregion[ \t]+{0}\b",

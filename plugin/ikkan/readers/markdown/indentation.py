@@ -1,9 +1,10 @@
 """MDX has no indented code, so authors indent freely. CommonMark must not see that."""
 
-import re
 from collections.abc import Iterator
 
-_LINE = re.compile(r"(?m)^([ \t]*+)(?=\S)((?:[-*+]|\d{1,9}[.)])[ \t]++(?=\S))?(`{3,}+(?![^`\n]*`)|~{3,}+)?(.*)")
+from ikkan.text.lazy import lazy_pattern
+
+_LINE = lazy_pattern(r"(?m)^([ \t]*+)(?=\S)((?:[-*+]|\d{1,9}[.)])[ \t]++(?=\S))?(`{3,}+(?![^`\n]*`)|~{3,}+)?(.*)")
 
 
 def without_free_indentation(text: str) -> Iterator[tuple[int, int, str]]:

@@ -5,25 +5,26 @@ from functools import lru_cache
 
 from ikkan.readers.markdown.marks import BOXES, CODE_FENCE, TAB_SETS, TABS, Mark, Value, arguments, value
 from ikkan.readers.markdown.scanning import ICON_SETS, Rule, Scanner
+from ikkan.text.lazy import lazy_pattern
 
-_COMMENT_END = re.compile("-->")
-_INCLUDE_COMMENT = re.compile(r"<!--\s*+@include:\s*+([^\s{]+?)(?:\{[\d,]*\})?\s*+-->")
-_DEFINITION = re.compile(r"\n\n?[ ]*+:[ ]")
-_ICON = re.compile(rf":(?:{'|'.join(ICON_SETS)})-[\w-]++:")
-_RAW = re.compile(r"<(script|style|pre|textarea)\b", re.IGNORECASE)
-_SHORTCODE = re.compile(r"\{\{[<%]\s*+(/?)\s*+([\w./-]++)((?:(?![>%]\}\}|\{\{)(?s:.)){0,4000}+)[>%]\}\}")
-_STATEMENT = re.compile(r"\{%[-+]?\s*+(/|end)?([\w-]++)((?:(?![-+]?%\}|\{%)(?s:.)){0,4000}+)[-+]?%\}")
-_VARIABLE = re.compile(r"\{\{-?[ ]*+([\w$.'\"][^{}\n]{0,300}+)\}\}")
-_OTHER_INCLUDE = re.compile(r"\{\{#(?:rustdoc_)?include[ ]++([^\s{}]++)[ ]*+\}\}|\{!>?[ ]*+([^\s!{]++)[^\n!{]*+!\}")
-_UNSHOWN = re.compile(r"\{#[ -][^#{]{0,2000}+#\}|\{\*[ ][^\n*{]++\*\}|\{\{#\w++[^{}\n]*+\}\}|\{:(?:toc|no_toc)\}")
+_COMMENT_END = lazy_pattern("-->")
+_INCLUDE_COMMENT = lazy_pattern(r"<!--\s*+@include:\s*+([^\s{]+?)(?:\{[\d,]*\})?\s*+-->")
+_DEFINITION = lazy_pattern(r"\n\n?[ ]*+:[ ]")
+_ICON = lazy_pattern(rf":(?:{'|'.join(ICON_SETS)})-[\w-]++:")
+_RAW = lazy_pattern(r"<(script|style|pre|textarea)\b", re.IGNORECASE)
+_SHORTCODE = lazy_pattern(r"\{\{[<%]\s*+(/?)\s*+([\w./-]++)((?:(?![>%]\}\}|\{\{)(?s:.)){0,4000}+)[>%]\}\}")
+_STATEMENT = lazy_pattern(r"\{%[-+]?\s*+(/|end)?([\w-]++)((?:(?![-+]?%\}|\{%)(?s:.)){0,4000}+)[-+]?%\}")
+_VARIABLE = lazy_pattern(r"\{\{-?[ ]*+([\w$.'\"][^{}\n]{0,300}+)\}\}")
+_OTHER_INCLUDE = lazy_pattern(r"\{\{#(?:rustdoc_)?include[ ]++([^\s{}]++)[ ]*+\}\}|\{!>?[ ]*+([^\s!{]++)[^\n!{]*+!\}")
+_UNSHOWN = lazy_pattern(r"\{#[ -][^#{]{0,2000}+#\}|\{\*[ ][^\n*{]++\*\}|\{\{#\w++[^{}\n]*+\}\}|\{:(?:toc|no_toc)\}")
 _ONE_ATTRIBUTE = r"""(?:[#.][^\s{}\\]++|[\w-]++=(?:"[^"\n]*+"|'[^'\n]*+'|[^\s{}]++))"""
-_ATTRIBUTES = re.compile(
+_ATTRIBUTES = lazy_pattern(
     rf"\\?\{{(?:(:)|/\*)?[ ]*+({_ONE_ATTRIBUTE}(?:[ ]++(?:{_ONE_ATTRIBUTE}|\w++))*+)[ ]*+(?:\*/)?\\?\}}"
 )
-_HEADING = re.compile(r"[ \t>]*+#{1,6}[ \t]")
-_UNDERLINE = re.compile(r"[ \t]*+\n(?:=++|-++)[ \t]*+\n")
-_ROLE = re.compile(r"\{([\w:+-]++)\}(`++)([^`]{1,1000}+)\2")
-_SPACE = re.compile(r"""\{(["']) \1\}""")
+_HEADING = lazy_pattern(r"[ \t>]*+#{1,6}[ \t]")
+_UNDERLINE = lazy_pattern(r"[ \t]*+\n(?:=++|-++)[ \t]*+\n")
+_ROLE = lazy_pattern(r"\{([\w:+-]++)\}(`++)([^`]{1,1000}+)\2")
+_SPACE = lazy_pattern(r"""\{(["']) \1\}""")
 _CONTAINERS = BOXES | TABS | TAB_SETS
 _INCLUDES = ("include", "include-markdown", "include_relative", "readfile")
 _TEMPLATED = ("jekyll", "vitepress", "mkdocs", "sphinx")

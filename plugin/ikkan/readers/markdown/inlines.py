@@ -13,9 +13,10 @@ from ikkan.readers.markdown.marks import BEGIN
 from ikkan.readers.markdown.prepared import Prepared
 from ikkan.readers.markdown.scanning import Dialect
 from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.text.lazy import lazy_pattern
 
-_TO_ENCODE = re.compile(r"[^\w;/?:@&=+$,.!~*'()#%-]", re.ASCII)
-_LEXER = re.compile(r"#![\w+-]++ (?=\S)")
+_TO_ENCODE = lazy_pattern(r"[^\w;/?:@&=+$,.!~*'()#%-]", re.ASCII)
+_LEXER = lazy_pattern(r"#![\w+-]++ (?=\S)")
 
 Event = tuple[Any, dict[str, int]]
 

@@ -1,16 +1,15 @@
 """Where a tag, an expression or an import ends. JavaScript is only skipped, never understood."""
 
-import re
-
 from ikkan.readers.markdown.marks import Mark, Value, value
+from ikkan.text.lazy import lazy_pattern
 
-_NAME = re.compile(r"<(/?)([A-Za-z][\w.:-]*+|(?=>))")
-_ATTRIBUTE = re.compile(
+_NAME = lazy_pattern(r"<(/?)([A-Za-z][\w.:-]*+|(?=>))")
+_ATTRIBUTE = lazy_pattern(
     r"""\s*+(?:(?P<end>/?>)|(?P<spread>\{)|(?P<name>[^\s"'<>/={]++)"""
     r"""(?:\s*+=\s*+(?:"(?P<double>[^"]*+)"|'(?P<single>[^']*+)'|(?P<code>\{)|(?P<bare>[^\s<>]++)))?|/(?=\s))"""
 )
-_LITERAL = re.compile(r"""\{\s*(["'`])([^"'`\\$]*)\1\s*\}""")
-_TOKEN = re.compile(
+_LITERAL = lazy_pattern(r"""\{\s*(["'`])([^"'`\\$]*)\1\s*\}""")
+_TOKEN = lazy_pattern(
     r"""[{}]|\n[ \t]*+(?=\n)|"(?:[^"\\\n]|\\.){0,2000}+"|(?<!\w)'(?:[^'\\\n]|\\.){0,2000}+'|\\."""
     r"|`(?:[^`\\]|\\(?s:.))*+`|/\*(?s:.*?)(?:\*/|\Z)|(?<!\S)//.*"
 )

@@ -5,27 +5,28 @@ import re
 from ikkan.readers.markdown.inline_syntax import icon
 from ikkan.readers.markdown.marks import BOXES, CODE_FENCE, TAB_SETS, TABS, Mark, Value, arguments, value
 from ikkan.readers.markdown.scanning import Rule, Scanner, closing_fence
+from ikkan.text.lazy import lazy_pattern
 
-_FENCE = re.compile(r"(`{3,}+(?![^`\n]*+`)|~{3,}+)[ \t]*+(?:\{([\w:-]++)\}[ \t]*+)?(.*)")
-_UNINDENTED = re.compile(r"\n\S")
-_ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?)[ ]?([\w-]++(?:[ ]++[\w-]++)*+)[ ]*+(?:"(.*)"|'(.*)')?[ \t]*+(?=\n)""")
-_TAB = re.compile(r'===([!+]{0,2})[ ]++"(.*)"[ \t]*+(?=\n)')
-_INDENTED = re.compile(r"\s*\n(?:[ ]{4}|\t)")
-_COLONS = re.compile(
+_FENCE = lazy_pattern(r"(`{3,}+(?![^`\n]*+`)|~{3,}+)[ \t]*+(?:\{([\w:-]++)\}[ \t]*+)?(.*)")
+_UNINDENTED = lazy_pattern(r"\n\S")
+_ADMONITION = lazy_pattern(r"""(?:!!!|\?\?\?\+?)[ ]?([\w-]++(?:[ ]++[\w-]++)*+)[ ]*+(?:"(.*)"|'(.*)')?[ \t]*+(?=\n)""")
+_TAB = lazy_pattern(r'===([!+]{0,2})[ ]++"(.*)"[ \t]*+(?=\n)')
+_INDENTED = lazy_pattern(r"\s*\n(?:[ ]{4}|\t)")
+_COLONS = lazy_pattern(
     r"(:{3,}+)[ \t]*+(?:\{([\w:-]++)\}|([\w.-]++))?[ \t]*+(?:\[(.*)\]|([^{\n].*))?(\{.*\})?[ \t]*(?=\n)"
 )
-_SLASHES = re.compile(r"(/{3,}+)[ \t]*+(?:([\w-]++)[ \t]*+(?:\|[ \t]*+(.*))?)?(?=\n)")
-_INDENTED_OPTIONS = re.compile(r"(?:\n[ \t]++\S.*)*+")
-_BLOCK_OPTION = re.compile(r"\n[ \t]{4,}+([\w-]++):[ \t]*+(.*)")
-_OPTION = re.compile(r"\n[ \t]*+:([\w-]++):(?![^\s])[ \t]*+(.*)")
-_YAML_OPTIONS = re.compile(r"\n[ \t]*+---(?:\n(?![ \t]*+---).++){0,100}+\n[ \t]*+---(?=\n)")
-_SNIPPET = re.compile(r"""-++8<-++[ \t]++(["'])(.+)\1[ \t]*+(?=\n)""")
-_SNIPPETS = re.compile(r"-++8<-++((?:\n(?![ \t]*+-++8<).*+){0,100}+)\n[ \t]*+-++8<-++(?=\n)")
-_SECTION = re.compile(r"-++8<-++[ \t]++\[(?:start|end):.*")
-_LISTING = re.compile(r"<<<[ ]++([^\s{\[]++).*")
-_TARGET = re.compile(r"\(([^\s()]++)\)=[ \t]*+(?=\n)")
-_IMPORT = re.compile(r"""import\s++(?:[\w$*, ]*+(?:\{[\w\s,$]*+\}\s*+from\s*+)?)(["'])[^"'\n]++\1;?[ \t]*+(?=\n)""")
-_UNSHOWN = re.compile(r"\*\[[^\]\n]++\]:.*|(?:\[TOC\]|\[\[toc\]\])(?=[ \t]*+\n)")
+_SLASHES = lazy_pattern(r"(/{3,}+)[ \t]*+(?:([\w-]++)[ \t]*+(?:\|[ \t]*+(.*))?)?(?=\n)")
+_INDENTED_OPTIONS = lazy_pattern(r"(?:\n[ \t]++\S.*)*+")
+_BLOCK_OPTION = lazy_pattern(r"\n[ \t]{4,}+([\w-]++):[ \t]*+(.*)")
+_OPTION = lazy_pattern(r"\n[ \t]*+:([\w-]++):(?![^\s])[ \t]*+(.*)")
+_YAML_OPTIONS = lazy_pattern(r"\n[ \t]*+---(?:\n(?![ \t]*+---).++){0,100}+\n[ \t]*+---(?=\n)")
+_SNIPPET = lazy_pattern(r"""-++8<-++[ \t]++(["'])(.+)\1[ \t]*+(?=\n)""")
+_SNIPPETS = lazy_pattern(r"-++8<-++((?:\n(?![ \t]*+-++8<).*+){0,100}+)\n[ \t]*+-++8<-++(?=\n)")
+_SECTION = lazy_pattern(r"-++8<-++[ \t]++\[(?:start|end):.*")
+_LISTING = lazy_pattern(r"<<<[ ]++([^\s{\[]++).*")
+_TARGET = lazy_pattern(r"\(([^\s()]++)\)=[ \t]*+(?=\n)")
+_IMPORT = lazy_pattern(r"""import\s++(?:[\w$*, ]*+(?:\{[\w\s,$]*+\}\s*+from\s*+)?)(["'])[^"'\n]++\1;?[ \t]*+(?=\n)""")
+_UNSHOWN = lazy_pattern(r"\*\[[^\]\n]++\]:.*|(?:\[TOC\]|\[\[toc\]\])(?=[ \t]*+\n)")
 
 _CODE = frozenset(("code", "code-block", "code-cell", "sourcecode"))
 _LANGUAGES = frozenset(("math", "mermaid", "graphviz", "csv-table", "eval-rst", "doctest", "testcode", "testoutput"))

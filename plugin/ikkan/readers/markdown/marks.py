@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span
 
 BEGIN, END = "\ufdd2", "\ufdd3"
 """Around a mark's number. They are noncharacters, which the parser takes for letters."""
-MARK = re.compile(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d{{1,9}}){END}(?:\?>)?")
+MARK = lazy_pattern(rf"(?:\+   (?=<))?(?:<\?)?{BEGIN}(\d{{1,9}}){END}(?:\?>)?")
 """With what makes a block of it: a processing instruction takes one line, and a list's item what is indented."""
 CODE_FENCE = "~" * 20
 """Takes the place of a directive that holds code."""
@@ -51,7 +52,7 @@ def value(found: re.Match[str], *groups: str | int) -> Value | None:
     return next((Value(found[group], found.span(group)) for group in groups if found[group] is not None), None)
 
 
-_ARGUMENT = re.compile(r"""(?:([\w-]++)=)?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`|([^\s"'`]++))""")
+_ARGUMENT = lazy_pattern(r"""(?:([\w-]++)=)?(?:"([^"]*+)"|'([^']*+)'|`([^`]*+)`|([^\s"'`]++))""")
 
 
 def arguments(text: str, start: int, end: int) -> dict[str, Value]:

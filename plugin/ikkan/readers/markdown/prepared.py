@@ -1,6 +1,5 @@
 """A stretch of source made ready for the CommonMark parser, with the way back from the parser's offsets."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
@@ -14,6 +13,7 @@ from ikkan.readers.markdown.inline_syntax import INLINE_RULES
 from ikkan.readers.markdown.line_syntax import LINE_RULES
 from ikkan.readers.markdown.marks import BEGIN, END, MARK, Mark
 from ikkan.readers.markdown.scanning import Dialect, Scanner
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Traced
 
 _GFM = (
@@ -24,11 +24,11 @@ _GFM = (
     | pyromark.Options.ENABLE_GFM
 )
 _WITH_DEFINITIONS = _GFM | pyromark.Options.ENABLE_DEFINITION_LIST
-_DEFINITION = re.compile(r"\n[ \t>]*+:[ \t]")
-_CONTINUATION = re.compile(b"[\x80-\xbf]")
+_DEFINITION = lazy_pattern(r"\n[ \t>]*+:[ \t]")
+_CONTINUATION = lazy_pattern(b"[\x80-\xbf]")
 _ADDRESS = rb"[ \t]*+(?:\n[ \t>]*+)?(?:<([^<>\n]*+)>|(\S*))"
-_INLINE_ADDRESS = re.compile(rb"\]\(" + _ADDRESS + rb"""(?s:\s++["'(].*)?\s*+\)""")
-_DEFINED_ADDRESS = re.compile(rb"\]:" + _ADDRESS)
+_INLINE_ADDRESS = lazy_pattern(rb"\]\(" + _ADDRESS + rb"""(?s:\s++["'(].*)?\s*+\)""")
+_DEFINED_ADDRESS = lazy_pattern(rb"\]:" + _ADDRESS)
 
 
 class Prepared:

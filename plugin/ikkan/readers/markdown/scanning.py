@@ -8,17 +8,18 @@ from typing import NamedTuple
 from ikkan.readers.generators import Generator
 from ikkan.readers.markdown.jsx import Script
 from ikkan.readers.markdown.marks import BEGIN, END, Mark
+from ikkan.text.lazy import lazy_pattern
 
 _LEAD = r"[ \t>]*+(?:(?:[-*+:]|\d{1,9}[.)])[ \t]++)?"
-_LINE_START = re.compile(_LEAD)
-_LINE_END = re.compile(r"[ \t]*+\n")
-_GAP = re.compile(r"[ \t]*+")
+_LINE_START = lazy_pattern(_LEAD)
+_LINE_END = lazy_pattern(r"[ \t]*+\n")
+_GAP = lazy_pattern(r"[ \t]*+")
 _LINE_SIGN = r"```|~~~|!!!|\?\?\?|===|:|///|-++8<|<<<|[(%]|import\b|export\b|\*\[|\[TOC\]|\[\[toc\]\]"
 _SIGN = rf"\n{_LEAD}(?P<line>{_LINE_SIGN})|\\[\\`<{{]|`(?:[^`\n|]{{1,200}}+`(?!`)|(?P<ticks>`*+))|\{{"
 ICON_SETS = ("material", "fontawesome", "octicons", "simple")
-_SPAN_LIMIT = re.compile(r"\n[ \t>]*+(?:\n|```|~~~|[-*+][ ]|#{1,6}[ ]|\|)|`++")
-_MARKDOWN_ATTRIBUTE = re.compile(r" markdown(?:=|>| [^<>\n]{0,200}+>)")
-_BAR = re.compile(r"(?<!\\)\|")
+_SPAN_LIMIT = lazy_pattern(r"\n[ \t>]*+(?:\n|```|~~~|[-*+][ ]|#{1,6}[ ]|\|)|`++")
+_MARKDOWN_ATTRIBUTE = lazy_pattern(r" markdown(?:=|>| [^<>\n]{0,200}+>)")
+_BAR = lazy_pattern(r"(?<!\\)\|")
 _LONGEST_SPAN = 2000
 _INLINE = ("text", "address", "role", "term", "icon")
 

@@ -1,7 +1,6 @@
 """HTML within Markdown, and the components that stand for boxes, tabs and links."""
 
 import html
-import re
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
@@ -10,6 +9,7 @@ from ikkan.document.flow import BLOCKS, HEADINGS
 from ikkan.document.source import Piece
 from ikkan.readers.markdown.marks import Mark, Value
 from ikkan.readers.markdown.writing import MarkdownTree
+from ikkan.text.lazy import lazy_pattern
 
 _VOID = frozenset(
     ("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr")
@@ -25,7 +25,7 @@ _ENDS = {
     "tr": (("tr",), ("table",)),
     **dict.fromkeys(_PARTS, (_PARTS, ("table",))),
 }
-_NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_.-]*")
+_NAME = lazy_pattern(r"[A-Za-z_][A-Za-z0-9_.-]*")
 _MAY_BE_NOISE = ("script", "style", "template", "noscript", "nav", "div", "pre")
 _FILE_ONLY = ("html", "head", "body")
 

@@ -1,14 +1,14 @@
 """A text reduced to its letters and digits, which rendering leaves alone."""
 
-import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 
 from ikkan.readers.rendered.masking import BOUNDARY
+from ikkan.text.lazy import lazy_pattern
 
-_NOT_LETTERS = re.compile(r"[\W_]+")
-_WORD = re.compile(r"[^\W_]+")
-_SEGMENT = re.compile(f"[^\n|{BOUNDARY}]+")
+_NOT_LETTERS = lazy_pattern(r"[\W_]+")
+_WORD = lazy_pattern(r"[^\W_]+")
+_SEGMENT = lazy_pattern(f"[^\n|{BOUNDARY}]+")
 _PREFIX = 24
 
 

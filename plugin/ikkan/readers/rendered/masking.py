@@ -12,17 +12,18 @@ from ikkan.readers.markdown.front_matter import body_of
 from ikkan.readers.markdown.reading import read_markdown
 from ikkan.readers.markdown.writing import MarkdownTree
 from ikkan.readers.tree import Written
+from ikkan.text.lazy import lazy_pattern
 from ikkan.text.traced import Span, Traced
 
 BOUNDARY = "\0"
 """Stands where a block's tag was."""
 
-DIRECTIVE = re.compile(r"(?m):::[ ]*\S+|\{\{.*?\}\}|\{[%!*].*|-+8<-+.*|^(?:!!!|\?\?\?|///)[ ]*\w.*")
+DIRECTIVE = lazy_pattern(r"(?m):::[ ]*\S+|\{\{.*?\}\}|\{[%!*].*|-+8<-+.*|^(?:!!!|\?\?\?|///)[ ]*\w.*")
 """What stands in the source for generated text."""
 
 _BREAKS = BLOCKS | BOXES | {"br"}
-_EMOJI = re.compile(r":(?<![\w:]:)[a-z][a-z0-9_+-]*+:(?![\w:])")
-_INDENTATION = re.compile(r"[ \t]*")
+_EMOJI = lazy_pattern(r":(?<![\w:]:)[a-z][a-z0-9_+-]*+:(?![\w:])")
+_INDENTATION = lazy_pattern(r"[ \t]*")
 _BLANKS = bytes(byte if byte in b"\n|" else 32 for byte in range(256))
 
 

@@ -1,6 +1,5 @@
 """From a span of a rendered Markdown page to its line and column."""
 
-import re
 from bisect import bisect_right
 from functools import cached_property
 
@@ -11,12 +10,13 @@ from ikkan.readers.rendered.alignment import Alignment, Placement
 from ikkan.readers.rendered.letters import letters
 from ikkan.readers.rendered.masking import DIRECTIVE, Masked
 from ikkan.text.fold import CLOSE, EDGE, LINE, OPEN, as_typed
+from ikkan.text.lazy import lazy_pattern
 
-_RUN = re.compile(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
-_SHOWN = re.compile(f"[^\\s{OPEN}{CLOSE}]")
-_LINE, _CELL = re.compile(r"[^\n\0]+"), re.compile(r"[^\n\0|]+")
-_MARKUP = re.compile(r"[\s`*\\]+")
-_PUNCTUATION = re.compile(r"[\W_]*")
+_RUN = lazy_pattern(f"[^\\s{OPEN}{CLOSE}][^{EDGE}{LINE}]*")
+_SHOWN = lazy_pattern(f"[^\\s{OPEN}{CLOSE}]")
+_LINE, _CELL = lazy_pattern(r"[^\n\0]+"), lazy_pattern(r"[^\n\0|]+")
+_MARKUP = lazy_pattern(r"[\s`*\\]+")
+_PUNCTUATION = lazy_pattern(r"[\W_]*")
 _MOVED = ".//div[contains(@class, 'tabbed-')]/label | .//*[@class = 'footnote' or @class = 'footnotes']"
 _MKDOCSTRINGS = ".//div[contains(@class, 'doc-object')][not(ancestor::div[contains(@class, 'doc-object')])]"
 

@@ -1,6 +1,5 @@
 """Saying what an edit left behind."""
 
-import re
 import time
 
 from ikkan.discovery.diff.judging import left_behind, with_translations
@@ -10,12 +9,13 @@ from ikkan.errors import IkkanError
 from ikkan.project.edits.reading import Edits, Step
 from ikkan.project.model import Project
 from ikkan.text.ages import DAY, ago, moment
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workflows.diff.result import DiffResult, result_of
 from ikkan.workflows.diff.walking import Track, walk
 from ikkan.workspace.git import Repository
 from ikkan.workspace.revisions import commits_since, head, is_tag_or_branch, known_commit, merge_base
 
-_LIKE_A_DATE = re.compile(r"\d{1,4}(?:[-/]\d{1,4}){1,2}")
+_LIKE_A_DATE = lazy_pattern(r"\d{1,4}(?:[-/]\d{1,4}){1,2}")
 
 
 class NoPagesError(IkkanError):

@@ -1,7 +1,6 @@
 """Finding the findings that a user names, and recording that two places may differ."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,10 +10,11 @@ from ikkan.findings import Finding, in_order
 from ikkan.project.model import Project
 from ikkan.store.baseline import baseline_file, reject
 from ikkan.text.globs import normal_name
+from ikkan.text.lazy import lazy_pattern
 from ikkan.workflows.diff.result import DiffResult
 from ikkan.workspace.disk import relative
 
-_PLACE = re.compile(r"(.+?):(\d{1,9})(?::\d+)?:?")
+_PLACE = lazy_pattern(r"(.+?):(\d{1,9})(?::\d+)?:?")
 _SHORTEST_ID = 4
 
 
