@@ -127,6 +127,11 @@ def test_a_page_with_two_parallel_tables_agrees_with_its_copy(project):
     assert not messages(project.pages({"a.md": page, "b.md": page}))
 
 
+def test_a_declared_title_is_a_page_s_subject(project):
+    page = "---\ntitle: From v{} onwards\n---\n#" + options("Options", retries="{}")
+    assert not messages(project.pages({"a.md": page.format(28, 3), "b.md": page.format(29, 5)}))
+
+
 def test_a_misspelt_name(project):
     other = options("Reference").replace("`verbose`", "`followRedirect`")
     project.pages({"a.md": options("Guide").replace("`verbose`", "`followRedirects`"), "b.md": other})

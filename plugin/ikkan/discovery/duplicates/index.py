@@ -79,7 +79,8 @@ def index_page(page: Page, tokeniser: Tokeniser) -> PageIndex:
     }
     blocks = [block for block in long if block.section in titles and block not in cited and _is_prose(block)]
     paragraphs = [_paragraph(document, block, titles[block.section]) for block in blocks]
-    title = "".join(map(page.flow.typed, page.flow.headings[:1]))
+    first = next(iter(document.sections[1:2]), document.root)
+    title = "".join(first.typed_path) if first.level == 1 else document.title or "".join(first.typed_path)
     passages = every.select([block.index for block in blocks])
     return PageIndex(page.name, title, trees, paragraphs, passages, *np.unique(every.words.tokens, return_counts=True))
 
