@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from ikkan.constraints.model import Constraint, Exemption, Match
-from ikkan.constraints.sides import is_paired
+from ikkan.constraints.sides import globs_of, is_paired
 from ikkan.constraints.wording import Side
 from ikkan.selection.model import Item
 from ikkan.text.fold import fold, without_full_stop
@@ -25,8 +25,9 @@ def entries_for(constraint: Constraint, failures: Iterable[tuple[Match, Side]]) 
             pairs.add((item.occurrence, match.closest.occurrence))
         # Under `in_each`, the page that tells one comparison from another is the one of `in`.
         page = other.pages[0].page if constraint.in_each and other.selection is constraint.other else item.page
+        is_of_many = item.text is not None and not all(glob.is_literal for glob in globs_of(constraint.every))
         entry = {
-            "page": page.name if constraint.in_each or is_paired(constraint) else "",
+            "page": page.name if constraint.in_each or is_paired(constraint) or is_of_many else "",
             "key": item.key[0] if len(item.key) == 1 else list(item.key),
             "item": item.value or item.typed,
         }

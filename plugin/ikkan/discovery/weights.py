@@ -288,6 +288,8 @@ class Suggest:
     """The share of its runs of three words that a near-copy has."""
     BOILERPLATE = 4
     """Text in more places is not kept in step by anyone."""
+    RARE = 0.3
+    """The share of its runs of words that a copy has with few other places."""
     CODE_WORD, WITHIN_A_PAGE, OUTSIDE_THE_SITE = 0.8, 0.5, 3
     """What a word counts for: in code; twice on a page; in the README."""
     SLIPPED = 20
@@ -301,7 +303,7 @@ class Suggest:
 
     # Lists
     ROLES: Final = {
-        "overview": {"reference": (1, 0.6), "overview": (0.9, 0.45), "file": (1, 0.9), "in passing": (0.8, 0)},
+        "overview": {"reference": (1, 0.6), "overview": (0.9, 0.3), "file": (1, 0.9), "in passing": (0.8, 0)},
         "reference": {"reference": (0.6, 0.25), "overview": (0.99, 0.5), "file": (1, 0.9), "in passing": (0.79, 0)},
         "file": {"reference": (0.99, 0.6), "overview": (0.99, 0.6)},
         "example": {"reference": (0.7, 0.6), "overview": (0.7, 0.6)},
@@ -324,6 +326,8 @@ class Suggest:
     """A table with no more different values, such as yes, no and partly, is a matrix."""
     UNLISTED, LOOSE_INDEX = 0.3, 0.6
     """The share of its folder that an index may lack; the worth of one in running text, or of the top folder."""
+    HOMES = 6
+    """Of the pages that define names of one family, those with most are tried."""
     LEAST_IN_FAMILY: Final = {":": (2, 2), ".": (3, 2), "_": (8, 4)}
     """Names with a prefix, defined and used. `server.pid` may be a file, and the `skip_` of `skip_tasks` is a word."""
 

@@ -37,7 +37,7 @@ def family(name: str) -> str:
 
 def mentions(page: Searched, lists: Iterable[Listed]) -> Mentions:
     spans = [mention.text for mention in page.document.mentions]
-    used = _names("\n".join(block.text for block in page.blocks)).union(filter(_SPAN.fullmatch, spans))
+    used = _names("\n".join(block.text for block in page.document.blocks)).union(filter(_SPAN.fullmatch, spans))
     commands = frozenset(line for line in (*spans, *_lines(page)) if "--" in line and _FLAG.search(line))
     return Mentions(used, commands, _defined(page, lists))
 
@@ -47,8 +47,8 @@ def _names(text: str) -> frozenset[str]:
 
 
 def _lines(page: Searched) -> Iterator[str]:
-    for block in page.of_kind("code"):
-        if "--" in block.text:
+    for block in page.document.blocks:
+        if block.kind == "code" and "--" in block.text:
             yield from "\n".join(line.text for line in page.document.lines(block)).replace("\\\n", " ").split("\n")
 
 

@@ -14,7 +14,7 @@ MINIMUM = r"\+| or (?:newer|later|higher|above|greater)| and (?:newer|later|abov
 """What follows a version that is the least allowed."""
 
 _DIGIT = re.compile(r"\d")
-_VERSION = re.compile(rf"(?a)\d(?<![\d.]\d)(?:(?<=[/@:]v\d)[\w.]*\b|\d*(?:\.\d+){{1,2}}(?![.]?\d)|\d*(?={MINIMUM}))")
+_VERSION = re.compile(rf"(?a)\d(?<![\d.]\d)(?:(?<=[/@:]v\d)[\w.]*\b|\d*(?:\.\d+)+|\d*(?={MINIMUM}))")
 _MINIMUM = re.compile(MINIMUM)
 _SUBJECT = re.compile(
     r"(?a)((?:(?<![\w./-])|(?<=//))[A-Za-z][\w./-]*?|バージョン)(?:\[[\w,-]+\])?"
@@ -34,7 +34,7 @@ class Wording(NamedTuple):
     kind: Literal["version", "minimum", "quantity"]
     subject: str
     joint: str = ""
-    """What stands between the subject and the value."""
+    """What stands between the subject and the value. For a quantity, its kind of value."""
 
 
 class Stated(NamedTuple):
@@ -53,13 +53,19 @@ class Count(NamedTuple):
 
 
 def stated_values(page: Searched) -> tuple[list[Stated], list[Count]]:
-    blocks = [block for block in page.blocks if block.kind != "heading" and _DIGIT.search(block.text)]
+    """In all of the page, as a pattern would find them."""
+    blocks = [block for block in page.document.blocks if _DIGIT.search(block.text)]
     prose = [block for block in blocks if block.kind != "code"]
     values = {each for block in blocks for each in _versions(block.text)}.union(*map(_quantities, prose))
     found = (
         each for block in prose for each in (_COUNT if "の" not in block.text else _JAPANESE_COUNT).findall(block.text)
     )
     return sorted(values), sorted({Count(before, int(number), noun) for before, number, noun in found})
+
+
+def is_pin(joint: str) -> bool:
+    """Whether it shows that a version follows. After any other, it takes a number of three parts."""
+    return joint in (":", "==", "@") or joint.endswith("v")
 
 
 def _versions(text: str) -> Iterator[Stated]:
@@ -76,7 +82,7 @@ def _versions(text: str) -> Iterator[Stated]:
             continue
         if ">=" in joint or _MINIMUM.match(text, number.end()):
             yield Stated(Wording("minimum", subject), number[0])
-        elif number[0].count(".") == 2 or joint in (":", "==", "@") or joint.endswith("v"):
+        elif number[0].count(".") > 1 or is_pin(joint):
             yield Stated(Wording("version", subject, joint), number[0])
 
 
@@ -90,5 +96,5 @@ def _quantities(block: Block) -> Iterator[Stated]:
             words = list(re.finditer(r"\w+", lead_in[0]))
             telling = [word.start() for word in words if word[0].casefold() not in FUNCTION_WORDS]
             if telling and (len(words) > 1 or value.kind == "phone" or not text.isascii()):
-                wording = Wording("quantity", lead_in[0][telling[-2:][0] :])
+                wording = Wording("quantity", lead_in[0][telling[-2:][0] :], value.kind)
                 yield Stated(wording, text[value.start : value.end], zlib.crc32(text.encode("utf-8", "replace")))

@@ -46,6 +46,8 @@ class Candidate:
     """The other pages that can bear on whether it holds."""
     formerly: tuple[str, ...] = ()
     """The IDs of the suggestions that it replaces. Rejecting one of them has rejected it."""
+    has_past: bool = True
+    """Whether the history can speak for it: not where text differs already, or edits can't be told to one side."""
 
     @cached_property
     def id(self) -> str:

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -14,6 +15,9 @@ from ikkan.discovery.weights import Suggest
 from ikkan.selection.model import Item, Selection
 
 _GRAIN = 4  # characters
+_BY_COMPARISON = {"passages": ["passage"], "records": ["text", "value"]}
+_IMPLIED = {"text": ("passage",), "passage": ("value",)}
+"""Not the other way round: a list's constraint notices an added item, and one on passages doesn't."""
 
 
 class End(NamedTuple):
@@ -42,8 +46,8 @@ def ties(outcome: Outcome) -> list[Tie]:
         pairs = [
             (match.item, match.closest) for match in matches(outcome) if match.closest and (match.found or match.close)
         ]
-    aspect = "passage" if constraint.compare == "passages" else _aspect(constraint.every, constraint.other)
-    return [(_end(item, aspect), _end(other, aspect)) for item, other in pairs]
+    aspects = _BY_COMPARISON.get(constraint.compare) or [_aspect(constraint.every, constraint.other)]
+    return list({(_end(item, aspect), _end(other, aspect)): None for item, other in pairs for aspect in aspects})
 
 
 def _kinds(outcome: Outcome) -> str:
@@ -63,6 +67,8 @@ def _aspect(*sides: Selection) -> str:
         return "count"
     if any(side.rewriting.match and not all(glob.is_literal for glob in side.page) for side in sides):
         return "mention"
+    if any(side.key for side in sides):
+        return "value"
     return "link" if any(side.take in ("target", "address") or side.take[0] == "@" for side in sides) else "text"
 
 
@@ -73,7 +79,7 @@ def _end(item: Item, aspect: str) -> End:
         return End(item.page.file, aspect, range(name, name + 1))
     element = item.region.element  # none for a section, or on a large site
     start, end = item.span if element is None or element is item.page.root else (item.region.start, item.region.end)
-    last = end if aspect in ("text", "passage") else start
+    last = end if aspect in ("text", "passage", "value") else start
     return End(item.page.file, aspect, range(start // _GRAIN, last // _GRAIN + 1))
 
 
@@ -83,18 +89,18 @@ class Claims:
         self._looked_up: set[End] = set()
 
     def add(self, new: Iterable[Tie]) -> None:
-        for tie in new:
-            for end, other in (tie, tie[::-1]):
-                # Not the other way round: a list's constraint notices an added item, and one on passages doesn't.
-                for aspect in ("text", "passage") if end.aspect == "text" else (end.aspect,):
-                    self._tied[end.file, aspect][other.file].update(end.grains)
+        for end, file in {(end, other.file) for tie in new for end, other in (tie, tie[::-1])}:
+            for aspect in (end.aspect, *_IMPLIED.get(end.aspect, ())):
+                self._tied[end.file, aspect][file].update(end.grains)
 
     def cover(self, wanted: list[Tie]) -> bool:
         """Whether most of these ends are tied already: to each other's pages, or both to a third."""
-        covered = 0
+        covered, partners_of = 0, cache(self._partners)
         for end, other in wanted:
-            partners, others = self._partners(end), self._partners(other)
-            covered += (other.file in partners and end.file in others) or not partners.isdisjoint(others)
+            partners, others = partners_of(end), partners_of(other)
+            covered += (other.file in partners and end.file in others) or bool(
+                partners & others - {end.file, other.file}
+            )
         return covered >= Suggest.REDUNDANT * len(wanted)
 
     def add_lookup(self, new: Iterable[Tie]) -> None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from ikkan.constraints.model import Match
+from ikkan.constraints.outcome import Outcome
 from ikkan.discovery.weights import Suggest
 from ikkan.document.model import Block
 from ikkan.document.page import Page
@@ -13,14 +13,14 @@ from ikkan.selection.model import Item
 Past = Callable[[Place, Place, Callable[[Hunk], bool]], Evidence]
 
 
-def evidence_for(past: Past, paired: Iterable[Match], nearby: Sequence[Block], *, is_of_a_pair: bool) -> Evidence:
+def evidence_for(past: Past, outcome: Outcome, nearby: Sequence[Block], *, is_of_a_pair: bool) -> Evidence:
     """The strongest, of the few pairs of pages that have most ties. `nearby` are near-copies, two by two.
 
     A commit that sweeps through the site says nothing of two pages in particular.
     """
     by_pages: dict[tuple[Page, Page], list[tuple[Item, Item]]] = defaultdict(list)
-    for match in paired:
-        if match.found and match.closest and (match.item.text or match.item.region.element is not match.item.page.root):
+    for match in (match for each in outcome.comparisons for match in each.forward):
+        if match.found and match.closest:
             by_pages[match.item.page, match.closest.page].append((match.item, match.closest))
     found = []
     for pages in sorted(by_pages, key=lambda pages: -len(by_pages[pages]))[: Suggest.PAIRS_ASKED]:

@@ -56,7 +56,11 @@ class Ranking:
 
     def best(self, among: Iterable[Candidate]) -> Iterator[Suggestion]:
         """Best first. Scores only fall, so whatever is still on top after its score is brought up to date is next."""
-        hopes = {each.id: weighed(each.score, self._most_odds) for each in among if each.id not in self._rejected}
+        hopes = {
+            each.id: weighed(each.score, self._most_odds**each.has_past)
+            for each in among
+            if each.id not in self._rejected
+        }
         heap = [(-hope, name) for name, hope in hopes.items() if hope >= self._least]
         heapq.heapify(heap)
         verified: dict[str, Verified | None] = {}
@@ -122,4 +126,4 @@ def _is_lookup(candidate: Candidate, verified: Verified) -> bool:
 
 
 def _traits(candidate: Candidate) -> list[object]:
-    return [candidate.kind, frozenset(candidate.about) or candidate.id, *set(candidate.about)]
+    return [candidate.kind, (candidate.kind, frozenset(candidate.about) or candidate.id), *set(candidate.about)]

@@ -117,7 +117,10 @@ def rewritten(text: str, form: Steps) -> list[str]:
 def readings(trial: Trial, page: Page, place: Place) -> list[Reading]:
     """The cheapest way to each different set of values."""
     found: dict[tuple[frozenset[str], bool], Reading] = {}
-    for narrowing, cost in selections(place):
+    # Subsections will gain lists of their own.
+    headings = steps(section=place.section, select="h2, h3, h4, h5, h6")
+    needs_position = place.kind == "list" and place.section and trial.items(page, headings)
+    for narrowing, cost in (way for way in selections(place) if "xpath" in way[0] or not needs_position):
         texts = {item.value for item in trial.items(page, narrowing)}
         for form, more in NAME_FORMS[:1] if narrowing.keys() & {"match", "split"} else (*NAME_FORMS, *_bare(texts)):
             if values := frozenset(part for text in texts for part in rewritten(text, form)):

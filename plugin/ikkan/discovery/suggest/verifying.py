@@ -78,8 +78,8 @@ class Verifier:
         if self._corpus.site.are_generated(places):
             return None
         is_of_a_pair = len(candidate.about) == 2
-        past = self._corpus.past if candidate.kind != "translation" else None
-        evidence = evidence_for(past, paired, draft.nearby, is_of_a_pair=is_of_a_pair) if past else Evidence()
+        past = self._corpus.past if candidate.has_past else None
+        evidence = evidence_for(past, outcome, draft.nearby, is_of_a_pair=is_of_a_pair) if past else Evidence()
         count = len(outcome.findings)
         constraint = _with(draft.constraint, severity="warning") if count else draft.constraint
         suggestion = Suggestion(

@@ -10,7 +10,7 @@ from ikkan.discovery.suggest.model import Steps
 
 _PLAIN = re.compile(r"[^\W\d](?:[\w ./>-]*\w)?\.?")
 _TYPED_BY_YAML = re.compile(r"(?i)y|n|yes|no|on|off|true|false|null")
-_SHARED = ("section", "column", "select", "take", "replace", "match")
+_SHARED = ("section", "column", "select", "take", "replace", "match", "values")
 _LONGEST_NAME = 32
 
 

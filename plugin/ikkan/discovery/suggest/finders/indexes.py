@@ -77,7 +77,7 @@ def _linking(
     worth *= (Suggest.ALMOST if missing else 1) * (1 if folder and selector != "a" else Suggest.LOOSE_INDEX)
     draft = partial(_links_draft, page, selector, glob, sorted(set(filter(None, unlinked.values()))))
     reads = [corpus.site.pages[name] for name in members]
-    yield Candidate("folder", (page.name, glob), worth * saturated(listed, 2), (page,), draft, reads)
+    yield Candidate("folder", (page.name, glob), worth * saturated(listed, 2), (page,), draft, reads, has_past=False)
 
 
 def _excuse(corpus: Corpus, page: Page, glob: str, name: str) -> str | None:

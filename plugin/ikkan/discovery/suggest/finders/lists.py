@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ikkan.discovery.repeats.index import NameList
+from ikkan.discovery.repeats.rarity import elements_with, pages_with
 from ikkan.discovery.repeats.searched import Place
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturated
 from ikkan.discovery.suggest.corpus import Corpus, describe, stem
@@ -69,9 +68,9 @@ def _contained(corpus: Corpus) -> Iterator[tuple[_List, _List, int]]:
     names = Elements.of_pages([corpus.indexes[page].names for page in pages])
     if not len(names):
         return
-    counts, sizes = _pages_with(names), names.sizes
+    counts, sizes = pages_with(names), names.sizes
     rarity = np.add.reduceat(np.maximum(counts - 1, 1) ** -0.5, names.start) / sizes
-    in_lists = _pages_with(replace(names, page=np.arange(len(names))))
+    in_lists = elements_with(names)
     is_rare = (counts <= Suggest.TEMPLATE) & (in_lists <= Suggest.MOST_LISTS)
     kept = np.flatnonzero(2 * np.add.reduceat(is_rare, names.start, dtype=np.int64) > sizes)
     about = [(page, each) for page in pages for each in corpus.indexes[page].lists]
@@ -81,13 +80,6 @@ def _contained(corpus: Corpus) -> Iterator[tuple[_List, _List, int]]:
         inner, outer = found[one], found[other]
         if shared >= Suggest.LEAST_ITEMS and inner.size <= outer.size and corpus.may_pair(inner.page, outer.page):
             yield inner, outer, shared
-
-
-def _pages_with(elements: Elements) -> NDArray[np.int64]:
-    """For each token of elements that lie end to end, how many pages have it."""
-    tokens, numbers = np.unique(elements.tokens, return_inverse=True)
-    on_pages = np.unique(numbers + len(tokens) * np.repeat(elements.page, elements.sizes))
-    return np.bincount(on_pages % len(tokens))[numbers]
 
 
 def _role(corpus: Corpus, page: Page, listed: NameList) -> str:
@@ -103,7 +95,7 @@ def _worth(inner: _List, outer: _List, shared: int) -> float:
         return 0  # a sentence may name any few, and tables share their headers
     if "headings" in (one.kind, other.kind) and "a" in (one.lead, other.lead) and inner.page is outer.page:
         return Suggest.CONTENTS
-    is_whole = Suggest.is_near(shared, inner.size + outer.size - 2 * shared)
+    is_whole = _are_whole(shared, inner.size + outer.size - 2 * shared)
     whole, part = Suggest.ROLES[inner.role].get(outer.role, (0, 0))
     is_prose = "reference" in (inner.role, outer.role) and one.kind == other.kind == "headings" and not one.lead
     return (whole if is_whole else part) * (Suggest.ALIKE_OUTLINES if is_prose else 1)
@@ -119,9 +111,14 @@ def _may_overlap(one: Place, other: Place) -> bool:
 
 def _closeness(inner: _List, outer: _List, shared: int) -> float:
     missing, spare = inner.size - shared, outer.size - shared
-    if inner.role == "example" or not Suggest.is_near(shared, max(missing, spare)):
+    if inner.role == "example" or not _are_whole(shared, missing + spare):
         return 1 if not missing else Suggest.PART_THAT_FAILS * Suggest.is_near(shared, 2 * missing)
-    return Suggest.ALMOST if missing or spare else 1
+    return min(Suggest.ALMOST, shared / (shared + missing + spare)) if missing or spare else 1
+
+
+def _are_whole(shared: int, differing: int) -> bool:
+    """Whether the two lists are meant to be equal. A renamed entry differs on both sides."""
+    return differing <= min(2, shared - 2) or shared >= Suggest.MOST * (shared + differing)
 
 
 def _draft(inner: _List, outer: _List, expected: int, parallel: Sequence[Page], trial: Trial) -> Draft | None:
@@ -130,11 +127,13 @@ def _draft(inner: _List, outer: _List, expected: int, parallel: Sequence[Page], 
         return None
     one, other, ignores_case = best
     shared, missing, spare = one.values & other.values, one.values - other.values, other.values - one.values
-    both_ways = Suggest.is_near(len(shared), max(len(missing), len(spare))) and _belong(spare, shared)
+    both_ways = _are_whole(len(shared), len(missing | spare)) and _belong(spare, shared)
     # A column that repeats its values refers to things, and need not have them all.
     if inner.role == "example" or (spare and inner.place.kind == "column" and inner.about.rows > inner.size):
         both_ways = False
     is_near = both_ways or Suggest.is_near(len(shared), len(missing) * (1 if inner.role == "example" else 2))
+    if "in passing" in (inner.role, outer.role) and (missing or spare):
+        return None
     if len(shared) < max(Suggest.LEAST_ITEMS, Suggest.MOST * expected) or not is_near:
         return None
     is_prose = sum(map(len, shared)) > 2 * Suggest.LONGEST_VALUE * len(shared)

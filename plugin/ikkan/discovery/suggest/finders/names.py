@@ -44,7 +44,8 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
 
 
 def _definitions(corpus: Corpus) -> Iterator[_Definition]:
-    """Of each family, the largest on each page."""
+    """Of each family, the largest on each of a few pages."""
+    families = defaultdict(list)
     for page in corpus.originals:
         largest: dict[str, _Definition] = {}
         for step, names in corpus.indexes[page].mentions.defined.items():
@@ -52,7 +53,10 @@ def _definitions(corpus: Corpus) -> Iterator[_Definition]:
                 if count > (len(largest[prefix].names) if prefix in largest else 1):
                     members = frozenset(name for name in names if family(name) == prefix)
                     largest[prefix] = _Definition(page, step, prefix, members)
-        yield from largest.values()
+        for prefix, definition in largest.items():
+            families[prefix].append(definition)
+    for found in families.values():
+        yield from sorted(found, key=lambda definition: -len(definition.names))[: Suggest.HOMES]
 
 
 def _pattern(prefix: str) -> str:

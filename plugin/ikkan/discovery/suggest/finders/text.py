@@ -8,7 +8,9 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from ikkan.constraints.marks import digest
-from ikkan.discovery.copied_prose import Copy, Place, copies
+from ikkan.discovery.copied_prose import Copy, Passages, Place, copies
+from ikkan.discovery.repeats.index import Text
+from ikkan.discovery.repeats.rarity import rarely_repeated
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, matches, saturated
 from ikkan.discovery.suggest.corpus import Corpus, stem
 from ikkan.discovery.suggest.writing import more_pages, sides, slug, so_many, steps
@@ -56,13 +58,12 @@ def _copied(corpus: Corpus) -> Iterator[Candidate]:
         score = Suggest.WORTH["passage"] * saturated(weight, Suggest.HALF_WORDS)
         places = tuple(f"{side.page.name} {side.section}" for side in (one, other))
         draft = partial(_draft, one, other, shared, others)
-        yield Candidate("passage", places, score, (one.page, other.page), draft, others)
+        yield Candidate("passage", places, score, (one.page, other.page), draft, others, has_past=bool(same))
 
 
 def _shared(corpus: Corpus) -> dict[tuple[_Side, _Side], _Shared]:
     pages, found = corpus.originals, defaultdict[tuple[_Side, _Side], _Shared](_Shared)
-    texts = [corpus.indexes[page].texts for page in pages]
-    passages = [corpus.indexes[page].passages for page in pages]
+    texts, passages = _chosen(corpus, pages, rarely_repeated([corpus.indexes[page].passages for page in pages], 3))
     for copy in copies(passages, run=3, ratio=Suggest.ALIKE, least_words=Suggest.LEAST_WORDS, spread=corpus.spread):
         first = copy.inner[0]
         for one, other, weight in _pairs(copy, texts[first.page][first.passage].kind):
@@ -76,6 +77,12 @@ def _shared(corpus: Corpus) -> dict[tuple[_Side, _Side], _Shared]:
                 else:
                     shared.alike[ends[0].block, ends[1].block] = weight
     return found
+
+
+def _chosen(corpus: Corpus, pages: list[Page], numbers: list[list[int]]) -> tuple[list[list[Text]], list[Passages]]:
+    indexes = [(corpus.indexes[page], chosen) for page, chosen in zip(pages, numbers, strict=True)]
+    texts = [[index.texts[number] for number in chosen] for index, chosen in indexes]
+    return texts, [index.passages.select(chosen) for index, chosen in indexes]
 
 
 def _pairs(copy: Copy, kind: str) -> Iterator[tuple[Place, Place, float]]:
@@ -137,7 +144,7 @@ def _tabs(corpus: Corpus) -> Iterator[Candidate]:
         if all(labels) and agreeing >= max(backward, Suggest.MOST * counts[labels].total()):
             score = Suggest.WORTH["tabs"] * saturated(agreeing, Suggest.HALF_ITEMS)
             draft = partial(_tabs_draft, labels, list(pages), backward >= Suggest.NEARLY_ALL * agreeing)
-            yield Candidate("tabs", labels, score, (), draft, list(pages))
+            yield Candidate("tabs", labels, score, (), draft, list(pages), has_past=False)
 
 
 def _tabs_draft(labels: tuple[str, str], pages: list[Page], both_ways: bool, trial: Trial) -> Draft | None:

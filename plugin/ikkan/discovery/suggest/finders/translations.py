@@ -24,9 +24,11 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
         score = saturated(sizes[layout], 0.3) * max(0.3, Translations.NEXT_LANGUAGE**rank)
         formerly = tuple(candidate_id("translation", (layout.translation, noun)) for noun in _REPLACED)
         places, worth = (layout.translation, "pages"), Translations.WORTH["pages"]
-        yield Candidate("translation", places, worth * score, (), partial(_pages, layout), pages, formerly)
+        yield Candidate(
+            "translation", places, worth * score, (), partial(_pages, layout), pages, formerly, has_past=False
+        )
         places, worth = (layout.translation, "heading ids"), Translations.WORTH["heading ids"]
-        yield Candidate("translation", places, worth * score, (), partial(_heading_ids, layout), pages)
+        yield Candidate("translation", places, worth * score, (), partial(_heading_ids, layout), pages, has_past=False)
 
 
 def _is_copy(corpus: Corpus, original: str, translation: str) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ikkan.discovery.repeats.index import NameList
-from ikkan.discovery.repeats.stated import MINIMUM, Count, Wording
+from ikkan.discovery.repeats.stated import MINIMUM, Count, Wording, is_pin
 from ikkan.discovery.suggest.candidates import Candidate, Draft, Trial, saturated
 from ikkan.discovery.suggest.corpus import Corpus, describe, stem
 from ikkan.discovery.suggest.model import Steps
@@ -64,14 +64,14 @@ def _topics(corpus: Corpus, declared: dict[str, _Declared]) -> dict[str, dict[Wo
     for page, index in corpus.indexes.items():
         for wording, value, block in () if corpus.is_remote(page) else index.stated:
             topics[wording.subject.casefold() + "+" * (wording.kind == "minimum")][wording][page].add(value)
-            blocks[wording].add(block)
+            blocks[wording.subject.casefold()].add(block)
     bare = {wording: values for word in _OF_THE_PROJECT for wording, values in topics.pop(word, {}).items()}
     # A name and a number in running text are as often history, and one sentence on two pages is a copied passage.
     kept = {
         topic: wordings
         for topic, wordings in sorted(topics.items())
         if topic in declared
-        or any(len(blocks[each]) > 1 if each.kind == "quantity" else not _is_prose(each) for each in wordings)
+        or any(len(blocks[topic]) > 1 if each.kind == "quantity" else not _is_prose(each) for each in wordings)
     }
     owners = defaultdict(list)
     for topic, wordings in kept.items():
@@ -101,6 +101,8 @@ def _usual(*found: _Values) -> str:
 
 def _stated_twice(corpus: Corpus, wordings: dict[Wording, _Values], declared: _Declared | None) -> Iterator[Candidate]:
     value = _usual(*wordings.values())
+    if value.count(".") > 2:
+        return  # an IP address
     if declared and declared.value.count(".") != value.count("."):
         declared = None
     value = declared.value if declared else value
@@ -112,14 +114,15 @@ def _stated_twice(corpus: Corpus, wordings: dict[Wording, _Values], declared: _D
             kept.append(wording)
             for page, each in found.items():
                 values[page] |= each
-    pattern = "(?a)" + "|".join(dict.fromkeys(_pattern(wording, value) for wording in kept))
+    kinds = sorted({wording.joint for wording in kept if wording.kind == "quantity"})
+    found_by = steps(match="(?a)" + "|".join(dict.fromkeys(_pattern(each, value) for each in kept)), values=kinds)
     if declared:
         anchor, other = declared.page, steps(file=declared.page.name, path=declared.path, match=rf"^\D*({_NUMBER})")
     elif homes := [page for page, each in values.items() if each == {value} and page.name not in corpus.translated]:
         anchor = min(
             homes, key=lambda page: (corpus.is_own(page), "install" not in page.name, len(page.name), page.name)
         )
-        other = corpus.source(anchor) | {"match": pattern}
+        other = corpus.source(anchor) | found_by
     else:
         return
     own = [page for page in values if page is not anchor and corpus.is_own(page)]
@@ -137,7 +140,7 @@ def _stated_twice(corpus: Corpus, wordings: dict[Wording, _Values], declared: _D
         )
         places = subject.subject.casefold() + "+" * (subject.kind == "minimum"), source.get("file", "")
         constraint = sides(
-            source | {"match": pattern}, other, both_ways=not declared, why="One value is stated in several places."
+            source | found_by, other, both_ways=not declared, why="One value is stated in several places."
         )
         yield Candidate(
             "version",
@@ -159,7 +162,7 @@ def _pattern(wording: Wording, value: str) -> str:
     if wording.kind == "minimum":
         return rf"{subject}(?: ?>= ?v?({number})| v?({number})(?:{MINIMUM}))"
     extras = r"(?:\[\S+\])?" if wording.joint == "==" else ""
-    number = number if "." in value else r"\d[\w.]*\b"
+    number = r"\d+(?:\.\d+){2,}" if not is_pin(wording.joint) else number if "." in value else r"\d[\w.]*\b"
     return rf"{subject}{extras}{literal(wording.joint)}({number})"
 
 
