@@ -367,7 +367,7 @@ class Suggest:
     @classmethod
     def least_score(cls, passages: int) -> float:
         """The more a site says, the more of it meets by chance."""
-        return min(0.5, cls.LEAST_SCORE + passages / 2000)
+        return min(0.55, cls.LEAST_SCORE + passages / 2000)
 
 
 class Translations:
