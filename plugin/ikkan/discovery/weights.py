@@ -152,6 +152,10 @@ class Diff:
         "alike": 1,
         "unlike": -2,  # of an address
         "refined": -3,  # the old path or address is a part of the new
+        "moved": 2,  # to another host
+        "under_a_label": 1,  # a name of several words, after the same label
+        "same_command": 4,  # prose quotes the example's code
+        "versioned": 1,  # one name with a version gave way to another, more than once
         "opposite": -3,  # --cache became --no-cache
         "relabelled": -3,  # the link has another label too, so it is another link
         "plain_word": -2,
@@ -233,7 +237,7 @@ class Diff:
     SHORTEST_COPY, SHORT_COPY, LONG_COPY = 2, 7, 12
     """In words."""
     FEW_COPIES = 4
-    RESPELT, NAMES_ALIKE = 0.75, 0.55
+    MISTYPED, RESPELT, NAMES_ALIKE = 0.85, 0.75, 0.55
     """The share of their letters that two words have in common."""
     MOSTLY_REMAINS, WIDESPREAD = 3, 10
     """How many times more often a name still stands than the edit replaced it."""

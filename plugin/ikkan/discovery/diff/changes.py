@@ -138,6 +138,8 @@ def _family(statement: Statement) -> object:
 
 
 def _replaces(old: Statement, new: Statement, score: float, hunk_size: int) -> bool:
+    if old.key and old.key == new.key and old.key != old.text:
+        return True
     is_short = max(len(old.tokens), len(new.tokens)) <= Diff.SHORT_STATEMENT
     return score >= Diff.REWORDED_IN_PLACE or (hunk_size == 1 and is_short) or old.kind in ("heading", "field")
 

@@ -13,7 +13,7 @@ _DEFINED = lazy_pattern(
     r"|^(?:export |pub |# ?(?=\w+=)|ENV |ARG )?([A-Za-z][\w.-]+)\??(?: ?[:=]|\()"
     r"|(?:env\.|\$\{?)([A-Z][A-Z\d]*_\w+)"
 )
-_IMPORT = lazy_pattern(r"(?:import|from|use|require)\b|.*\b(?:require|import)\(")
+_IMPORT = lazy_pattern(r"(?:import|from|use|require) [^:=]|.*\b(?:require|import)\(")
 _CALL = lazy_pattern(r"\w[\w.]*\(.*[^{]$")
 
 

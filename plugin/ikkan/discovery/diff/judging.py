@@ -1,12 +1,11 @@
 """From every rule's leads to one verdict for each place."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Lead, clues
-from ikkan.discovery.diff.quiet import is_in_a_log
+from ikkan.discovery.diff.quiet import is_in_a_log, tells_of_an_upgrade
 from ikkan.discovery.diff.rules import (
     code,
     copies,
@@ -53,23 +52,23 @@ def _section(lead: Lead) -> tuple[str, int]:
 
 
 def _is_current(lead: Lead) -> bool:
-    """A link breaks in a record of the past too."""
-    return "certain" in lead.clues or not (is_in_a_log(lead.spot.statement) or is_in_a_log(lead.cause.spot.statement))
+    """A link breaks in a record of the past too, and a guide to upgrading may copy a paragraph of today."""
+    ends = (lead.spot.statement, lead.cause.spot.statement)
+    is_copied = "copy_of_prose" in lead.clues and "long_copy" in lead.clues
+    is_past = any(is_in_a_log(each) or (tells_of_an_upgrade(each.file.name) and not is_copied) for each in ends)
+    return "certain" in lead.clues or not is_past
 
 
-def _strongest(leads: Iterable[Lead]) -> list[Lead]:
+def _strongest(leads: list[Lead]) -> list[Lead]:
     """A list may lack several items at one place, and a paragraph have several broken links."""
-    by_place: dict[object, list[Lead]] = defaultdict(list)
+    by_place: dict[tuple[Statement, object], list[Lead]] = defaultdict(list)
     for lead in leads:
-        which = lead.cause.new if lead.cause.kind == "added" else lead.spot.part if "certain" in lead.clues else ""
+        which = lead.cause.new if lead.cause.kind == "added" else lead.spot.part if "certain" in lead.clues else None
         by_place[lead.spot.statement, which].append(lead)
-    certain = {lead.spot.statement for lead in leads if "certain" in lead.clues}
-    strongest = (max(some, key=lambda lead: lead.score) for some in by_place.values())
-    return [
-        lead
-        for lead in strongest
-        if lead.spot.statement not in certain or lead.cause.kind == "added" or "certain" in lead.clues
-    ]
+    strongest = {key: max(some, key=lambda lead: lead.score) for key, some in by_place.items()}
+    # What is said of the whole statement is most often the same again.
+    told = {place for (place, which), lead in strongest.items() if which and lead.score >= Diff.SURE}
+    return [lead for (place, which), lead in strongest.items() if which or place not in told]
 
 
 def _consult_code(edit: Edit, leads: list[Lead]) -> None:

@@ -23,6 +23,7 @@ _OF_THE_PAST = lazy_pattern(
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
 _PAST_TITLE = lazy_pattern(r"(?i)(?:past|previous|former|earlier|archived?)\b|過去の|これまでの")
+_UPGRADE = lazy_pattern(r"(?i)(?:^|/)(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))(?:[-_]guides?)?(?:\.[\w.]+$|/)")
 _VERSION_NOTE = lazy_pattern(r"version(?:added|changed|removed)|deprecated")
 _YEAR = lazy_pattern(r"(?:19|20)\d\d")
 _DATED = lazy_pattern(r"(?i)^\W*(?:v(?:ersion )?)?\d+\.\d+\.\d+\b|(?:19|20)\d\d[-/.年] ?\d\d?[-/.月]")
@@ -36,6 +37,11 @@ _PLACEHOLDER = lazy_pattern(
 def is_record(name: str) -> bool:
     """Whether a file's name dates or numbers it, as a post's or a decision record's does."""
     return _NUMBERED_RECORD.search(name) is not None
+
+
+def tells_of_an_upgrade(name: str) -> bool:
+    """Such a page names the old things on purpose."""
+    return _UPGRADE.search(name) is not None
 
 
 def is_in_a_log(statement: Statement) -> bool:

@@ -19,6 +19,7 @@ _ABSOLUTE = lazy_pattern(r"/|(?!tel:)\w+:")
 _OF_ANY_ADDRESS = frozenset(("http", "https", "www", "com", "org", "net", "html"))
 _FIRST_STEP = 2
 """After the scheme and the host."""
+_PHRASE = lazy_pattern(r"\b(?:\d+ )?[A-Z][a-z]+(?: [A-Z][a-z]+)+\b|(?:(?<=:)|(?<=: ))[^\x00-\x7f、。]{3,15}(?= |$)")
 _MOST_CANDIDATES = 12
 
 
@@ -29,7 +30,7 @@ class Replaced(NamedTuple):
 
     @property
     def is_address(self) -> bool:
-        return isinstance(self.old.part, Address) or "://" in self.old.text
+        return (isinstance(self.old.part, Address) and not self.old.part.is_name) or "://" in self.old.text
 
     @property
     def likeness(self) -> float:
@@ -48,16 +49,32 @@ class Replaced(NamedTuple):
         return all(_VERSION.search(spot.text) for spot in (self.old, self.new))
 
     @property
+    def differing_words(self) -> tuple[set[str], set[str]]:
+        old, new = (_words(spot.text) for spot in (self.old, self.new))
+        return old - new, new - old
+
+    @property
+    def is_respelt(self) -> bool:
+        """One word of it was mistyped."""
+        went, came = self.differing_words
+        one, other = "".join(went), "".join(came)
+        is_close = sorted(one) == sorted(other) or spelt_alike(one, other) >= Diff.MISTYPED
+        return len(went) == len(came) == 1 and (one + other).isalpha() and is_close
+
+    @property
+    def has_moved(self) -> bool:
+        """To another host, under a name that it had."""
+        old, new = (spot.text.split("/")[2:3] for spot in (self.old, self.new))
+        return "://" in self.old.text and old != new and _are_related(_words(self.old.text), _words(self.new.text))
+
+    @property
     def is_another_thing(self) -> bool:
         """Whether the parts in which two addresses differ are words with nothing in common. An id is no word."""
-        old, new = (
-            set(re.findall(r"[^\W_]{3,}", spot.text.lower())) - _OF_ANY_ADDRESS for spot in (self.old, self.new)
+        went, came = self.differing_words
+        is_id = all(any(not word.isalpha() for word in words) for words in (went, came))
+        return (
+            "/" in self.old.text and bool(went and came) and not (is_id or self.has_moved or _are_related(went, came))
         )
-        went, came = old - new, new - old
-        is_id = any(not word.isalpha() for word in went) and any(not word.isalpha() for word in came)
-        has_moved = self.old.text.split("/")[2:3] != self.new.text.split("/")[2:3] and bool(old & new)
-        is_related = any(a in b or b in a or spelt_alike(a, b) >= Diff.RESPELT for a in went for b in came)
-        return bool(went and came) and not (is_id or has_moved or is_related)
 
     @property
     def follows_its_text(self) -> bool:
@@ -75,6 +92,14 @@ class Replaced(NamedTuple):
             steps = differing[0] + (2 if differing[0] == _FIRST_STEP else 1)
             return "".join(old[:steps]), "".join(new[:steps])
         return None
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W_]{3,}", name.lower())) - _OF_ANY_ADDRESS
+
+
+def _are_related(some: set[str], others: set[str]) -> bool:
+    return any(a in b or b in a or spelt_alike(a, b) >= Diff.RESPELT for a in some for b in others)
 
 
 def _rank(version: str) -> tuple[list[int], bool, str]:
@@ -106,9 +131,26 @@ def replaced_in(change: Rewording) -> Iterator[Replaced]:
         for token in went if came else ():
             if _may_name(old, token.text) and (successor := _successor(token, went, came)):
                 yield Replaced(change, Spot(old, token[1:]), Spot(new, successor[1:]))
+    yield from _replaced_phrases(change)
     for was, now in change.retargeted:
-        if _ABSOLUTE.match(was.href) and _ABSOLUTE.match(now.href):
+        if (was.is_name and now.is_name) or (_ABSOLUTE.match(was.href) and _ABSOLUTE.match(now.href)):
             yield Replaced(change, Spot(old, was), Spot(new, now))
+
+
+def _replaced_phrases(change: Rewording) -> Iterator[Replaced]:
+    """A proper name of several words, or the name after a label, as in `Venue: Harbour Hall`."""
+    for swap in () if change.old.is_code or change.old.kind == "heading" else change.swaps:
+        old, new = (_phrase_at(each, part) for each, part in zip((change.old, change.new), swap, strict=True))
+        if old and new and old.text not in change.new.text and not is_name(old.text):
+            yield Replaced(change, old, new)
+
+
+def _phrase_at(statement: Statement, changed: range) -> Spot | None:
+    if not changed:
+        return None
+    start = statement.tokens[changed.start].start
+    found = next((each for each in _PHRASE.finditer(statement.text) if each.start() <= start < each.end()), None)
+    return Spot(statement, found.span()) if found else None
 
 
 def _spelling(tokens: list[Token]) -> str:

@@ -123,6 +123,8 @@ class Stated:
     @cached_property
     def beside(self) -> frozenset[str]:
         """The terms next to it."""
+        if self.path and self.statement.kind == "line" and not self.owner:
+            return self.key | _subject(self._entry)
         before, after = ([each for each in stems(text) if _is_subject(each)] for text in (self._before, self._after))
         return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE], *_subject(self.owner)))
 
@@ -134,6 +136,32 @@ class Stated:
     def frame(self) -> tuple[object, ...]:
         """Equal for one sentence or row with any value filled in."""
         return (self.key,) if self.statement.kind == "row" else (stems(self._before)[-4:], stems(self._after)[:3])
+
+    @cached_property
+    def path(self) -> tuple[str, ...]:
+        """The keys that lead to it in a data file, or the steps of the dotted name that a page sets it under."""
+        file = self.statement.file
+        if isinstance(file, PlainFile):
+            return file.path_at(self.statement, self.start)
+        return tuple(self.key_name.split(".")) if "." in self.key_name and not self.owner else ()
+
+    def is_rivalled_by(self, other: "Stated") -> bool:
+        """Whether the other is the like of it elsewhere in the tree: `worker.memory` to `api.memory`."""
+        own = _subject(" ".join(self.path))
+        if other.path:
+            theirs = _subject(" ".join(other.path))
+            return bool(own - theirs and theirs - own)
+        file = self.statement.file
+        if not isinstance(file, PlainFile) or not self.path:
+            return len(self.path) > 2 and not _subject(self.path[0]) <= other.sentence and not other.key
+        rivals = (_subject(" ".join(path)) for _, path in file.paths_by_line if path[-1] == self.path[-1])
+        return any((rival - own) & other.sentence and not (own - rival) & other.sentence for rival in rivals)
+
+    @cached_property
+    def _entry(self) -> str:
+        """In a list of entries, the name that its own has just above it."""
+        above = self.statement.file.statements[: self.statement.index][: -1 - _A_CALL : -1]
+        return next((line.text[len(line.key) + 1 :] for line in above if line.key in ("name", "title", "id")), "")
 
     def speaks_of(self, key: frozenset[str]) -> bool:
         """In its sentence or by its heading. A line of code has its key's path on the lines above.

@@ -26,11 +26,15 @@ _LABELLED = lazy_pattern(r"(.{1,60}?) ?(?::(?: |$)|[(\[=]| [-–—] |$)")
 
 
 class Address(NamedTuple):
-    """A link's target, or a picture's source."""
+    """A link's target, a picture's source, or the full name of what a mention abbreviates."""
 
     label: str
     href: str
     element: Element
+
+    @property
+    def is_name(self) -> bool:
+        return self.element.tag == "code"
 
 
 class Statement:
@@ -141,6 +145,9 @@ def _addresses(document: Document) -> dict[Block | None, list[Address]]:
     found: dict[Block | None, list[Address]] = {}
     for link in document.links:
         found.setdefault(link.block, []).append(Address(link.label, link.href, link.element))
+    for mention in document.page.root.iterfind(".//code[@title]"):  # a reference that shows the end of a name
+        address = Address(document.flow.folded(mention), mention.get("title", ""), mention)
+        found.setdefault(document.block_at(document.flow.span(mention)[0]), []).append(address)
     for picture in document.page.root.iter("img"):
         block = document.block_at(document.flow.span(picture)[0])
         found.setdefault(block, []).append(Address(picture.get("alt", ""), picture.get("src", ""), picture))

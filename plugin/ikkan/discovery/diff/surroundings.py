@@ -31,11 +31,13 @@ class Surroundings:
             if len(self._all_came) <= Diff.SHORT_STATEMENT
             else (self._came, self._went)
         )
+        is_copied = same >= Diff.COPIED_NEIGHBOURS and not differing
+        fits = not is_copied and self._came and self._came <= self._section
         return clues(
-            copied_passage=same >= Diff.COPIED_NEIGHBOURS and not differing,
+            copied_passage=is_copied,
             parallel_neighbours=differing,
             names_its_subject=came & (mine - theirs) or went & (theirs - own),
-            fits_its_section=self._came and self._came <= self._section and not self._came & _section_words(place),
+            fits_its_section=fits and not self._came & _section_words(place),
         )
 
     @cached_property

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ikkan.discovery.diff.edit import Snapshot
 from ikkan.discovery.diff.files import DATA, File, PageFile, PlainFile
-from ikkan.discovery.diff.quiet import is_record
+from ikkan.discovery.diff.quiet import is_record, tells_of_an_upgrade
 from ikkan.discovery.repeats.left_out import left_out
 from ikkan.discovery.repeats.translations import layouts
 from ikkan.document.addresses import target
@@ -65,7 +65,7 @@ class Version:
     def searched(self) -> list[str]:
         """The pages that speak of the present, and the data files that pages restate."""
         past = left_out(self.pages)
-        pages = (name for name in self.pages if name not in past and not is_record(name))
+        pages = (name for name in self.pages if not is_record(name) and (name not in past or tells_of_an_upgrade(name)))
         data = (name for name in self.workspace.names if DATA.search(name) and self._is_in_reach(name))
         near = (
             name

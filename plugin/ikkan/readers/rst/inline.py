@@ -131,7 +131,8 @@ class InlineParser:
         elif target.startswith("!") and is_bare:
             run = Run(start + 1, end)
         is_name = " " not in string[run.start : run.end] and not target.isdigit()
-        return [run._replace(tag=_STYLES.get(name, "code" if is_name else "span"))]
+        full_name = target.lstrip("!~.") if name not in _STYLES and (not is_bare or "~" in target[:2]) else ""
+        return [run._replace(tag=_STYLES.get(name, "code" if is_name else "span"), full_name=full_name)]
 
 
 def _titled(string: str, start: int, end: int) -> tuple[Run, str]:

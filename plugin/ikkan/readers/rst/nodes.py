@@ -24,6 +24,8 @@ class Run(NamedTuple):
     """What a role writes before it."""
     target: Span | None = None
     """Where a link's address is written."""
+    full_name: str = ""
+    """Of an object of which only a part, or another label, is shown."""
     is_titled: bool = False
     """Whether Sphinx would show the title of the link's target in its place."""
 

@@ -137,6 +137,8 @@ class Writer:
         attributes = {}
         if isinstance(run.href, nodes.target):
             attributes = {"id": run.href["ids"][0]} if run.href["ids"] else {}
+        elif run.full_name:
+            attributes = {"title": run.full_name}
         elif href := self._address(run.href):
             attributes = {"href": href, "class": "reference"} if run.is_titled else {"href": href}
         element = self._tree.open(run.tag, place[1], place[2], attributes)

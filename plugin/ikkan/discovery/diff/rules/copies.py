@@ -11,7 +11,7 @@ from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.quiet import dates_something, is_placeholder
 from ikkan.discovery.diff.replacements import spelt_alike
 from ikkan.discovery.diff.rules.values import changed_values, takes_other_values
-from ikkan.discovery.diff.statements import Statement
+from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.diff.surroundings import Surroundings, compare_neighbours
 from ikkan.discovery.weights import Diff
 from ikkan.text.lexicon import NEGATIONS
@@ -79,7 +79,8 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
     of_the_change = _about(edit, change, swaps, len(found)) | clues(changed_again=is_repeated)
     around = Surroundings(change, *_texts(change, swap))
     for place, shared, changed in found:
-        words = length(old.texts[shared.start : shared.stop])
+        texts = old.texts[shared.start : shared.stop]
+        words = len(words_of(" ".join(texts))) if old.is_code else length(texts)
         of_the_place = clues(
             whole_statement=len(shared) == len(old.texts) == len(place.texts),
             long_copy=words >= Diff.LONG_COPY,

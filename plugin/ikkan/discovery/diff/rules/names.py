@@ -16,6 +16,7 @@ from ikkan.discovery.weights import Diff
 from ikkan.text.tokens import is_name
 
 _NEGATED = re.compile(r"(?i)(?:non|not|no|un|dis|en)[-_]?")
+_OF_ITS_PLACE = ("names_its_subject", "fits_its_section")
 _MOST_COMPARED = 20
 
 
@@ -57,6 +58,7 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
         is_below = part is not None and part != whole and not _has(place, whole[0])
         of_the_place = clues(
             same_words_around=any(_has_same_context(spot, each.old) for each in replacements[:_MOST_COMPARED]),
+            same_command=_is_in_one_command(spot, first.old),
             past_tense=speaks_of_the_past(place),
             other_address=is_below and part and moves[part] < Diff.MOVED_ADDRESSES,
             next_entry=is_next_entry(first.change.new, place) and "definition_renamed" not in of_the_change,
@@ -65,7 +67,8 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
             and place.kind == first.change.old.kind
             and place.file is first.change.new.file,
         )
-        nearby = around.clues(place) - {"parallel_neighbours"}
+        # A name that is mistyped is so wherever it stands.
+        nearby = around.clues(place) - {"parallel_neighbours", *(_OF_ITS_PLACE if first.is_respelt else ())}
         yield Lead(causes[(old, new) if is_below else whole], spot, of_the_change | of_the_place | nearby)
 
 
@@ -81,7 +84,7 @@ def _may_be_behind(spot: Spot, replaced: Replaced, new: str) -> bool:
     if _has(spot.statement, new, replaced.old.text) or (spot.statement.kind == "field" and not is_name(spot.text)):
         return False
     if isinstance(spot.part, Address):
-        return replaced.is_address or (is_name(replaced.old.text) and "://" in spot.text)
+        return replaced.is_address or (is_name(replaced.old.text) and (":" in spot.text or spot.part.is_name))
     is_code = replaced.change.old.is_set_as_code(spot.text)
     place = spot.statement
     is_alone = spot.text == place.key or (place.block and spot.text in place.file.mentions.get(place.block, ()))
@@ -101,19 +104,23 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         address=is_address,
         relabelled=len(labels) > 1 and not is_upgrade and first.likeness < Diff.RESPELT,
         upgrade=is_upgrade,
-        plain_word=not is_name(old) and not is_address,
+        plain_word=not is_name(old) and not is_address and " " not in old and old.isascii(),
+        under_a_label=not old.isascii() or (" " in old and first.change.old.key == first.change.new.key != ""),
         new_to_the_site=is_new,
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
         unlike=is_address and first.is_another_thing,
         refined=new.endswith(f"/{old}") or (is_address and new.startswith(old)),
         fits_its_section=first.follows_its_text,
+        moved=is_address and not is_new and first.has_moved,
+        respelt=first.is_respelt and is_name(old) and not is_new,
+        versioned=first.is_versioned and not (is_upgrade or is_address) and len(replacements) > 1,
         opposite=_NEGATED.sub("", old) == _NEGATED.sub("", new),
         changed_again=len(replacements) > 1 and len(successors) == 1,
         replaced_variously=len(successors) > 1,
         mostly_remains=len(spots) > max(Diff.FEW_COPIES, Diff.MOSTLY_REMAINS * len(replacements)),
         definition_renamed=renames_definition,
         still_defined=not renames_definition and any(defines(spot.statement, old) for spot in spots),
-        placeholder=is_placeholder(old) or is_placeholder(new),
+        placeholder=is_placeholder(old) != is_placeholder(new) or is_placeholder(" ".join(first.differing_words[0])),
         one_example=not (is_upgrade or (is_address and is_new) or any(_is_interface(each) for each in replacements)),
         changed_often=len(replacements) > 2
         and len(successors) == 1
@@ -166,6 +173,13 @@ def _has_same_context(spot: Spot, replaced: Spot) -> bool:
         return len(labels) == 2 and labels[0] == labels[1]
     mine, theirs = _around(spot), _around(replaced)
     return mine == theirs or any(a == b and len(a) == 2 for a, b in zip(mine, theirs, strict=True))
+
+
+def _is_in_one_command(spot: Spot, replaced: Spot) -> bool:
+    """Prose quotes the code that an example has, or the other way round."""
+    prose, code = sorted((spot.statement, replaced.statement), key=lambda statement: statement.is_code)
+    quoted = prose.file.mentions.get(prose.block, ()) if prose.block and code.is_code != prose.is_code else ()
+    return any(spot.text in each != spot.text and each in code.text for each in quoted)
 
 
 def _around(spot: Spot) -> tuple[list[str], list[str]]:

@@ -49,18 +49,30 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
                 continue
             # What only this tab had may be replaced by what only this tab needs.
             own = had - has - theirs
-            found = clues(
-                other_tab=True,
-                tabs_agreed=agreed >= Diff.TABS_AGREE and len(had & theirs) > Diff.SHORT_STATEMENT,
-                shared_word_went=went,
-                own_words=own,
-                variants=not (went and came) and _language(other) == _language(after[label]),
-            )
             origin = next((line for line in after[label] if came & _words([line])), None)
             former = next((line for line in before[label] if went & _words([line])), None)
+            is_in_step = origin and _gains_an_argument(origin, before[label], other)
+            found = clues(
+                other_tab=True,
+                tabs_agreed=is_in_step or (agreed >= Diff.TABS_AGREE and len(had & theirs) > Diff.SHORT_STATEMENT),
+                shared_word_went=went,
+                own_words=own,
+                variants=not (is_in_step or (went and came)) and _language(other) == _language(after[label]),
+            )
             spot = Spot(origin or former or after[label][0])
             cause = Cause("tab", _shown(former, went), _shown(origin, came), spot, former or before[label][0])
             yield Lead(cause, Spot(_counterpart(other, went, after[label], origin)), found)
+
+
+def _gains_an_argument(line: Statement, before: list[Statement], other: list[Statement]) -> bool:
+    """Two commands that ended alike, as one package manager's and another's do. A flag is its command's own."""
+    formers = (
+        each.texts for each in before if each.texts and line.texts[: len(each.texts)] == each.texts != line.texts
+    )
+    former = next(formers, None)
+    if not former or line.texts[len(former)].startswith("-"):
+        return False
+    return any(each.texts[-1:] == former[-1:] and each.texts != former for each in other)
 
 
 def _counterpart(lines: list[Statement], went: set[str], own: list[Statement], origin: Statement | None) -> Statement:

@@ -22,6 +22,7 @@ from ikkan.text.values import values_in
 _DIGITS = re.compile(r"\d+")
 _A_PHRASE, _A_SENTENCE, _A_SECTION = 50, 120, 800
 """In bytes."""
+_MONTHS = 12
 _SELDOM_EQUAL = ("phone", "ip", "date")
 
 
@@ -123,7 +124,9 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
         is_in_step = old.statement.kind == other.statement.kind and _position(old) == _position(other)
         return clues(translation=is_in_step and old.value)
     same_key = other.speaks_of(old.key) or old.speaks_of(other.key)
-    if other.owner and not same_key:
+    if (other.owner and not same_key) or (
+        old.kind != "version" and (old.is_rivalled_by(other) or other.is_rivalled_by(old))
+    ):
         return frozenset()
     if old.key and other.key and not same_key and old.kind not in _SELDOM_EQUAL:
         return frozenset()
@@ -169,7 +172,17 @@ def _restated(edit: Edit, changed: Changed) -> Iterator[Stated]:
                 text = place.text.lower()
                 if any(spelling in text for spelling in old.spellings):
                     words = (Stated(place, *token[1:]) for token in place.tokens) if old.value is None else None
-                    yield from [each for each in words or stated_in(place) if each.agrees(old)][:1]
+                    stated = [*(words or stated_in(place)), *_short_dates(old, place)]
+                    yield from [each for each in stated if each.agrees(old)][:1]
+
+
+def _short_dates(old: Stated, place: Statement) -> Iterator[Stated]:
+    """`2/13` could be anything, unless the date is known."""
+    if old.value and old.kind == "date" and "/" in place.text and "?" not in old.value.meaning[1:].partition("-")[2]:
+        month, day = (int(part) for part in old.value.meaning.split("-")[1:])
+        orders = f"0?{month}/0?{day}" + (f"|{day}/0?{month}" if day > _MONTHS else "")
+        for found in re.finditer(rf"(?<![\d/])(?:{orders})(?![\d/])", place.text):
+            yield Stated(place, *found.span(), old.value)
 
 
 def _stands_out(old: Stated) -> bool:
@@ -183,12 +196,18 @@ def _may_state(edit: Edit, file: File, old: Stated) -> bool:
         return near([()], 0)
     if old.key and near([old.key], _A_SECTION if file.letters.has(Phrase.of(old.key_name)) else _A_SENTENCE):
         return True
-    needed = 1 if edit.wants_guesses or (_is_telling(old) and not old.key) or old.kind == "version" else 2
+    needed = (
+        1
+        if edit.wants_guesses or (_is_telling(old) and (not old.key or old.kind != "number")) or old.kind == "version"
+        else 2
+    )
     return old.value is not None and near(combinations(sorted(old.beside), needed), _A_PHRASE)
 
 
 def _is_telling(old: Stated) -> bool:
-    return old.kind not in ("number", "word") or (old.kind == "number" and len(old.text) > 2)
+    return old.kind not in ("number", "word") or (
+        old.kind == "number" and len(old.text) > 2 and old.text[0].isdecimal()
+    )
 
 
 def _is_an_example(old: Stated, statement: Statement) -> bool:
@@ -219,13 +238,14 @@ def _in_addresses(edit: Edit, changed: Changed, cause: Cause, of_the_change: fro
     """A version in a link's target, after the name that it is of; and a port after a host."""
     old = changed.old
     value = rf"{re.escape(old.text.removeprefix('v'))}(?!\.?\d)"
-    if old.kind == "version" and old.key:
+    is_own_page = old.kind == "version" and not old.key and _stands_out(old)
+    if old.kind == "version" and (old.key or is_own_page):
         names, pattern = old.key, re.compile(rf"(?<![\d.]){value}")
     elif old.kind == "number" and "port" in old.key | old.beside:
         names, pattern = frozenset(), re.compile(rf"(?:(?<=localhost:)|(?<=\.\d:)){value}")
     else:
         return
-    for file in edit.audience(changed.change.new):
+    for file in [changed.new.statement.file] if is_own_page else edit.audience(changed.change.new):
         is_there = file.letters.has_near(old.spellings, [names], _A_PHRASE) and pattern.search(file.source.text)
         for place in edit.untouched(file) if is_there else ():
             for spot in _spots(place, pattern, names):
@@ -238,7 +258,7 @@ def _spots(place: Statement, pattern: re.Pattern[str], names: frozenset[str]) ->
             name in address.href[: found.start()].lower() for name in names
         ):
             yield Spot(place, address)
-    if not names and (found := pattern.search(place.text)):
+    if ("://" in place.text or "localhost" in place.text) and (found := pattern.search(place.text)) and not names:
         yield Spot(place, found.span())
 
 
