@@ -38,6 +38,7 @@ CASES = {
         ("cool", "chill"),
     ),
     "default in a sentence": (SETTINGS, each("## {}\n\nA number. Defaults to `{}`.\n\n", DEFAULTS), ("30", "60")),
+    "names in another case": (SETTINGS, SETTINGS.replace("timeout", "timeOut"), ("30", "60")),
     "default in a list": (SETTINGS, each("- `{}`: a number (default: {})\n", DEFAULTS), ("30", "60")),
     "variables": (
         "```sh\nexport DATABASE_URL=x\nexport SECRET_KEY=y\nexport LOG_LEVEL=z\n```",

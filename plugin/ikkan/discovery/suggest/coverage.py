@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ikkan.constraints.checking import Outcome
+from ikkan.constraints.outcome import Comparison
 from ikkan.constraints.sides import is_paired
 from ikkan.discovery.suggest.candidates import matches
 from ikkan.discovery.weights import Suggest
@@ -40,7 +41,7 @@ def ties(outcome: Outcome) -> list[Tie]:
         pages = [(each.every.pages[0].page, each.other.pages[0].page) for each in outcome.comparisons]
         return [(End(one.file, kind, range(1)), End(other.file, kind, range(1))) for one, other in pages]
     if constraint.compare == "records":  # a match shows only its record's name, and stands for all its cells
-        sides = [(each.every.items, each.other.items) for each in outcome.comparisons]
+        sides = [(each.every.items, _in_matched_rows(each)) for each in outcome.comparisons]
         pairs = [pair for one, other in sides if one and other for pair in zip_longest(one, other, fillvalue=other[0])]
     else:
         pairs = [
@@ -48,6 +49,13 @@ def ties(outcome: Outcome) -> list[Tie]:
         ]
     aspects = _BY_COMPARISON.get(constraint.compare) or [_aspect(constraint.every, constraint.other)]
     return list({(_end(item, aspect), _end(other, aspect)): None for item, other in pairs for aspect in aspects})
+
+
+def _in_matched_rows(comparison: Comparison) -> list[Item]:
+    """The other side may be a page with many tables."""
+    found = (match.closest for match in comparison.forward if match.closest and match.closest.page.is_open)
+    rows = {item.page.flow.around(item.region.start, "tr") for item in found}
+    return [item for item in comparison.other.items if item.region.row is None or item.region.row in rows]
 
 
 def _kinds(outcome: Outcome) -> str:

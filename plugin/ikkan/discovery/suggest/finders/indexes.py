@@ -18,6 +18,7 @@ from ikkan.document.addresses import target
 from ikkan.document.page import Page
 from ikkan.document.words import hashes
 from ikkan.readers.pages import HtmlPage
+from ikkan.text.endings import RST_ENDINGS
 
 _LINKS = {"column": "table a", "list": "li a", "sublist": "li a", "terms": "dt a"}
 _BY_FILE = {"take": "address", "match": r"([^/]+)\.\w+$"}
@@ -57,7 +58,9 @@ def _linked(corpus: Corpus, page: Page, folders: dict[str, list[str]]) -> dict[s
         selector = _LINKS.get(links.place.kind, f"{links.place.name} a")
         linked[selector] |= {name for name in names if corpus.site.pages.get(name) in corpus.indexes}
     glob = _globs(page.name)[0]
-    if not linked and "/" in glob and is_index(page.name) and corpus.is_own(page) and not isinstance(page, HtmlPage):
+    # Sphinx warns of a page that no toctree has, and the links of built HTML may be a generator's.
+    is_markdown = not isinstance(page, HtmlPage) and not page.file.endswith(RST_ENDINGS)
+    if not linked and "/" in glob and is_index(page.name) and corpus.is_own(page) and is_markdown:
         return {"a": {name for name in folders[glob] if not _excuse(corpus, page, glob, name)}}
     return linked
 

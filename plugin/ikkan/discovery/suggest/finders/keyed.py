@@ -17,6 +17,7 @@ from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
 from ikkan.document.words import word_lists
 from ikkan.inclusion.runs import join_pages
+from ikkan.selection.model import Item
 from ikkan.text.attributes import DEFAULT, INCIDENTAL, attribute
 
 
@@ -118,14 +119,12 @@ def _rows(pairs: list[_Pair], parallel: list[Page], trial: Trial) -> Draft | Non
 
 def _values(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
     chosen = [_selection(side.place) for side in (inner, outer)]
-    keys = [
-        {item.key[0] for item in trial.items(side.page, each)}
-        for side, each in zip((inner, outer), chosen, strict=True)
-    ]
-    forms = [
-        [(form, {part for key in each for part in rewritten(key, form)}) for form, _ in NAME_FORMS] for each in keys
-    ]
-    (form, ours), (other_form, theirs) = max(product(*forms), key=lambda pair: len(pair[0][1] & pair[1][1]))
+    keys = [_keys(trial.items(side.page, each)) for side, each in zip((inner, outer), chosen, strict=True)]
+    (form, ours), (other_form, theirs) = max(
+        product(*keys), key=lambda pair: len(_folded(pair[0][1]) & _folded(pair[1][1]))
+    )
+    if ignore_case := len(_folded(ours) & _folded(theirs)) > len(ours & theirs):
+        ours, theirs = _folded(ours), _folded(theirs)
     every, other = (
         trial.corpus.source(side.page) | each | {"key": each["key"] | rewriting}
         for side, each, rewriting in zip((inner, outer), chosen, (form, other_form), strict=True)
@@ -133,10 +132,8 @@ def _values(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
     # Naming the keys that the other side lacks means that losing one more is noticed.
     lacking = [{"key": key} for key in sorted(ours - theirs)]
     passed = {"except": lacking} if len(lacking) <= Suggest.MOST_EXCEPTIONS else {"only_shared_keys": True}
-    both_ways = ours == theirs and inner.place.kind != "example"
-    constraint = sides(
-        every, other, compare="values", both_ways=both_ways, **passed, why="Both places give this value."
-    )
+    options = {"both_ways": ours == theirs and inner.place.kind != "example", "ignore_case": ignore_case}
+    constraint = sides(every, other, compare="values", **options, **passed, why="Both places give this value.")
     found, differing = trial.compare(constraint | {"only_shared_keys": True, "both_ways": False})
     if found < 2 or not Suggest.is_near(found, differing):
         return None
@@ -147,6 +144,15 @@ def _values(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
     container = "details" if inner.page is outer.page else stem(outer.page)
     name = f"{slug(stem(inner.page), inner.attribute or 'example')}-as-in-{slug(container)}"
     return Draft(name, constraint, reason, Suggest.ALMOST if differing else 1)
+
+
+def _keys(items: list[Item]) -> list[tuple[Steps, set[str]]]:
+    """In each form that a name may take."""
+    return [(form, {part for item in items for part in rewritten(item.key[0], form)}) for form, _ in NAME_FORMS]
+
+
+def _folded(keys: set[str]) -> set[str]:
+    return set(map(str.casefold, keys))
 
 
 def _selection(place: Place) -> Steps:
