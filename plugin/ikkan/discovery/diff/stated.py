@@ -124,7 +124,7 @@ class Stated:
     def beside(self) -> frozenset[str]:
         """The terms next to it."""
         if self.path and self.statement.kind == "line" and not self.owner:
-            return self.key | _subject(self._entry)
+            return self.key | _subject(self._entry if self.kind != "version" else "")
         before, after = ([each for each in stems(text) if _is_subject(each)] for text in (self._before, self._after))
         return frozenset((*before[-Diff.WORDS_BESIDE :], *after[: Diff.WORDS_BESIDE], *_subject(self.owner)))
 
