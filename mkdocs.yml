@@ -18,6 +18,7 @@ validation:
 nav:
   - index.md
   - start.md
+  - diff.md
   - 日本語: [ja/start.md, ja/translations.md, ja/laboratory.md]
   - The language: [constraints.md, selections.md, recipes.md]
   - Running: [running.md, ci.md, report.md]

@@ -44,7 +44,7 @@ constraints:
     both_ways: true
 
   readme-shows-the-quick-start:
-    every: {file: README.md, take: code}
+    every: {file: README.md, select: 'pre:not(:has(.language-console))', take: code}
     in:    {page: start.md, take: code}
     except: [make demo, make test]
 

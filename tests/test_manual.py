@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from diff.repos import EDIT, Repo
 from support import REPOSITORY, cli, copy_tree, run
 
 CASE = REPOSITORY / "tests/drift-cases/option-missing-from-summary-table"
@@ -19,7 +20,9 @@ def blocks(page):
 @pytest.mark.parametrize("page", ["README.md", "docs/start.md"])  # a constraint keeps the Japanese one's code the same
 def test_following_the_page(project, page):
     (copy_tree(CASE / "project", project.root) / "ikkan.yml").unlink()
-    assert {language for language, _ in blocks(page)} == {"sh", "yaml", "text"}
+    Repo(project.root).git("init")
+    Repo(project.root).commit()
+    assert {language for language, _ in blocks(page)} - {"console"} == {"sh", "yaml", "text"}
     for language, text in blocks(page):
         if language == "yaml":
             with (project.root / text.split()[1]).open("a", encoding="utf-8") as file:
@@ -29,13 +32,20 @@ def test_following_the_page(project, page):
                 dry = DRY_RUNS.get(line.split()[0])
                 result = run("sh", "-c", line, cwd=REPOSITORY if dry else project.root, env=dry)
                 assert result.returncode == 0, (line, result.stdout, result.stderr)
-        else:
+        elif language == "text":
             copy_tree(CASE / "edit", project.root)
             finding = text.partition("\n\n")[0]
             built = run("mkdocs", "build", cwd=project.root)
             assert (built.returncode, finding in built.stderr) == (1, True)
             (project.root / "constraints/suggested.yml").unlink(missing_ok=True)
             assert run("ikkan", "check", cwd=project.root).stdout == text
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/diff.md"])
+def test_diff_prints_what_is_shown(page, tmp_path):
+    [shown] = [text for language, text in blocks(page) if language == "console"]
+    command, _, output = shown.partition("\n")
+    assert run(*command.split()[1:], cwd=Repo.of(tmp_path).write(EDIT).root).stdout.startswith(output)
 
 
 def test_the_api_example_runs():

@@ -11,6 +11,7 @@ from support import places
 SENTENCE = "The server drops a connection that stays silent, and writes a line about it to the access log."
 OPTIONS = "| Option | Meaning |\n|---|---|\n| `--port` | Where |\n| `--host` | Which |\n| `--quiet` | Less |\n"
 PARSER = 'parser.add_argument("--port", default=8000)\nparser.add_argument("--host")\nparser.add_argument("--quiet")\n'
+EXAMPLE = "import kiln\noven = kiln.Oven()\noven.load(pots, shelves)←\noven.fire()\noven.cool()\n"
 TABS = """
     # Logs
 
@@ -232,8 +233,8 @@ BEHIND = {
     ),
     "an example's file, which a page shows": (
         {
-            "examples/fire.py": "import kiln\n\noven = kiln.Oven()\noven.load(pots, shelves)\noven.fire()\noven.cool()\n",
-            "README.md": "```python\nimport kiln\noven = kiln.Oven()\noven.load(pots, shelves)←\noven.fire()\noven.cool()\n```\n",
+            "examples/fire.py": EXAMPLE.replace("←", ""),
+            "README.md": f"```python\n{EXAMPLE}```\n",
         },
         ("examples/fire.py", "pots, shelves", "pots"),
     ),

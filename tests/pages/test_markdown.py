@@ -36,11 +36,19 @@ def written(page, place):
         ("a.md", "github", '```sh tab="A"\none\n```\n\n```sh tab="B"\ntwo\n```'),
         ("a.md", "github", "::: code-group\n```sh [A]\none\n```\n```sh [B]\ntwo\n```\n:::"),
         ("a.md", "github", "/// tab | A\none\n///\n/// tab | B\ntwo\n///"),
-        ("a.md", "hugo", '{{< tabs >}}\n{{< tab "A" >}}\none\n{{< /tab >}}\n{{< tab name="B" >}}two{{< /tab >}}\n{{< /tabs >}}'),
+        (
+            "a.md",
+            "hugo",
+            '{{< tabs >}}\n{{< tab "A" >}}\none\n{{< /tab >}}\n{{< tab name="B" >}}two{{< /tab >}}\n{{< /tabs >}}',
+        ),
         ("a.md", "sphinx", "::::{tab-set}\n:::{tab-item} A\n:sync: a\none\n:::\n:::{tab-item} B\ntwo\n:::\n::::"),
-        ("a.mdx", "github", '<Tabs>\n  <TabItem label="A">\n    one\n  </TabItem>\n  <TabItem label="B">two</TabItem>\n</Tabs>'),
+        (
+            "a.mdx",
+            "github",
+            '<Tabs>\n  <TabItem label="A">\n    one\n  </TabItem>\n  <TabItem label="B">two</TabItem>\n</Tabs>',
+        ),
     ],
-)  # fmt: skip
+)
 def test_every_kind_of_tabs_is_one_set(name, generator, text):
     document = read(text, name, generator).document
     tabs = [document.tab(block) for block in document.blocks[2:]]
@@ -150,8 +158,12 @@ def test_a_file_that_cannot_be_read_whole_is_named(name, text, cause):
 
 @pytest.mark.parametrize(
     ("name", "comment"),
-    [("a.mdx", "{/* ikkan: ignore rule */}"), ("a.md", "<!-- ikkan: ignore rule -->"), ("a.rst", ".. ikkan: ignore rule")],
-)  # fmt: skip
+    [
+        ("a.mdx", "{/* ikkan: ignore rule */}"),
+        ("a.md", "<!-- ikkan: ignore rule -->"),
+        ("a.rst", ".. ikkan: ignore rule"),
+    ],
+)
 def test_ignore_comments(name, comment):
     page = read(f"one\n\n{comment}\n\ntwo\n\nthree", name)
     [ignore] = ignore_comments(page)
