@@ -50,19 +50,17 @@ def edits(result, commit=None):
 
 
 def show(name, key, found):
-    cause = found[0][1].cause
-    print(
-        f"\n## {name},{key[0]},{key[1]}\nEDIT in {found[0][0].related[0].location}, under {cause.spot.statement.headings}"
-    )
-    print(
-        f"  - {cause.former and ' '.join(cause.former.content)[:500]}\n  + {' '.join(cause.spot.statement.content)[:500]}"
-    )
+    cause, edited = found[0][1].cause, found[0][0].related[0].location
+    print(f"\n## {name},{key[0]},{key[1]}\nEDIT in {edited}, under {cause.spot.statement.headings}")
+    print(f"  - {quoted(cause.former)}\n  + {quoted(cause.spot.statement)}")
     for finding, lead in found[:4]:
         place = lead.spot.statement
-        print(
-            f"WARNING {finding.location}: {finding.message}\n  under {place.headings}: {' '.join(place.content)[:400]}"
-        )
+        print(f"WARNING {finding.location}: {finding.message}\n  under {place.headings}: {quoted(place)}")
     print(f"({len(found)} places)")
+
+
+def quoted(statement):
+    return " ".join(statement.content)[:500] if statement else ""
 
 
 def main():

@@ -69,7 +69,7 @@ class EditLog:
             [change for change in self._changes(place.file) if not skip(change.hunk) and _is_in(change, have)]
             for place, have in zip((one, other), map(set, words), strict=True)
         )
-        together, late = set(), {}
+        together, late = set(), dict[str, int]()
         for mine, theirs in _same_edits(first, second):
             if mine.commit == theirs.commit:
                 together.add(mine.commit)

@@ -16,7 +16,8 @@ from ikkan.document.page import Page
 from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
-from ikkan.readers.data import FORMATS, DataError, Node, parse
+from ikkan.readers.data import FORMATS, parse
+from ikkan.readers.data.nodes import DataError, Node
 from ikkan.text.fold import fold
 from ikkan.text.lazy import lazy_pattern
 from ikkan.text.terms import names_a_subject, stem

@@ -15,6 +15,7 @@ from ikkan.discovery.diff.rules import (
     links,
     names,
     references,
+    removals,
     tabs,
     translations,
     values,
@@ -24,7 +25,7 @@ from ikkan.discovery.weights import Diff
 from ikkan.history.together import Place
 
 # Of two leads to one place that are as strong, the earlier rule's is told.
-_RULES = (links, names, values, code, items, indexes, references, counts, tabs, copies)
+_RULES = (links, names, values, code, items, indexes, references, counts, tabs, copies, removals)
 _OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_copy", "lists_agreed", "changed_value"))
 """These rest on two places belonging together, which their past can tell. A name is out of date wherever it stands."""
 

@@ -13,6 +13,8 @@ _PUNCTUATION = lazy_pattern(b"\xe2\x80.")
 # What stands between a sentence's words in its source: link targets, tags, entities and roles.
 _ASIDES = tuple(map(lazy_pattern, (rb"\](?:\([^()\s]*\)|\[[^\[\]]*\])", rb"<[^<>]*>", rb"&#?\w+;", rb":\w+:`")))
 _NUMBER_ENDS, _NUMBER_GOES_ON = lazy_pattern(rb"\d\.?$"), lazy_pattern(rb"\.?\d")
+A_PHRASE, A_SENTENCE, A_SECTION = 50, 120, 800
+"""Reaches for `has_near`."""
 _FEW_SEARCHES = 40
 
 

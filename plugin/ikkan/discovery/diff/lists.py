@@ -151,7 +151,7 @@ def _name(statement: Statement) -> str:
             *(each.label for each in statement.addresses[:1]),
         )
         if flags := _FLAGS.match(text):
-            return max(re.findall(r"--?\w[\w-]*", flags[0]), key=len)
+            return str(max(re.findall(r"--?\w[\w-]*", flags[0]), key=len))
         if opener := next((each for each in openers if each and text.startswith(each)), ""):
             return re.split(r"(?<=\S) ?[(\[=<]", opener)[0]
     return statement.key or text

@@ -29,6 +29,7 @@ _SCALES = {
 _A_CALL = 5
 """In lines."""
 _WITHIN_A_NAME = lazy_pattern(r"\w[._]$")
+SELDOM_EQUAL = ("phone", "ip", "date")
 _KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = lazy_pattern(r"[.!?;] |[。！？]")
 _FLOOR_BEFORE = lazy_pattern(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
@@ -59,6 +60,16 @@ class Stated:
             return bare.statement.kind in ("line", "row") and _NUMBER.findall(amount.text) == [bare.text]
         is_one_kind = self.kind == other.kind or "." in self.text
         return is_one_kind and self.value.agrees(other.value)
+
+    @property
+    def is_telling(self) -> bool:
+        """More than a word or a small number."""
+        return self.kind != "word" and (self.kind != "number" or (len(self.text) > 2 and self.text[0].isdecimal()))
+
+    @property
+    def stands_out(self) -> bool:
+        """Whether it is worth a look wherever it stands."""
+        return self.kind in SELDOM_EQUAL or (self.kind == "version" and self.text.count(".") > 1)
 
     @property
     def is_default(self) -> bool:

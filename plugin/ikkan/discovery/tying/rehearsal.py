@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ikkan.discovery.diff.files import PageFile
 from ikkan.discovery.diff.leads import Lead, Spot
-from ikkan.discovery.diff.rules.links import stem
+from ikkan.discovery.diff.rules.links import short_name
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.discovery.tying.bench import Bench, Texts
 from ikkan.document.source import Source
@@ -171,8 +171,10 @@ def _relinked(bench: Bench, lead: Lead, new: str) -> Patch | None:
 
 def _relinked_by_name(bench: Bench, lead: Lead, new: str) -> Patch | None:
     spot = _at(bench, lead.spot)
-    is_page = lead.cause.kind == "link" and new and stem(lead.cause.old) and stem(lead.cause.old) in spot.text
-    return spot.saying(spot.text.replace(stem(lead.cause.old), stem(new))) if is_page else None
+    is_page = (
+        lead.cause.kind == "link" and new and short_name(lead.cause.old) and short_name(lead.cause.old) in spot.text
+    )
+    return spot.saying(spot.text.replace(short_name(lead.cause.old), short_name(new))) if is_page else None
 
 
 def _deleted(bench: Bench, lead: Lead, new: str) -> Patch | None:
@@ -191,7 +193,7 @@ def _added_beside(bench: Bench, lead: Lead, new: str) -> Patch | None:
     lines = _lines(bench, place)
     if lead.cause.former is None:
         target = place.addresses[0].href.partition("#")[0] if place.addresses else "".join(place.texts[-1:])
-        name, new = stem(target.rstrip("/")), stem(new)
+        name, new = short_name(target.rstrip("/")), short_name(new)
     gap = "\n" if place.kind in ("heading", "paragraph", "term") else ""
     return lines.saying(f"{lines.text.rstrip()}\n{gap}{lines.text.replace(name, new)}") if name else None
 

@@ -13,7 +13,7 @@ from ikkan.text.tokens import is_name
 
 def leads(edit: Edit) -> Iterator[Lead]:
     gone = dict(reversed(list(_gone(edit))))
-    files = {name: found for name, cause in gone.items() if (found := _pages_with(edit, cause))}
+    files = {name: pages for name, cause in gone.items() if (pages := _pages_with(edit, cause))}
     # The code may put a dotted name together from its parts.
     ends = {name: name.rpartition(".")[2] for name in files}
     kept = edit.in_code(sorted({*files, *ends.values()})) if files else set()

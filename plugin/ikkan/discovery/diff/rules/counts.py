@@ -10,7 +10,7 @@ from ikkan.discovery.diff.files import File, PageFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.lists import ItemList, ListChange, lists_in
 from ikkan.discovery.diff.rules.indexes import folder_of, siblings
-from ikkan.discovery.diff.rules.links import stem
+from ikkan.discovery.diff.rules.links import short_name
 from ikkan.discovery.diff.stated import Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import content_words
@@ -55,12 +55,12 @@ def _of_a_list(edit: Edit, change: ListChange) -> Iterator[Lead]:
                 yield Lead(cause, counted, clues(counted=True, leads_in=True))
     if new.kind == "sentence":
         return
-    page = _nouns([stem(first.file.name), *first.headings[:1]])
+    page = _nouns([short_name(first.file.name), *first.headings[:1]])
     yield from _elsewhere(edit, cause, _nouns([*new.under[-1:], *_header(new)[:1]]) | page)
     # A catalogue may be one table under each of several headings.
     totals = [sum(len(each.items) for each in lists_in(one.statement.file) if _are_parts(each, one)) for one in change]
     if totals[0] > len(old.items) and totals[0] != totals[1]:
-        yield from _elsewhere(edit, Cause("count", *map(str, totals), spot, old.statement), page)
+        yield from _elsewhere(edit, Cause("count", str(totals[0]), str(totals[1]), spot, old.statement), page)
 
 
 def _header(items: ItemList) -> list[str]:
@@ -84,14 +84,18 @@ def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
         # A small number seldom counts another page's items.
         is_possible = isinstance(file, PageFile) and (is_near or int(cause.old) > 2)
         if is_possible and file.letters.has_near(spellings, [[noun] for noun in nouns], _REACH):
-            for place in edit.untouched(file):
-                if not place.is_code and any(noun in place.text.lower() for noun in nouns):
-                    for counted, following in _counts(place, cause.old):
-                        if following & nouns:
-                            small = int(cause.old) < Diff.TELLING_COUNT and not (
-                                place.headings == origin.headings if is_near else _links_to(edit, file, origin.file)
-                            )
-                            yield Lead(cause, counted, clues(counted=True, counts_its_noun=True, small_count=small))
+            for counted in _counting(edit, file, cause.old, nouns):
+                is_close = (
+                    counted.statement.headings == origin.headings if is_near else _links_to(edit, file, origin.file)
+                )
+                is_small = int(cause.old) < Diff.TELLING_COUNT and not is_close
+                yield Lead(cause, counted, clues(counted=True, counts_its_noun=True, small_count=is_small))
+
+
+def _counting(edit: Edit, file: File, count: str, nouns: set[str]) -> Iterator[Spot]:
+    for place in edit.untouched(file):
+        if not place.is_code and any(noun in place.text.lower() for noun in nouns):
+            yield from (counted for counted, following in _counts(place, count) if following & nouns)
 
 
 def _links_to(edit: Edit, file: File, page: File) -> bool:

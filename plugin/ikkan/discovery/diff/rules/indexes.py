@@ -8,21 +8,21 @@ from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File, PageFile
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.letters import Phrase
-from ikkan.discovery.diff.rules.links import stem
+from ikkan.discovery.diff.rules.links import short_name
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
     for old, new in edit.pairs:
-        if old is None and isinstance(new, PageFile) and new.statements and not stem(new.name).startswith("_"):
+        if old is None and isinstance(new, PageFile) and new.statements and not short_name(new.name).startswith("_"):
             yield from _follow(edit, new)
 
 
 def folder_of(name: str) -> str:
     """An index page stands for its folder, and so belongs to the one above."""
     folder = posixpath.dirname(name)
-    return folder if posixpath.basename(name).startswith(f"{stem(name)}.") else posixpath.dirname(folder)
+    return folder if posixpath.basename(name).startswith(f"{short_name(name)}.") else posixpath.dirname(folder)
 
 
 def siblings(edit: Edit, page: File) -> set[str]:
@@ -37,7 +37,7 @@ def _follow(edit: Edit, page: PageFile) -> Iterator[Lead]:
         return
     title = next((each for each in page.statements if each.is_title), page.statements[0])
     cause = Cause("added", "", page.name, Spot(title), None)
-    stems = [Phrase.of(stem(name)) for name in beside]
+    stems = [Phrase.of(short_name(name)) for name in beside]
     for file in edit.audience(title):
         if file is page or file.name not in edit.before.files:
             continue

@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from ikkan.discovery.diff.changes import Rewording
@@ -18,28 +19,37 @@ from ikkan.text.globs import normal_name
 _INDEXES = ("index", "readme", "_index")
 
 
+class _Retargeted(NamedTuple):
+    change: Rewording
+    old: Address
+    new: Address
+
+
 def leads(edit: Edit) -> Iterator[Lead]:
-    successors = {change.old: change.new for change in edit.changes.reworded}
     for old, new in edit.pairs:
         if isinstance(old, PageFile) and (new is None or (new.name, new.page.url) != (old.name, old.page.url)):
             yield from _to_a_moved_page(edit, old, new)
-    for old in (*successors, *edit.changes.removed):
-        if (old.kind == "heading" or old.is_title) and (page := edit.successors.get(old.file)):
-            yield from _to_a_heading(edit, old, successors.get(old), page)
-    retargeted: dict[str, list[tuple[Rewording, Address, Address]]] = defaultdict(list)
+    successors = {change.old: change.new for change in edit.changes.reworded}
+    for heading in (*successors, *edit.changes.removed):
+        if (heading.kind == "heading" or heading.is_title) and (page := edit.successors.get(heading.file)):
+            yield from _to_a_heading(edit, heading, successors.get(heading), page)
+    for former, links in _retargeted(edit).items():
+        yield from _like_a_retargeted_link(edit, former, links)
+
+
+def _retargeted(edit: Edit) -> dict[str, list[_Retargeted]]:
+    """The relative links that lead elsewhere now, by where they led."""
+    found = defaultdict(list)
     for change in edit.changes.reworded:
-        for was, now in change.retargeted:
-            if ":" not in was.href and not was.href.startswith("/"):
-                former = edit.before.target(change.old.file, was.href)
-                if former != edit.after.target(change.new.file, now.href):
-                    retargeted[former].append((change, was, now))
-    for former, (first, *others) in retargeted.items():
-        yield from _like_a_retargeted_link(
-            edit, former, *first, is_repeated=any(_alike(first[2], each[2]) for each in others)
-        )
+        for old, new in change.retargeted:
+            if ":" not in old.href and not old.href.startswith("/"):
+                former = edit.before.target(change.old.file, old.href)
+                if former != edit.after.target(change.new.file, new.href):
+                    found[former].append(_Retargeted(change, old, new))
+    return found
 
 
-def stem(name: str) -> str:
+def short_name(name: str) -> str:
     """What every link to a page has in it: its name without the ending or, for an index, its folder's."""
     path = posixpath.splitext(name)[0]
     return posixpath.basename(posixpath.dirname(path) if posixpath.basename(path).lower() in _INDEXES else path)
@@ -66,7 +76,7 @@ def _addresses(file: File) -> list[tuple[Statement, Address]]:
 
 
 def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
-    names = {stem(old.name), stem((old.page.url or old.name).rstrip("/"))} - {""}
+    names = {short_name(old.name), short_name((old.page.url or old.name).rstrip("/"))} - {""}
     broken = [
         Spot(statement, address)
         for statement, address, target in _links(edit, *names)
@@ -77,7 +87,7 @@ def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
         origin = (new.statements if new and new.statements else old.statements)[0]
         cause = Cause("link", old.name, new.name if new else "", Spot(origin), old.statements[0])
         # A redirect or an alias keeps the old address working.
-        is_kept = any(stem(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
+        is_kept = any(short_name(old.name) in each.text for each in edit.written if each.kind in ("line", "field"))
         yield from (Lead(cause, spot, clues(certain=True, redirected=is_kept)) for spot in broken)
 
 
@@ -97,29 +107,21 @@ def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File)
         if cause := broken.get(target.partition("#")[2]):
             if edit.after.target(statement.file, address.href).partition("#")[0] == page.name:
                 yield Lead(cause, Spot(statement, address), clues(certain=True))
-        elif is_retitled and address.label.casefold() == old.text.casefold():
+        elif new and is_retitled and address.label.casefold() == old.text.casefold():
             start = statement.text.find(address.label)
             label = Spot(statement, (start, start + len(address.label)) if start >= 0 else None)
-            assert new
-            yield Lead(
-                retitled,
-                label,
-                clues(
-                    former_title=True,
-                    still_fits=set(old.words) <= set(new.words),
-                    lower_case_label=address.label != old.text,
-                ),
-            )
+            fits, is_lowered = set(old.words) <= set(new.words), address.label != old.text
+            yield Lead(retitled, label, clues(former_title=True, still_fits=fits, lower_case_label=is_lowered))
 
 
-def _like_a_retargeted_link(
-    edit: Edit, former: str, change: Rewording, old: Address, new: Address, *, is_repeated: bool
-) -> Iterator[Lead]:
+def _like_a_retargeted_link(edit: Edit, former: str, links: list[_Retargeted]) -> Iterator[Lead]:
     """Others that lead where this one did, if that is wrong: the place is missing, or their label is the same."""
+    (change, old, new), *others = links
+    is_repeated = any(_alike(new, each.new) for each in others)
     cause = Cause("link", old.href, new.href, Spot(change.new, new), change.old)
     name, _, fragment = former.partition("#")
     is_missing = (_is_page(name) and not edit.after.has(name)) or (fragment and not _has_anchor(edit, name, fragment))
-    for statement, address, target in _links(edit, unquote(fragment) or stem(name)):
+    for statement, address, target in _links(edit, unquote(fragment) or short_name(name)):
         is_alike = old.label and address.label.casefold() == old.label.casefold() == new.label.casefold()
         is_there = target == former == edit.after.target(statement.file, address.href)
         if is_there and statement not in edit.written and (is_missing or is_alike):
