@@ -83,7 +83,7 @@ def _elsewhere(edit: Edit, cause: Cause, nouns: set[str]) -> Iterator[Lead]:
         is_near = file.name == origin.file.name
         # A small number seldom counts another page's items.
         is_possible = isinstance(file, PageFile) and (is_near or int(cause.old) > 2)
-        if is_possible and file.letters.has_near(spellings, [[noun] for noun in nouns], _REACH):
+        if is_possible and _may_count(file, spellings, nouns):
             for counted in _counting(edit, file, cause.old, nouns):
                 is_close = (
                     counted.statement.headings == origin.headings if is_near else _links_to(edit, file, origin.file)
@@ -96,6 +96,13 @@ def _counting(edit: Edit, file: File, count: str, nouns: set[str]) -> Iterator[S
     for place in edit.untouched(file):
         if not place.is_code and any(noun in place.text.lower() for noun in nouns):
             yield from (counted for counted, following in _counts(place, count) if following & nouns)
+
+
+def _may_count(file: File, spellings: set[str], nouns: set[str]) -> bool:
+    """Small numbers are near most nouns somewhere, and parsing every such page would take longer than all the rest."""
+    return file.letters.has_near(spellings, [[noun] for noun in nouns], _REACH) and (
+        any(counter in file.source.text for counter in _COUNTERS) or file.letters.has_count(spellings, nouns)
+    )
 
 
 def _links_to(edit: Edit, file: File, page: File) -> bool:
