@@ -96,8 +96,12 @@ class Document:
 
     def block_at(self, position: int) -> Block | None:
         """The block around a position in the page's text."""
-        index = bisect_right(self.blocks, position, key=lambda block: block.span[0]) - 1
+        index = bisect_right(self._block_starts, position) - 1
         return self.blocks[index] if index >= 0 and position <= self.blocks[index].span[1] else None
+
+    @cached_property
+    def _block_starts(self) -> list[int]:
+        return [block.span[0] for block in self.blocks]
 
     def cells(self, row: Block) -> list[Piece]:
         """As they are written, empty ones too. A table's grid resolves their spans."""

@@ -1,8 +1,9 @@
 """A content area as one string, in which every element is a span."""
 
+import re
 from bisect import bisect_left, bisect_right
 from functools import cache, cached_property
-from itertools import accumulate
+from operator import itemgetter
 
 from lxml import etree
 
@@ -19,6 +20,7 @@ BLOCKS = frozenset((
 ))  # fmt: skip
 # Inline, but drawn as separate boxes: tab labels stand side by side with no space between them.
 BOXES = frozenset(("button", "label", "option"))
+_OPEN, _CLOSE = re.compile(OPEN), re.compile(CLOSE)
 
 
 class Flow:
@@ -39,7 +41,7 @@ class Flow:
     @cached_property
     def starts(self) -> list[int]:
         """Where each of `elements` starts: just after its OPEN."""
-        return list(accumulate(len(part) + 1 for part in self.text.split(OPEN)[:-1]))
+        return list(map(re.Match.end, _OPEN.finditer(self.text)))
 
     @cached_property
     def _start_of(self) -> dict[Element, int]:
@@ -47,10 +49,8 @@ class Flow:
 
     @cached_property
     def _end_of(self) -> dict[Element, int]:
-        closing = (element for _, element in etree.iterwalk(self.root, events=("end",), tag=etree.Element))
-        ends = accumulate((len(part) + 1 for part in self.text.split(CLOSE)[:-1]), initial=-1)
-        next(ends)
-        return dict(zip(closing, ends, strict=True))
+        closing = map(itemgetter(1), etree.iterwalk(self.root, events=("end",), tag=etree.Element))
+        return dict(zip(closing, map(re.Match.start, _CLOSE.finditer(self.text)), strict=True))
 
     def __contains__(self, element: Element) -> bool:
         return element in self._start_of

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from lxml import etree
+
 from ikkan.document.elements import Element
 from ikkan.document.flow import Flow
 from ikkan.text.names import named
 
 _WIDEST_SPAN = 1000  # HTML's own limit
+_HAS_SPANS = etree.XPath("boolean(tr/*/@colspan | tr/*/@rowspan)")
 _CODE_LAYOUTS = frozenset(("highlighttable", "codehilitetable", "lntable", "rouge-table"))
 
 
@@ -113,11 +116,14 @@ def _is_data(row: Element) -> bool:
 
 
 def _span(cell: Element, attribute: str) -> int:
-    digits = re.match(r"\s*(\d{1,6})", cell.get(attribute) or "")
+    written = cell.get(attribute)
+    digits = written and re.match(r"\s*(\d{1,6})", written)
     return int(digits[1]) if digits else 1
 
 
 def _resolve_spans(rows: list[Element]) -> dict[Element, list[Element | None]]:
+    if not any(map(_HAS_SPANS, set(map(_group, rows)))):
+        return {row: [*_own_cells(row)] for row in rows}
     places: list[dict[int, Element]] = [{} for _ in rows]
     for number, row in enumerate(rows):
         column = 0

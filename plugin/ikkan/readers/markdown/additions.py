@@ -75,7 +75,9 @@ class Additions:
         elif plain[1]:
             self._tree.close_key(f"<{plain[2]}", end)
         else:
-            attributes = {name: html.unescape(given) for name, given in _PLAIN_ATTRIBUTE.findall(plain[3])}
+            attributes = dict(_PLAIN_ATTRIBUTE.findall(plain[3]))
+            if "&" in text:
+                attributes = {name: html.unescape(given) for name, given in attributes.items()}
             element = open_element(self._tree, plain[2], attributes, "" if plain[4] else f"<{plain[2]}", start, end)
             if element is not None and ("href" in attributes or "src" in attributes):
                 self._tree.targets[element] = partial(self._place_of_address, text, start)

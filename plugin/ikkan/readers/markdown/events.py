@@ -1,6 +1,7 @@
 """From the CommonMark parser's events to the tree."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pyromark
@@ -31,7 +32,9 @@ class Reader:
     ) -> None:
         self._tree, self._prepared, self._dialect, self._includes = tree, prepared, dialect, includes
         self._chain = chain
-        self._additions = Additions(tree, prepared, includes, chain, self._read_other)
+        self._additions = Additions(
+            tree, prepared, includes, chain, partial(_read_other, tree, dialect, includes, chain)
+        )
         events: list[Any] = list(pyromark.events_with_range(prepared.text, options=prepared.options))
         self._events: list[Event] = events[::-1]
         self._open: list[tuple[str, Element | None, int]] = []
@@ -60,6 +63,8 @@ class Reader:
                 if len(self._open) == depth:
                     return
                 self._end()
+            elif kind == "InlineHtml":
+                self._additions.inline_html(given, place["start"], place["end"])
             elif kind != "Start":
                 LEAVES[kind](inlines, given, place["start"], place["end"])
             elif type(given) is str:
@@ -67,13 +72,6 @@ class Reader:
             else:
                 name, given = given.popitem()
                 self._start(name, given, place["start"], place["end"])
-
-    def _read_other(self, written: Piece, inline: bool) -> None:
-        chain = (*self._chain, written.source.file)
-        prepared = Prepared(written if inline else body_of(written), self._dialect)
-        paragraph, in_line, self._tree.paragraph = self._tree.paragraph, self._tree.in_line, None
-        Reader(self._tree, prepared, self._dialect, self._includes, chain).read(inline=inline)
-        self._tree.paragraph, self._tree.in_line = paragraph, in_line
 
     def _start(self, name: str, given: Any, start: int, end: int) -> None:
         tree = self._tree
@@ -213,6 +211,16 @@ class Reader:
         self._tree.in_line = False
         self._additions.html([(text, start) for text, start, _ in self._take()])
         self._tree.in_line = True
+
+
+def _read_other(
+    tree: MarkdownTree, dialect: Dialect, includes: Includes, chain: tuple[str, ...], written: Piece, inline: bool
+) -> None:
+    """Not a method: a cycle through the Reader would keep the whole tree until the garbage collector came."""
+    prepared = Prepared(written if inline else body_of(written), dialect)
+    paragraph, in_line, tree.paragraph = tree.paragraph, tree.in_line, None
+    Reader(tree, prepared, dialect, includes, (*chain, written.source.file)).read(inline=inline)
+    tree.paragraph, tree.in_line = paragraph, in_line
 
 
 def _is_of_a_block(event: Any) -> bool:

@@ -130,7 +130,6 @@ def _encoded(address: str) -> str:
 LEAVES: dict[str, Callable[[Inlines, Any, int, int], None]] = {
     "Text": Inlines._text,
     "Code": Inlines._code_span,
-    "InlineHtml": lambda inlines, text, start, end: inlines._additions.inline_html(text, start, end),
     "Html": lambda inlines, text, start, end: inlines._additions.html([(text, start)]),
     "SoftBreak": Inlines._soft_break,
     "HardBreak": lambda inlines, _, start, end: inlines._empty("br", start, end),

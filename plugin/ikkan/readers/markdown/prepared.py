@@ -61,8 +61,9 @@ class Prepared:
         return self._scanned.spliced(scanner.replacements())
 
     def __call__(self, start: int, end: int) -> Piece:
-        skipped = self._continuations
-        return self._piece(*self._parsed.span(start - bisect_left(skipped, start), end - bisect_left(skipped, end)))
+        if skipped := self._continuations:
+            start, end = start - bisect_left(skipped, start), end - bisect_left(skipped, end)
+        return self._piece(*self._parsed.span(start, end))
 
     def scanned(self, start: int, end: int) -> Piece:
         """From a mark's offsets."""
@@ -70,6 +71,8 @@ class Prepared:
 
     def _piece(self, start: int, end: int) -> Piece:
         first, last = self._written.start, self._written.end
+        if first <= start <= end <= last:
+            return Piece(self.source, start, end)
         return Piece(self.source, min(max(first, start), last), min(max(first, end), last))
 
     def written(self, mark: Mark) -> str:

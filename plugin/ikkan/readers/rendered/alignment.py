@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ikkan.readers.rendered.letters import Letters
@@ -72,7 +72,9 @@ class Alignment:
         self._add([placement for gap in self._gaps() for placement in fill(view, *gap)])
 
     def _gaps(self) -> Iterator[tuple[list[int], int, int]]:
-        for before, after in zip([-1, *self._in_order], [*self._in_order, len(self._runs)], strict=True):
+        for before, after in pairwise([-1, *self._in_order, len(self._runs)]):
+            if after == before + 1:
+                continue
             between = (run for run in range(before + 1, after) if run not in self.placed and run not in self._moved)
             if waiting := [run for run in between if self._runs[run]]:
                 yield waiting, *self.window(waiting[0])
@@ -137,6 +139,8 @@ def _heaviest_chain(candidates: list[Placement], *, latest: bool = False) -> lis
 
     Of equals it takes the earliest in the source, and the earliest run unless `latest` is set.
     """
+    if all(one.run != other.run and one.end <= other.start for one, other in pairwise(candidates)):
+        return candidates  # as they mostly are
     ends = sorted({candidate.end for candidate in candidates})
     nothing = (0, 0, 1)
     tree = [nothing] * (len(ends) + 1)  # a Fenwick tree of (weight, preference, -candidate), by where a chain ends

@@ -7,12 +7,15 @@ from ikkan.readers.rendered.masking import BOUNDARY
 from ikkan.text.lazy import lazy_pattern
 
 _NOT_LETTERS = lazy_pattern(r"[\W_]+")
+_ASCII_NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _WORD = lazy_pattern(r"[^\W_]+")
 _SEGMENT = lazy_pattern(f"[^\n|{BOUNDARY}]+")
 _PREFIX = 24
 
 
 def letters(text: str) -> str:
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_NOT_LETTERS).decode().lower()
     # İ is the one letter whose lower case is longer.
     return _NOT_LETTERS.sub("", text).replace("İ", "i").lower().replace("ς", "σ")
 
@@ -45,9 +48,13 @@ class Letters:
         """Each index at which `text` fills one or more segments exactly."""
         if text not in self._whole:
             prefix = text[:_PREFIX]
-            first, last = (bisect_left(self._by_prefix, (bound,)) for bound in (prefix, prefix + "\U0010ffff"))
-            starts = (start for _, start in self._by_prefix[first:last] if start + len(text) in self._edges)
-            self._whole[text] = sorted(start for start in starts if self.text.startswith(text, start))
+            first = bisect_left(self._by_prefix, (prefix,))
+            last = bisect_left(self._by_prefix, (prefix + "\U0010ffff",), first)
+            self._whole[text] = sorted(
+                start
+                for _, start in self._by_prefix[first:last]
+                if start + len(text) in self._edges and self.text.startswith(text, start)
+            )
         return self._whole[text]
 
     def offset(self, index: int) -> int:

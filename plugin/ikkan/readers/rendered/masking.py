@@ -45,7 +45,8 @@ class Masked:
 
     def _span(self, written: Written) -> Span:
         origin, start, end = written
-        return self._indented.span(*origin(start, end)[1:])
+        _, start, end = origin(start, end)
+        return (start, end) if self._indented.text is self._source.text else self._indented.span(start, end)
 
     @cached_property
     def shown(self) -> str:
