@@ -3,11 +3,13 @@
 import os
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from ikkan.project.sources.finding import find_sources
-from ikkan.project.sources.model import Sources
 from ikkan.settings.model import Settings
 from ikkan.workspace.files import Disk
+
+if TYPE_CHECKING:
+    from ikkan.project.sources.model import Sources
 
 
 class Checkout:
@@ -29,8 +31,10 @@ class Checkout:
     def is_ignored(self, folder: Path) -> bool:
         return folder != self.top and not self.disk.below(self.name(folder))
 
-    def sources(self, root: Path, settings: Settings) -> Sources:
+    def sources(self, root: Path, settings: Settings) -> "Sources":
         """A folder that git ignores was named on purpose, and is read by itself."""
+        from ikkan.project.sources.finding import find_sources  # the plugin is told its site
+
         if self.is_ignored(root):
             return find_sources(Disk(root), settings)
         return find_sources(self.disk, settings, self.name(root))

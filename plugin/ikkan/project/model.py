@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ikkan.errors import IkkanError
 from ikkan.project.checkout import Checkout
@@ -11,9 +12,11 @@ from ikkan.project.html_or_sources import is_html_site
 from ikkan.project.mkdocs.config import mkdocs_config_in, plugin_settings_file
 from ikkan.project.root import project_root
 from ikkan.project.settings_files import YAML, read_settings, settings_file_in
-from ikkan.project.sources.model import Sources
 from ikkan.settings.model import Settings
 from ikkan.workspace.disk import relative
+
+if TYPE_CHECKING:
+    from ikkan.project.sources.model import Sources
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Project:
     """Whether `command` may run. Only a host sets it: no file of ikkan's settings can."""
 
     @cached_property
-    def sources(self) -> Sources:
+    def sources(self) -> "Sources":
         """Asking lists the repository's files."""
         return self.checkout.sources(self.root, self.settings)
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ikkan.errors import IkkanError
 from ikkan.project.checkout import Checkout
@@ -9,9 +10,11 @@ from ikkan.project.html_or_sources import html_pages, is_html_site
 from ikkan.project.mkdocs.config import mkdocs_config_in, plugin_settings_file
 from ikkan.project.settings_files import constraint_files, has_settings, read_settings, settings_file_in
 from ikkan.project.sources.layout import common_folder, holds
-from ikkan.project.sources.model import Sources
 from ikkan.project.sources.names import is_customary
 from ikkan.settings.model import Settings
+
+if TYPE_CHECKING:
+    from ikkan.project.sources.model import Sources
 
 
 def project_root(given: Path, checkout: Checkout) -> Path:
@@ -48,7 +51,7 @@ def _runs_generator(folder: Path, checkout: Checkout) -> bool:
     return any(layout.home == checkout.name(folder) for layout in checkout.sources(folder, Settings()).own)
 
 
-def _stands_alone(near: Sources, given: Path, checkout: Checkout) -> bool:
+def _stands_alone(near: "Sources", given: Path, checkout: Checkout) -> bool:
     """A folder of HTML, or one whose pages no project above it would read."""
     if checkout.is_ignored(given):
         return bool(near.site_pages or html_pages(near))
@@ -72,7 +75,7 @@ def _governing(home: Path, checkout: Checkout) -> Path | None:
     return None
 
 
-def _set_up_below(sources: Sources, checkout: Checkout) -> Path | None:
+def _set_up_below(sources: "Sources", checkout: Checkout) -> Path | None:
     """The folder that holds the repository's whole site, if that has the settings."""
     places = [layout.home for layout in sources.own] or [name for name in sources.pages if not is_customary(name)]
     folder = checkout.top / common_folder(places)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError, UnreadableError
-from ikkan.project.built.folder import read_folder
 from ikkan.project.model import Project
 from ikkan.project.outside import outside_files
 from ikkan.selection.model import Selection
@@ -42,6 +41,8 @@ def _sides(project: Project) -> list[Selection]:
 def _own_pages(project: Project, wanted: Callable[[str], bool] | None) -> Site:
     try:
         if project.html_folder:
+            from ikkan.project.built.folder import read_folder
+
             return read_folder(project.html_folder, project)
         if project.is_rendered:
             from ikkan.project.mkdocs.build import render

@@ -1,7 +1,7 @@
 """Writing a file so that nobody ever sees half of it."""
 
 import os
-import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -17,7 +17,7 @@ def write_file(path: Path, content: str | bytes) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         aside.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
         if target.exists():
-            shutil.copymode(target, aside)
+            aside.chmod(stat.S_IMODE(target.stat().st_mode))
         aside.replace(target)
     except OSError as error:
         raise IkkanError(

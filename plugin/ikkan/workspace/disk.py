@@ -1,6 +1,7 @@
 """Reading files and listing folders."""
 
 import os
+import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -24,9 +25,10 @@ def relative(path: Path, root: Path) -> str:
 
 def read_bytes(path: Path, file: str) -> bytes:
     try:
-        if path.exists() and not path.is_file():
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise UnreadableError(file, "it is not a regular file", "name a file, or list this one under `exclude`")
-        if path.stat().st_size > LARGEST_FILE:
+        if status.st_size > LARGEST_FILE:
             raise UnreadableError(file, f"it is over {LARGEST_FILE >> 20} MiB", "split it, or list it under `exclude`")
         return path.read_bytes()
     except OSError as error:

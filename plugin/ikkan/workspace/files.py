@@ -8,13 +8,16 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ikkan.errors import UnreadableError
 from ikkan.text.decoding import decode
 from ikkan.text.globs import normal_name
 from ikkan.workspace.disk import is_hidden, read_bytes, relative, walk
-from ikkan.workspace.git import NoHistoryError, Repository
 from ikkan.workspace.inputs import note_input
+
+if TYPE_CHECKING:
+    from ikkan.workspace.git import Repository
 
 _HIDDEN_BUT_READ = (".github", ".vitepress")
 
@@ -70,6 +73,8 @@ class Disk(Workspace):
     @cached_property
     def _files(self) -> dict[str, str]:
         """Each name as the file system spells it."""
+        from ikkan.workspace.git import NoHistoryError, Repository  # the plugin lists nothing
+
         listed, files = [], {}
         with suppress(NoHistoryError):
             listed = Repository(self.folder).working_files(self.folder)
@@ -133,16 +138,16 @@ def _is_entered(folder: str) -> bool:
 class GitFiles(Workspace):
     """The files of a commit, or of git's index, from the top of the repository."""
 
-    def __init__(self, repository: Repository, blobs: Mapping[str, str]) -> None:
+    def __init__(self, repository: "Repository", blobs: Mapping[str, str]) -> None:
         self._repository = repository
         self.blobs = blobs
 
     @classmethod
-    def at(cls, repository: Repository, revision: str) -> "GitFiles":
+    def at(cls, repository: "Repository", revision: str) -> "GitFiles":
         return cls(repository, repository.tree(revision))
 
     @classmethod
-    def staged(cls, repository: Repository) -> "GitFiles":
+    def staged(cls, repository: "Repository") -> "GitFiles":
         return cls(repository, repository.index())
 
     @property

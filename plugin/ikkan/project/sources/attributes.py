@@ -1,6 +1,5 @@
 """The marks that .gitattributes puts on files, as GitHub's Linguist reads them."""
 
-import posixpath
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -18,19 +17,21 @@ _Rule = tuple[str, Callable[[str], bool], bool]
 class Attributes:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._rules: dict[str, list[_Rule]] = {}
+        self._rules: dict[str, list[tuple[str, _Rule]]] = {}
 
     def has(self, name: str, mark: str) -> bool:
         """`mark` is `generated` or `vendored`. The last line of the nearest file counts."""
-        folder = name
-        while folder:
-            folder = posixpath.dirname(folder)
-            if folder not in self._rules:
-                self._rules[folder] = self._read(joined(folder, ".gitattributes"))
-            for named, matches, is_set in reversed(self._rules[folder]):
-                if named == mark and matches(below(name, folder)):
-                    return is_set
+        for folder, (named, matches, is_set) in self._in_force(name.rpartition("/")[0]):
+            if named == mark and matches(below(name, folder)):
+                return is_set
         return False
+
+    def _in_force(self, folder: str) -> list[tuple[str, _Rule]]:
+        """Each with the folder that sets it, the strongest first."""
+        if folder not in self._rules:
+            own = [(folder, rule) for rule in reversed(self._read(joined(folder, ".gitattributes")))]
+            self._rules[folder] = own + (self._in_force(folder.rpartition("/")[0]) if folder else [])
+        return self._rules[folder]
 
     def _read(self, name: str) -> list[_Rule]:
         lines = []

@@ -1,5 +1,7 @@
 """What a file's name says of it, where no generator's configuration does."""
 
+from functools import lru_cache
+
 from ikkan.text.lazy import lazy_pattern
 
 # Installed, vendored, built or frozen, wherever it stands.
@@ -28,6 +30,7 @@ def is_never_a_page(name: str) -> bool:
     return _NEVER.search(name) is not None
 
 
+@lru_cache(maxsize=4096)  # each version of a repository asks about the same names
 def is_writing(name: str) -> bool:
     """Not a template, a test's data, or what was vendored or built."""
     manual = _MANUAL.search(name)
