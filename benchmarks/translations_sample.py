@@ -2,7 +2,7 @@
 
     python benchmarks/translations_sample.py SITE [--language TAG] [--seed N] [--size N]
 
-Untranslated pages are counted and not sampled, as there is nothing to judge. Verdicts are kept by fingerprint in
+Untranslated pages are sampled only where there is no other finding. Verdicts are kept by fingerprint in
 labels/translations_verdicts.csv, and those that the sample has are summed up at the end.
 """
 
@@ -48,7 +48,7 @@ def main():
     sections = (rows for page in result.pages for edition in page.editions for rows in edition.sections)
     section_of = {finding: rows for rows in sections for row in rows for finding in row.findings}
     print(dict(Counter(finding.kind for finding in result.findings)), end="\n\n")
-    judged = [finding for finding in result.findings if finding.kind != "untranslated"]
+    judged = [finding for finding in result.findings if finding.kind != "untranslated"] or result.findings
     sample = random.Random(options.seed).sample(judged, min(options.size, len(judged)))
     for number, finding in enumerate(sample, 1):
         print_finding(number, finding, section_of.get(finding, []))

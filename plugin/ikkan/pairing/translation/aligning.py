@@ -96,15 +96,15 @@ class Alignment:
         return self._units[parts]
 
     def _blocks(self, ours: list[Unit], theirs: list[Unit], more: Score = lambda *_: 0) -> Pairs:
-        if not (ours and theirs):
-            return {}
+        known = equal_ends(*([_identity(unit) for unit in side] for side in (ours, theirs)))
+        if len(known) == min(len(ours), len(theirs)):
+            return known
 
         @cache
         def score(one: int, other: int) -> float:
             gain = self._unit_score(ours[one], theirs[other])
             return gain if gain <= 0 else max(0.1, gain + more(one, other))
 
-        known = equal_ends(*([(unit.kind, unit.text, unit.marks) for unit in side] for side in (ours, theirs)))
         return lined_up([unit.marks for unit in ours], [unit.marks for unit in theirs], score, known)
 
     def _by_words(self, parts: Pair[Part], ours: list[Unit], theirs: list[Unit]) -> Score | None:
@@ -150,7 +150,10 @@ class Alignment:
         return _IN_PLACE + max(-_MOST_AGAINST, evidence) + (one.text == other.text) - length - unlike
 
     def _sections(self, ours: list[Part], theirs: list[Part]) -> Pairs:
-        marks = [[_marks_of(part) for part in side] for side in (ours, theirs)]
+        known = equal_ends(_identities(ours), _identities(theirs))
+        if len(known) == min(len(ours), len(theirs)):
+            return known
+        marks = [[part.marks for part in side] for side in (ours, theirs)]
         shapes = [list(map(_shape, side)) for side in (ours, theirs)]
         weighed = Marks(*marks)
         kept = len({part.anchor for part in ours} & {part.anchor for part in theirs} - {""})
@@ -168,19 +171,21 @@ class Alignment:
             total += _shape_score(shapes[0][mine], shapes[1][yours]) - _OTHER_LEVEL * (one.level != other.level)
             return total - _length_cost(one.size * self.ratio, other.size) / 2
 
-        pairs = lined_up(
-            marks[0], marks[1], score, equal_ends([each.text for each in ours], [each.text for each in theirs])
-        )
+        pairs = lined_up(marks[0], marks[1], score, known)
         taken = set(pairs.values())
         left = ((one, other) for one in range(len(ours)) if one not in pairs for other in range(len(theirs)))
         moved = ((-score(*pair), *pair) for pair in left if pair[1] not in taken and score(*pair) >= _MOVED_SECTION)
         return pairs | best_first(moved)
 
 
-def _marks_of(part: Part) -> frozenset[str]:
-    """Those of its heading count once more, as a heading's."""
-    own = (f"#{mark}" for mark in (*part.units[0].marks, f"#{part.anchor}"))
-    return frozenset(own).union(*(unit.marks for unit in part.units))
+def _identity(unit: Unit) -> tuple[object, ...]:
+    return unit.kind, unit.text, *(link.href for link in unit.links)
+
+
+def _identities(parts: list[Part]) -> list[tuple[int, str]]:
+    """A title that only one section has is enough to know it by."""
+    titles = Counter(part.title for part in parts)
+    return [(part.level, part.title if titles[part.title] == 1 else part.text) for part in parts]
 
 
 def _shape(part: Part) -> frozenset[tuple[str, int]]:

@@ -37,19 +37,19 @@ def code_clashes(one: Unit, other: Unit, shares_script: bool) -> list[Clash]:
     if one.text == other.text or not one.code or not other.code:
         return []
     language = one.language or other.language
-    if _rough(one.code) == _rough(other.code):
-        return []
-    found = list(_differing(_lines(one.code), _lines(other.code), shares_script, language))
     # Lexing for comments is slow, and most blocks agree without it.
-    if found and language not in DIAGRAMS:
-        ours, theirs = logical_lines(one.code, language), logical_lines(other.code, language)
-        return list(_differing(ours, theirs, shares_script, language))
-    return found
+    ours, theirs = _rough(one.code), _rough(other.code)
+    if ours == theirs or not any(_differing([*map(Traced, ours)], [*map(Traced, theirs)], shares_script, language)):
+        return []
+    mine, yours = (
+        _lines(code) if language in DIAGRAMS else logical_lines(code, language) for code in (one.code, other.code)
+    )
+    return list(_differing(mine, yours, shares_script, language))
 
 
 def _rough(block: Traced) -> list[str]:
-    """Most blocks differ in their comments at most."""
-    return _COMMENT.sub("", unmarked(block.text).replace(LINE, "\n")).split()
+    lines = _COMMENT.sub("", unmarked(block.text).replace(LINE, "\n")).split("\n")
+    return list(filter(None, map(str.strip, lines)))
 
 
 def _lines(block: Traced) -> list[Traced]:

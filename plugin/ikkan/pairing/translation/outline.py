@@ -85,6 +85,12 @@ class Part:
         return sum(unit.size for unit in self.units)
 
     @cached_property
+    def marks(self) -> frozenset[str]:
+        """Those of its heading count once more, as a heading's."""
+        own = (f"#{mark}" for mark in (*self.units[0].marks, f"#{self.anchor}"))
+        return frozenset(own).union(*(unit.marks for unit in self.units))
+
+    @cached_property
     def text(self) -> str:
         return "\n".join(" ".join((unit.text, *(link.href for link in unit.links))) for unit in self.units)
 

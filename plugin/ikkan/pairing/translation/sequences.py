@@ -46,17 +46,17 @@ class Marks:
 
 def lined_up(ours: Sequence[frozenset[str]], theirs: Sequence[frozenset[str]], score: Score, known: Pairs) -> Pairs:
     """Each sequence is given by its members' marks. Only a rare mark can pair a member out of order."""
-    if len(ours) == len(theirs) and all(score(index, index) >= _GOOD for index in range(len(ours))):
-        return {index: index for index in range(len(ours))}
-    pairs = dict(known)
-    pairs |= in_order(*_unpaired(known, len(ours), len(theirs)), score)
+    mine, yours = _unpaired(known, len(ours), len(theirs))
+    if len(mine) == len(yours) and all(score(*pair) >= _GOOD for pair in zip(mine, yours, strict=True)):
+        return known | dict(zip(mine, yours, strict=True))
+    pairs = known | in_order(mine, yours, score)
     partners = {other: one for one, other in pairs.items()}
     gains = []
     for one, other in _sharing_rare_marks(ours, theirs):
         if pairs.get(one) != other and one not in known and partners.get(other) not in known:
-            mine = score(one, pairs[one]) if one in pairs else 0
-            yours = score(partners[other], other) if other in partners else 0
-            if (gain := score(one, other) - max(mine, yours)) > _MOVE:
+            here = score(one, pairs[one]) if one in pairs else 0
+            there = score(partners[other], other) if other in partners else 0
+            if (gain := score(one, other) - max(here, there)) > _MOVE:
                 gains.append((-gain, one, other))
     if not (moved := best_first(gains)):
         return pairs

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import click
@@ -33,6 +34,7 @@ def translations(
     from ikkan.report.translations import pages_json, summary_text, table
     from ikkan.workflows.translations import translation_findings
 
+    gc.set_threshold(500_000)  # nearly all that a page makes is freed with it, unsearched
     project = open_project(path, config)
     with progress() as track:
         result = translation_findings(project, languages, fine=fine, track=track)
