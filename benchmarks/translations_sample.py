@@ -49,7 +49,10 @@ def main():
     section_of = {finding: rows for rows in sections for row in rows for finding in row.findings}
     print(dict(Counter(finding.kind for finding in result.findings)), end="\n\n")
     judged = [finding for finding in result.findings if finding.kind != "untranslated"] or result.findings
-    sample = random.Random(options.seed).sample(judged, min(options.size, len(judged)))
+    sample = sorted(
+        judged, key=lambda each: random.Random(f"{options.seed} {each.fingerprint} {each.location}").random()
+    )
+    del sample[options.size :]
     for number, finding in enumerate(sample, 1):
         print_finding(number, finding, section_of.get(finding, []))
     if VERDICTS.exists():

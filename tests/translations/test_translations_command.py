@@ -1,6 +1,7 @@
 """The command, its history, the constraint, and `diff`."""
 
 import json
+import re
 
 import pytest
 
@@ -140,6 +141,22 @@ def test_what_is_fine_stays_so_until_the_original_changes_again(site):
     assert found(edit(site, "en/a.md", "home folder", "project's own directory")) == [("behind", "docs/ja/a.md:5")]
     assert "0 known findings" in cli("baseline", site.root, "--prune").stdout
     assert "no finding at docs/ja/a.md:6" in cli("translations", site.root, "--fine", "docs/ja/a.md:6").stderr
+
+
+def test_an_old_version_that_cannot_be_read_is_passed_over(project):
+    project.write({"docs/en/a.mdx": ENGLISH + "\n{ open\n", "docs/ja/a.mdx": JAPANESE}).commit()
+    edit(edit(project, "en/a.mdx", "{ open", "").commit(), "en/a.mdx", *REWORDED[0])
+    assert found(project) == [("behind", "docs/ja/a.mdx:5")]
+
+
+def test_the_report_shows_a_section_beside_its_original(site):
+    result = cli("report", edit(site, "en/a.md", *REWORDED[0]).root, "-o", site.root / "r.html")
+    assert result.exit_code == 0, result.stderr
+    data = re.search(r'id="data-translations"[^>]*>(.*?)</script>', (site.root / "r.html").read_text("utf-8"))[1]
+    [[_, row]] = json.loads(data)["pages"][0]["editions"][0]["sections"]
+    assert (
+        REWORDED[0][0] in row["former"] and REWORDED[0][1] in row["original"] and REWORDED[1][0] in row["translation"]
+    )
 
 
 def test_untranslated_pages_are_in_the_table(project):

@@ -34,10 +34,8 @@ def lines_behind(old: str, new: str, translation: str) -> Iterator[tuple[str, st
             yield line, came.pop(alike[2])
         elif not alike and _MARKUP.match(line):
             yield line, ""
-    # A tag's attributes may be translated, so it is counted by its name.
-    ours, theirs = (Counter(_name(line) for line in side.elements() if _MARKUP.match(line)) for side in written[1:])
-    yield from (("", line) for line in came if _MARKUP.match(line) and theirs[_name(line)] < ours[_name(line)])
-
-
-def _name(line: str) -> tuple[str, ...]:
-    return tuple(token_texts(line)[: 1 if line.startswith("<") else 2])
+    # A tag's attributes may be translated, and a sentence may have it elsewhere, so it is counted by its name.
+    for line in filter(_MARKUP.match, came):
+        name = "".join(token_texts(line)[: 1 if line.startswith("<") else 2][-1:])
+        if translation.count(name) < new.count(name):
+            yield "", line

@@ -7,6 +7,7 @@ that holds its heading, whatever the format, and a version is parsed only to sho
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from rapidfuzz import fuzz, process
 from ikkan.discovery.translations.typos import Swap, swaps
 from ikkan.discovery.weights import Translations
 from ikkan.document.page import Page
+from ikkan.errors import UnreadableError
 from ikkan.pairing.translation.aligning import Alignment
 from ikkan.pairing.translation.outline import Outline, Part, Unit, outline_of
 from ikkan.text.fold import fold
@@ -105,10 +107,17 @@ class Trail:
         """The page as it was after that step, against the page of today."""
         index = self._index(step)
         if index not in self._since:
-            page = self.revisions[index].page()
-            self._since[index] = Alignment(outline_of(page), self.outline)
-            page.release()
+            self._since[index] = Alignment(self._readable_from(index), self.outline)
         return self._since[index]
+
+    def _readable_from(self, index: int) -> Outline:
+        """A version that can't be parsed gives way to the one that mended it."""
+        for revision in self.revisions[index:-1]:
+            with suppress(UnreadableError):
+                outline = outline_of(revision.page())
+                outline.page.release()
+                return outline
+        return self.outline
 
     def _cut(self, age: int) -> dict[Part, str]:
         while len(self._cuts) <= age < len(self.revisions):
