@@ -9,6 +9,7 @@ from ikkan.document import css
 from ikkan.document.addresses import address, target
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
+from ikkan.document.model import Section
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.document.tables import Grid
@@ -41,6 +42,7 @@ class Keys:
         self._parts, self._page, self._site, self._titled = parts, page, site, titled
         self._learned = learned
         self._fields: dict[tuple[str, ...], list[Region]] = {}
+        self._addresses: dict[tuple[Section, Element | None], str] = {}
         self._headings: dict[str, tuple[set[Element], list[Element]]] = {}
 
     def of(self, item: Item, piece: Piece, groups: Mapping[str, Traced]) -> list[Key]:
@@ -101,7 +103,9 @@ class Keys:
             return [] if link is None else [target(self._site, page, link.get("href") or "", self._titled)]
         if part.take == "address":
             whole = region.element if region.element is not page.root or not is_cut else None
-            return [address(page, position, whole)]
+            if (place := (page.document.section_at(position), whole)) not in self._addresses:
+                self._addresses[place] = address(page, position, whole)
+            return [self._addresses[place]]
         if part.take == "text":
             return [region]
         value = piece.name if part.take == "name" else attribute(region, (part.take or "@")[1:])

@@ -26,8 +26,20 @@ def evidence_for(past: Past, outcome: Outcome, nearby: Sequence[Block], *, is_of
     for pages in sorted(by_pages, key=lambda pages: -len(by_pages[pages]))[: Suggest.PAIRS_ASKED]:
         sides = zip(pages, zip(*by_pages[pages], strict=True), (nearby[::2], nearby[1::2]), strict=True)
         one, other = (_place(*side) for side in sides)
-        found.append(past(one, other, lambda hunk: is_of_a_pair and hunk.files > Suggest.SWEEP))
+        found.append(past(one, other, lambda hunk: is_of_a_pair and _is_a_sweep(hunk)))
     return max(found, key=factor, default=Evidence())
+
+
+def most_odds(past: Past, pages: Sequence[Page]) -> float:
+    """At best, for any places on two pages. It takes only their sources, and so spares parsing most weak pairs."""
+    if len(pages) != 2:
+        return Suggest.MOST_EVIDENCE
+    one, other = (Place(page.file, page.source.text) for page in pages)
+    return factor(past(one, other, _is_a_sweep)._replace(apart=0))
+
+
+def _is_a_sweep(hunk: Hunk) -> bool:
+    return hunk.files > Suggest.SWEEP
 
 
 def _place(page: Page, items: Iterable[Item], nearby: Iterable[Block]) -> Place:

@@ -4,13 +4,14 @@ import heapq
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
 
 from ikkan.constraints.checking import check_constraints
 from ikkan.constraints.model import Constraint
 from ikkan.discovery.suggest.candidates import Candidate
 from ikkan.discovery.suggest.corpus import Corpus
 from ikkan.discovery.suggest.coverage import Claims, Tie, ties
-from ikkan.discovery.suggest.evidence import weighed
+from ikkan.discovery.suggest.evidence import most_odds, weighed
 from ikkan.discovery.suggest.finders import indexes, keyed, lists, names, papers, text, translations, values
 from ikkan.discovery.suggest.model import Suggestion
 from ikkan.discovery.suggest.verifying import Verified, Verifier, named_apart
@@ -39,6 +40,7 @@ class Ranking:
         self._candidates = {candidate.id: candidate for candidate in found}
         self._least = Suggest.least_score(sum(len(corpus.indexes[page].texts) for page in corpus.originals))
         self._most_odds = Suggest.MOST_EVIDENCE if corpus.past else 1
+        self._odds_of = cache(partial(most_odds, corpus.past)) if corpus.past else None
         self._verifier = Verifier(corpus)
         self._declared, self._claims = Claims(), Claims()
         self._names = {constraint.name for constraint in declared}
@@ -72,6 +74,10 @@ class Ranking:
                 continue
             if score < -stale:
                 heapq.heappush(heap, (-score, name))
+            elif known is None and (hope := self._hope(candidate)) < hopes[name]:
+                hopes[name] = hope
+                if hope >= self._least:
+                    heapq.heappush(heap, (stale, name))
             elif known is None:
                 known = verified[name] = self._verifier.verify(candidate)
                 if known and known.suggestion.score >= self._least and not known.is_rejected:
@@ -89,6 +95,10 @@ class Ranking:
         if verified is None or self._declared.cover(verified.ties):
             return None
         return self._listed(verified.suggestion, verified.suggestion.score)
+
+    def _hope(self, candidate: Candidate) -> float:
+        """The most that the history may make of its score."""
+        return weighed(candidate.score, self._odds_of(candidate.about) if self._odds_of and candidate.has_past else 1)
 
     def _is_new(self, candidate: Candidate, verified: Verified) -> bool:
         is_spare = _is_lookup(candidate, verified) and self._claims.are_looked_up(verified.ties)

@@ -139,9 +139,12 @@ def _tabs(corpus: Corpus) -> Iterator[Candidate]:
         for labels, contained in corpus.indexes[page].tabs.items():
             examples[labels][page] = contained
     counts = {labels: Counter(each for found in pages.values() for each in found) for labels, pages in examples.items()}
-    for labels, pages in examples.items():
+    tied: set[str] = set()  # one partner is enough for a label
+    for labels, pages in sorted(examples.items(), key=lambda each: (-counts[each[0]][True], each[0])):
         agreeing, backward = counts[labels][True], counts[labels[1], labels[0]][True]
-        if all(labels) and agreeing >= max(backward, Suggest.MOST * counts[labels].total()):
+        is_wanted = all(labels) and not tied.issuperset(labels)
+        if is_wanted and agreeing >= max(backward, Suggest.MOST * counts[labels].total()):
+            tied.update(labels)
             score = Suggest.WORTH["tabs"] * saturated(agreeing, Suggest.HALF_ITEMS)
             draft = partial(_tabs_draft, labels, list(pages), backward >= Suggest.NEARLY_ALL * agreeing)
             yield Candidate("tabs", labels, score, (), draft, list(pages), has_past=False)
