@@ -3,8 +3,8 @@
     python benchmarks/diff_cases.py [SET ...] [--peer]
 
 The cases in labels/diff_cases.jsonl were written by a model that had not seen ikkan, most of them after public bug
-reports. One with `stale` needs a finding on that line, and one without must stay quiet. readme-drift is told to read every
-page, and passes if it names the file.
+reports. One with `stale` needs a finding on that line, and one without must stay quiet. readme-drift is told to read
+every page, and passes if it names the file.
 """
 
 import argparse

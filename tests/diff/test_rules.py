@@ -158,6 +158,10 @@ BEHIND = {
         {"a.md": "# A\n\n## Set up\n", "b.md": "# B\n\nSee [there][s].\n\n[s]: a.md#set-up←\n"},
         ("a.md", "Set up", "Install"),
     ),
+    "a link to an id that changed": (
+        {"a.md": "# A\n\n## Set up {#start}\n", "b.md": "# B\n\nSee [there](a.md#start).←\n"},
+        ("a.md", "#start", "#begin"),
+    ),
     "a label that was the title in front matter": (
         {
             "a.md": "---\ntitle: Mail Forwarding\n---\n\nText.\n",

@@ -153,7 +153,7 @@ class Diff:
         "unlike": -2,  # of an address
         "refined": -3,  # the old path or address is a part of the new
         "moved": 2,  # to another host
-        "under_a_label": 1,  # a name of several words, after the same label
+        "under_a_label": 1,  # a name of several words, after the same label or a house's number
         "same_command": 4,  # prose quotes the example's code
         "versioned": 1,  # one name with a version gave way to another, more than once
         "opposite": -3,  # --cache became --no-cache
@@ -181,6 +181,8 @@ class Diff:
         "same_key": 3,
         "word_beside": 2,
         "words_beside": 1,
+        "same_sentence": 1,  # one word beside it, and more further off
+        "still_in_data": -3,  # another data file has the old value under that key
         "same_topic": 1,  # a word anywhere in both sentences
         "stated_by_data": 1,
         "example_setting": -3,

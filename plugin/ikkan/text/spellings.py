@@ -211,6 +211,7 @@ def _patterns() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Callable[[
         (rf"{month}\.? {day}(?:,? {year})?", _date),
         (rf"{month}\.?,? {year}", _date),
         (rf"(?-i:(?P<month>{'|'.join(names)}))(?![a-z])(?<!^May)(?<!\W May)", _date),
+        (r"0[1-9]\d{1,3} \d{6,8}(?!\d)", _phone),
         (r"(?:tel:\+?|\+)\d(?:[-. ()]{0,2}\d){7,14}(?!\d)", _phone),
         (
             r"(?:\(0\d{1,4}\) ?\d{1,4}[- ]|0\d{1,4}[- (]\d{1,4}[- )]|(?:\(\d{3}\) ?|\d{3}-)\d{3}-)\d{3,4}(?!-?\d)",

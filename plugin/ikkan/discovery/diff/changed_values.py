@@ -8,9 +8,10 @@ from typing import NamedTuple
 from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import PlainFile
-from ikkan.discovery.diff.leads import Cause
+from ikkan.discovery.diff.leads import Cause, span_of
 from ikkan.discovery.diff.quiet import dates_something
 from ikkan.discovery.diff.stated import Stated, stated_in
+from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
 
 _DIGITS = re.compile(r"\d+")
@@ -43,7 +44,7 @@ def changed_values(change: Rewording) -> Iterator[Changed]:
     went, came = [], []
     is_one_word = len(change.swaps) == 1 and len(change.swaps[0].old) == len(change.swaps[0].new) == 1
     if is_one_word or any(_DIGITS.search(old.texts[index]) for swap in change.swaps for index in swap.old):
-        before, after = stated_in(old), stated_in(new)
+        before, after = (_swapped(each, [swap[side] for swap in change.swaps]) for side, each in enumerate((old, new)))
         went, came = _surplus(before, after), _surplus(after, before)
     for stated in went:
         own, others = ([each for each in some if _family(each) == _family(stated)] for some in (went, came))
@@ -63,6 +64,14 @@ def is_setting(word: Stated) -> bool:
     is_cell = any(cell.strip("\"'") == word.text for cell in statement.cells)
     is_assigned = statement.is_code and re.search(r"[:=] ?[\"']?$", statement.text[: word.start]) is not None
     return is_assigned or is_cell or word.is_default
+
+
+def _swapped(statement: Statement, parts: list[range]) -> list[Stated]:
+    """Those that the change touched come last, so of two equal values it is that one which is left over."""
+    spans = [span_of(statement, part) for part in parts if part]
+    return sorted(
+        stated_in(statement), key=lambda each: any(each.start < end and start < each.end for start, end in spans)
+    )
 
 
 def _surplus(these: list[Stated], those: list[Stated]) -> list[Stated]:

@@ -8,7 +8,7 @@ from ikkan.text.lazy import lazy_pattern
 
 # Only what a line defines: a library's function that the code has stopped calling is as valid as before.
 _DEFINED = lazy_pattern(
-    r"""["'`](-{0,2}[A-Za-z][\w.-]*\w)(?=["'`=,]| [<\[A-Z])|["' ,](--[a-z][\w-]*\w)"""
+    r"""["'`](-{0,2}[A-Za-z][\w.:-]*\w)(?=["'`=,]| [<\[A-Z])|["' ,](--[a-z][\w-]*\w)"""
     r"|\b(?:def|class|func|fn|function|const|let|var|type|struct|enum|interface|trait) (?:\([^()]*\) )?([A-Za-z]\w+)"
     r"|^(?:export |pub |# ?(?=\w+=)|ENV |ARG )?([A-Za-z][\w.-]+)\??(?: ?[:=]|\()"
     r"|(?:env\.|\$\{?)([A-Z][A-Z\d]*_\w+)"

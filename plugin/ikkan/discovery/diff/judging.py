@@ -55,7 +55,7 @@ def _section(lead: Lead) -> tuple[str, int]:
 def _is_current(lead: Lead) -> bool:
     """A link breaks in a record of the past too, and a guide to upgrading may copy a paragraph of today."""
     ends = (lead.spot.statement, lead.cause.spot.statement)
-    is_copied = "copy_of_prose" in lead.clues and "long_copy" in lead.clues
+    is_copied = "translation" in lead.clues or {"copy_of_prose", "long_copy"} <= lead.clues
     is_past = any(is_in_a_log(each) or (tells_of_an_upgrade(each.file.name) and not is_copied) for each in ends)
     return "certain" in lead.clues or not is_past
 

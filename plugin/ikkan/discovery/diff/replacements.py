@@ -19,7 +19,9 @@ _ABSOLUTE = lazy_pattern(r"/|(?!tel:)\w+:")
 _OF_ANY_ADDRESS = frozenset(("http", "https", "www", "com", "org", "net", "html"))
 _FIRST_STEP = 2
 """After the scheme and the host."""
-_PHRASE = lazy_pattern(r"\b(?:\d+ )?[A-Z][a-z]+(?: [A-Z][a-z]+)+\b|(?:(?<=:)|(?<=: ))[^\x00-\x7f、。]{3,15}(?= |$)")
+_PHRASE = lazy_pattern(
+    r"\b\d+ [A-Z][a-z]+(?= [A-Z])|\b[A-Z][a-z]+(?: [A-Z][a-z]+)+\b|(?:(?<=:)|(?<=: ))[^\x00-\x7f、。]{3,15}(?= |$)"
+)
 _MOST_CANDIDATES = 12
 
 
@@ -185,7 +187,8 @@ def defines(statement: Statement, name: str) -> bool:
         return False  # a function's parameter means something there alone
     if statement.kind == "item":
         is_labelled = not re.match(r" [a-z]+ ", statement.text[len(name) :])
-        return is_labelled and statement.is_set_as_code(name) and not statement.addresses
+        is_a_term = name == statement.key != statement.text and name[0].isupper()
+        return is_labelled and (is_a_term or statement.is_set_as_code(name)) and not statement.addresses
     return (
         is_name(name) or statement.is_set_as_code(name) or (name in (statement.text, statement.key) and name.islower())
     )
@@ -195,7 +198,9 @@ def standing_alone(name: str, *, as_prefix: bool = False) -> re.Pattern[str]:
     """Not as part of a longer name. With `as_prefix`, a path may go on."""
     before, after = r"(?<![A-Za-z0-9_])(?<![A-Za-z0-9]-)", r"[A-Za-z0-9_]|[-.][A-Za-z0-9]"
     if "/" in name:
-        before, after = rf"{before}(?<![\w.]/)(?<!\w\.)", after if as_prefix else rf"{after}|[/#?]\w"
+        # A path from the root, of several steps, may follow a host.
+        before = "" if name.startswith("/") and name.count("/") > 1 else rf"{before}(?<![\w.]/)(?<!\w\.)"
+        after = after if as_prefix else rf"{after}|[/#?]\w"
     return re.compile(rf"{before}{re.escape(name)}(?!{after})")
 
 

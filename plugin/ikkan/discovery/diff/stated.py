@@ -30,6 +30,7 @@ _A_CALL = 5
 """In lines."""
 _WITHIN_A_NAME = lazy_pattern(r"\w[._]$")
 SELDOM_EQUAL = ("phone", "ip", "date")
+_LOCAL_DIGITS = 9
 _KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = lazy_pattern(r"[.!?;] |[。！？]")
 _FLOOR_BEFORE = lazy_pattern(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
@@ -54,6 +55,8 @@ class Stated:
     def agrees(self, other: "Stated") -> bool:
         if not (self.value and other.value):
             return self.text.lower() == other.text.lower()
+        if self.kind == other.kind == "phone":
+            return is_one_number(self.value, other.value)
         if {self.kind, other.kind} in ({"number", "duration"}, {"number", "size"}):
             # Code and data leave the unit to the name, and a table to its header.
             bare, amount = (self, other) if self.kind == "number" else (other, self)
@@ -124,6 +127,9 @@ class Stated:
             return statement.key
         if self.is_default and (names := [each.text for each in tokens(self._before) if is_name(each.text)]):
             return names[-1]
+        above = statement.file.statements[statement.index - 1]
+        if statement.index and above.kind == "term" and _subject(above.key):
+            return above.key
         heading = "".join(statement.headings[-1:]).partition(" ")[0]
         return heading if self.is_default or (is_name(heading) and statement.kind != "code") else ""
 
@@ -200,8 +206,12 @@ class Stated:
             name = file.value_at((*path[:-1], "name")) if path[-1] == "version" else ""
             # A version is of the thing that it stands under, whatever group that is in.
             return name.rpartition("/")[2] or (path[-1] if self._is_named_version(path[-1]) else " ".join(path[-2:]))
-        names = (quoted or bare for quoted, bare in _SET_IN_CODE.findall(self.statement.text[: self.start]))
-        if name := next(filter(_subject, names), ""):
+        line = self.statement.text[: self.start]
+        names = [quoted or bare for quoted, bare in _SET_IN_CODE.findall(line)]
+        # `timeout=30` is named by itself, and `default=30` by the option before it.
+        own = names[-1:] if line.rstrip("\"' ").endswith("=") else []
+        word = line.split()[:1] if "." in self.text and len(self.statement.tokens) == 2 else []
+        if name := next(filter(_subject, (*own, *names, self.statement.key, *word)), ""):
             return name
         # A default may stand on a line of its own: above a field, or among a call's arguments.
         index, is_attribute = self.statement.index, self.statement.text.startswith(("#[", "@"))
@@ -211,6 +221,11 @@ class Stated:
 
     def _is_named_version(self, key: str) -> bool:
         return (self.kind == "version" or self.is_floor) and bool(_subject(key))
+
+
+def is_one_number(one: Value, other: Value) -> bool:
+    """Two telephone numbers, of which one may have its country's code."""
+    return one.kind == other.kind == "phone" and one.meaning[-_LOCAL_DIGITS:] == other.meaning[-_LOCAL_DIGITS:]
 
 
 def stated_in(statement: Statement) -> list[Stated]:

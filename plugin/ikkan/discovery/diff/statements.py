@@ -84,6 +84,11 @@ class Statement:
         return words_of(self.text)
 
     @property
+    def wording(self) -> tuple[str, ...]:
+        """Equal whatever the punctuation, or a prompt before a line of code."""
+        return tuple(self.texts)
+
+    @property
     def headings(self) -> tuple[str, ...]:
         """The titles above it, outermost first; a heading's own is last."""
         return self.file.paths[self.block.section.index] if self.block else ()

@@ -75,10 +75,10 @@ def is_next_entry(one: Statement, other: Statement) -> bool:
 def compare_neighbours(one: Statement, other: Statement) -> tuple[int, int]:
     """How many statements near the one stand near the other too, and how many do with something else filled in."""
     mine, theirs = (_near(each, skip) for each, skip in ((one, other), (other, one)))
-    texts = {each.text for each in theirs}
-    same = {each.text for each in mine if each.text in texts}
-    left = [each for each in theirs if each.text not in same]
-    return len(same), sum(any(_fill_one_frame(each, rest) for rest in left) for each in mine if each.text not in same)
+    texts = {each.wording for each in theirs}
+    same = {each.wording for each in mine if each.wording in texts}
+    own, left = ([each for each in some if each.wording not in same] for some in (mine, theirs))
+    return len(same), sum(any(_fill_one_frame(each, rest) for rest in left) for each in own)
 
 
 def _near(statement: Statement, other: Statement) -> list[Statement]:

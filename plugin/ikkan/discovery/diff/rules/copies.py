@@ -71,16 +71,17 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
     for place, shared, changed in found:
         texts = old.texts[shared.start : shared.stop]
         words = len(words_of(" ".join(texts))) if old.is_code else length(texts)
+        is_example = _is_copied_example(old, place)
         is_partial = not is_sentence(old, shared, swap.old)
         of_the_place = clues(
             whole_statement=len(shared) == len(old.texts) == len(place.texts),
             long_copy=words >= Diff.LONG_COPY,
-            short_copy=words < Diff.SHORT_COPY,
+            short_copy=words < Diff.SHORT_COPY and not is_example,
             part_of_a_sentence=is_partial,
             inflected=is_partial and stems(cause.old) == stems(cause.new),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
             translation=old.is_code and edit.translates(old.file, place.file),
-            copied_example=_is_copied_example(old, place),
+            copied_example=is_example,
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
@@ -93,14 +94,14 @@ def _may_copy(old: Statement, place: Statement) -> bool:
 
 def _is_copied_example(old: Statement, place: Statement) -> bool:
     """Two pages have the same code block, or a page shows a good part of a file."""
+    shown = _block(place) if place.kind == "code" and place.file.name != old.file.name else set()
     if old.kind == "line":
-        shown = _block(place) if place.kind == "code" else []
-        return len(shown) > Diff.SHORT_STATEMENT and set(shown) <= {each.text for each in old.file.statements}
-    return old.kind == "code" and place.file.name != old.file.name and _block(old) == _block(place) != [old.text]
+        return len(shown) > Diff.SHORT_STATEMENT and shown <= {each.wording for each in old.file.statements}
+    return len(shown) > 1 and shown == _block(old)
 
 
-def _block(line: Statement) -> list[str]:
-    return [each.text for each in line.file.page.document.lines(line.block)] if line.block else []
+def _block(line: Statement) -> set[tuple[str, ...]]:
+    return {each.wording for each in line.file.statements if each.block is line.block and each.texts}
 
 
 def _texts(change: Rewording, swap: Swap) -> tuple[str, str]:

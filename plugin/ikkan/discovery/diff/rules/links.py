@@ -29,12 +29,27 @@ def leads(edit: Edit) -> Iterator[Lead]:
     for old, new in edit.pairs:
         if isinstance(old, PageFile) and (new is None or (new.name, new.page.url) != (old.name, old.page.url)):
             yield from _to_a_moved_page(edit, old, new)
-    successors = {change.old: change.new for change in edit.changes.reworded}
-    for heading in (*successors, *edit.changes.removed):
+    successors = {**dict(_with_other_ids(edit)), **{change.old: change.new for change in edit.changes.reworded}}
+    for heading in dict.fromkeys((*successors, *edit.changes.removed)):
         if (heading.kind == "heading" or heading.is_title) and (page := edit.successors.get(heading.file)):
             yield from _to_a_heading(edit, heading, successors.get(heading), page)
     for former, links in _retargeted(edit).items():
         yield from _like_a_retargeted_link(edit, former, links)
+
+
+def _with_other_ids(edit: Edit) -> Iterator[tuple[Statement, Statement]]:
+    """The headings that read as before, and have lost an id."""
+    for old, new in edit.pairs:
+        is_readable = isinstance(old, PageFile) and isinstance(new, PageFile) and old.statements and new.statements
+        if old and new and is_readable and (gone := old.remembered(_ids) - new.remembered(_ids)):
+            kept = {each.text: each for each in new.statements if each.kind == "heading"}
+            for heading in (each for each in old.statements if each.kind == "heading" and each.text in kept):
+                if heading.block and not gone.isdisjoint(anchors(heading.block.element)):
+                    yield heading, kept[heading.text]
+
+
+def _ids(file: File) -> set[str]:
+    return {normal_name(str(name)) for name in file.page.root.xpath("//@id | //a/@name")}
 
 
 def _retargeted(edit: Edit) -> dict[str, list[_Retargeted]]:
@@ -93,8 +108,7 @@ def _to_a_moved_page(edit: Edit, old: File, new: File | None) -> Iterator[Lead]:
 
 def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File) -> Iterator[Lead]:
     ids = anchors(old.block.element) if old.block else []
-    present = {normal_name(str(name)) for name in page.page.root.xpath("//@id | //a/@name")}
-    gone = [name for name in ids if name not in present]
+    gone = [name for name in ids if name not in page.remembered(_ids)]
     is_retitled = new is not None and new.words != old.words
     here = {f"{old.file.name}#{name}" for name in ids} | ({old.file.name} if old.is_title else set())
     spot = Spot(new or old)
@@ -105,7 +119,8 @@ def _to_a_heading(edit: Edit, old: Statement, new: Statement | None, page: File)
         if target not in here:
             continue
         if cause := broken.get(target.partition("#")[2]):
-            if edit.after.target(statement.file, address.href).partition("#")[0] == page.name:
+            now = edit.after.target(statement.file, address.href).partition("#")[0]
+            if now == page.name or not edit.after.has(now):
                 yield Lead(cause, Spot(statement, address), clues(certain=True))
         elif new and is_retitled and address.label.casefold() == old.text.casefold():
             start = statement.text.find(address.label)
@@ -140,6 +155,4 @@ def _is_page(name: str) -> bool:
 
 def _has_anchor(edit: Edit, name: str, fragment: str) -> bool:
     file = edit.after.files.get(name)
-    if not isinstance(file, PageFile) or not file.statements:
-        return True
-    return bool(file.page.root.xpath("//*[@id = $name] | //a[@name = $name]", name=fragment))
+    return not isinstance(file, PageFile) or not file.statements or fragment in file.remembered(_ids)

@@ -87,6 +87,8 @@ def _may_be_behind(spot: Spot, replaced: Replaced, new: str) -> bool:
         return replaced.is_address or (is_name(replaced.old.text) and (":" in spot.text or spot.part.is_name))
     is_code = replaced.change.old.is_set_as_code(spot.text)
     place = spot.statement
+    if "-" in spot.text and place.is_set_as_code(spot.text):
+        return True
     is_alone = spot.text == place.key or (place.block and spot.text in place.file.mentions.get(place.block, ()))
     return is_name(spot.text) or not is_code or bool(is_alone) or _has_same_context(spot, replaced.old)
 
@@ -105,7 +107,8 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         relabelled=len(labels) > 1 and not is_upgrade and first.likeness < Diff.RESPELT,
         upgrade=is_upgrade,
         plain_word=not is_name(old) and not is_address and " " not in old and old.isascii(),
-        under_a_label=not old.isascii() or (" " in old and first.change.old.key == first.change.new.key != ""),
+        under_a_label=not old.isascii()
+        or (" " in old and (old[0].isdecimal() or first.change.old.key == first.change.new.key != "")),
         new_to_the_site=is_new,
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
         unlike=is_address and first.is_another_thing,

@@ -45,12 +45,15 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
             theirs = _words(other)
             agreed = len(had & theirs) / (max(len(had), len(theirs)) or 1)
             went, came = (had - has) & theirs, has - had - theirs
+            if not (went or came):  # the same words may be joined otherwise
+                went = (_tokens(before[label]) - _tokens(after[label])) & _tokens(other)
+                came = _tokens(after[label]) - _tokens(before[label]) if went else set()
             if agreed < Diff.TABS_SHARE or not (went or came):
                 continue
             # What only this tab had may be replaced by what only this tab needs.
             own = had - has - theirs
-            origin = next((line for line in after[label] if came & _words([line])), None)
-            former = next((line for line in before[label] if went & _words([line])), None)
+            origin = next((line for line in after[label] if _has(line, came)), None)
+            former = next((line for line in before[label] if _has(line, went)), None)
             is_in_step = origin and _gains_an_argument(origin, before[label], other)
             found = clues(
                 other_tab=True,
@@ -77,7 +80,7 @@ def _gains_an_argument(line: Statement, before: list[Statement], other: list[Sta
 
 def _counterpart(lines: list[Statement], went: set[str], own: list[Statement], origin: Statement | None) -> Statement:
     """The line that has a word that went, or else the one most like those around the new line."""
-    if stale := next((line for line in lines if went & _words([line])), None):
+    if stale := next((line for line in lines if _has(line, went)), None):
         return stale
     index = own.index(origin) if origin else 0
     around = [sorted(_words([line])) for line in (*own[index : index + 2], *own[max(0, index - 1) : index])]
@@ -98,6 +101,14 @@ def _texts(lines: list[Statement]) -> list[str]:
 def _words(lines: list[Statement]) -> set[str]:
     """Comments say the same in other words, or are in one tab only."""
     return {word for line in lines for word in words_of(_COMMENT.sub("", line.text))}
+
+
+def _tokens(lines: list[Statement]) -> set[str]:
+    return {text.lower() for line in lines for text in line.texts}
+
+
+def _has(line: Statement, words: set[str]) -> bool:
+    return not words.isdisjoint(_words([line]) | _tokens([line]))
 
 
 def _shown(line: Statement | None, words: set[str]) -> str:

@@ -9,6 +9,7 @@ from ikkan.discovery.diff.leads import Spot, clues
 from ikkan.discovery.diff.letters import A_PHRASE
 from ikkan.discovery.diff.quiet import speaks_of_the_past
 from ikkan.discovery.diff.replacements import spots_in
+from ikkan.discovery.diff.stated import is_one_number
 from ikkan.text.values import values_in
 
 
@@ -35,7 +36,7 @@ def _versions(edit: Edit, changed: Changed) -> Iterator[Spot]:
 
 
 def _ports(edit: Edit, changed: Changed) -> Iterator[Spot]:
-    port = re.compile(rf"(?:(?<=localhost:)|(?<=\.\d:)){re.escape(changed.old.text)}(?!\d)")
+    port = re.compile(rf"(?:(?<=localhost:)|(?<=\d:)){re.escape(changed.old.text)}(?!\d)")
     for file in edit.audience(changed.change.new):
         for place in edit.untouched(file) if port.search(file.source.text) else ():
             yield from spots_in(place, changed.old.text, port)
@@ -47,5 +48,9 @@ def _dialled(edit: Edit, changed: Changed) -> Iterator[Spot]:
     for file in edit.audience(changed.change.new):
         for statement in file.statements if number and "tel:" in file.source.text else ():
             for address in statement.addresses:
-                if number and address.href.startswith("tel:") and any(map(number.agrees, values_in(address.href))):
+                if (
+                    number
+                    and address.href.startswith("tel:")
+                    and any(is_one_number(number, each) for each in values_in(address.href))
+                ):
                     yield Spot(statement, address)

@@ -30,7 +30,13 @@ def leads(edit: Edit) -> Iterator[Lead]:
 
 def _statements(edit: Edit, changed: Changed) -> Iterator[tuple[Spot, frozenset[str]]]:
     change, old, new = changed
-    found = [stated for stated in _restated(edit, changed) if _may_be_behind(changed, stated)]
+    restated = list(_restated(edit, changed))
+    found = [stated for stated in restated if _may_be_behind(changed, stated)]
+    others = (each for each in restated if each.statement.kind == change.old.kind == "line")
+    is_kept = any(
+        each.statement.file.name != change.old.file.name and each.path == old.path and each.key == old.key
+        for each in others
+    )
     related = [(stated, relation) for stated in found if (relation := _relation(edit, old, stated, len(found)))]
     around = Surroundings(change, old.text, new.text)
     varies = any(stated.frame == old.frame for stated, _ in related) and takes_other_values(edit, changed)
@@ -38,7 +44,8 @@ def _statements(edit: Edit, changed: Changed) -> Iterator[tuple[Spot, frozenset[
         place = stated.statement
         is_data, is_translation = "line" in (place.kind, change.old.kind), "translation" in relation
         of_the_place = clues(
-            example_setting=_is_an_example(old, place) or _is_an_example(old, change.old),
+            example_setting=_is_an_example(old, stated) or _is_an_example(old, old),
+            still_in_data=is_kept,
             stated_by_data=is_data and "same_key" in relation,
             only_a_floor=stated.is_floor and not (old.is_floor or is_data),
             varies_by_place=varies and stated.frame == old.frame and not is_translation,
@@ -65,6 +72,7 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
         same_key=same_key,
         word_beside=shared and not same_key,
         words_beside=len(shared) > 1 and not same_key,
+        same_sentence=len(shared) == 1 and not same_key and len(old.sentence & other.sentence) > 2,
         same_topic=not (same_key or shared) and is_precise and old.sentence & other.sentence,
         precise_value=is_precise and places <= Diff.FEW_COPIES and not (same_key or shared),
         rare_value=old.kind in SELDOM_EQUAL and places <= Diff.FEW_COPIES,
@@ -94,7 +102,7 @@ def _may_be_behind(changed: Changed, stated: Stated) -> bool:
 def _restated(edit: Edit, changed: Changed) -> Iterator[Stated]:
     old = changed.old
     partners = edit.partners(old.statement.file)
-    is_in_vain = _is_an_example(old, old.statement) and not edit.wants_guesses
+    is_in_vain = _is_an_example(old, old) and not edit.wants_guesses
     for file in dict.fromkeys((*partners, *(() if is_in_vain else edit.audience(changed.change.new)))):
         if file in partners or _may_state(edit, file, old):
             for place in edit.untouched(file):
@@ -126,6 +134,8 @@ def _may_state(edit: Edit, file: File, old: Stated) -> bool:
     return old.value is not None and near(combinations(sorted(old.beside), needed), A_PHRASE)
 
 
-def _is_an_example(old: Stated, statement: Statement) -> bool:
+def _is_an_example(old: Stated, place: Stated) -> bool:
     """An example may set what it likes, but the version that it names is meant to be used."""
-    return statement.kind == "code" and not (old.kind == "version" or old.is_floor or old.owner)
+    return place.statement.kind == "code" and not (
+        place.is_default or old.kind == "version" or old.is_floor or old.owner
+    )
