@@ -218,6 +218,13 @@ def test_diff_names_each_section_that_an_edit_puts_behind_once(site):
     assert found(edit(site, "ja/a.md", *REWORDED[1]), "diff") == []
 
 
+def test_diff_takes_the_original_from_the_settings(site):
+    assert found(edit(site, "ja/a.md", *REWORDED[1]), "diff") == []
+    assert found(site.write({"ikkan.yml": "translations: {original: ja}"}), "diff") == [
+        ("translation", "docs/en/a.md:5")
+    ]
+
+
 def test_diff_says_no_more_where_it_is_exact(site):
     site.write(
         {

@@ -20,6 +20,7 @@ from ikkan.project.sources.model import Sources
 from ikkan.project.sources.names import is_customary, is_sample, is_writing
 from ikkan.project.sources.site import every_page, source_page
 from ikkan.settings.model import Settings
+from ikkan.settings.sections.translations import SECTION as TRANSLATIONS
 from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import covered
@@ -77,7 +78,14 @@ class Version:
     @cached_property
     def originals(self) -> dict[str, tuple[str, str]]:
         found = layouts(map(self.file, self.pages))
-        return {name: (layout.language, original) for layout in found for original, name in layout.pairs}
+        stated = self.settings.section(TRANSLATIONS).original
+        return dict(
+            (original, (layout.original_language, name))
+            if layout.language == stated
+            else (name, (layout.language, original))
+            for layout in found
+            for original, name in layout.pairs
+        )
 
     def keep_names_of(self, other: "Version") -> None:
         """For a version with the same files: what follows from their names is not worked out again."""
