@@ -30,13 +30,15 @@ def git(folder, *arguments):
     return subprocess.run(["git", "-C", folder, *arguments], capture_output=True, text=True, check=True).stdout
 
 
-def sample(clone, listing):
+def sample(clone, listing, second):
     drifts = {json.loads(line)["commit"] for line in listing.read_text(encoding="utf-8").splitlines()}
     commits = git(clone, "rev-list", "--reverse", "HEAD").split()
     unseen = [
         each for index, each in enumerate(commits) if index // STRETCH % PERIOD >= TUNED_ON and each not in drifts
     ]
-    return random.Random(listing.stem).sample(unseen, COMMITS)
+    first = random.Random(listing.stem).sample(unseen, COMMITS)
+    rest = [each for each in unseen if each not in first]
+    return random.Random(listing.stem).sample(rest, min(COMMITS, len(rest))) if second else first
 
 
 def edits(result, commit=None):
@@ -68,6 +70,7 @@ def main():
     parser.add_argument("drifts", type=Path)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--since")
+    parser.add_argument("--first", action="store_true", help="the earlier sample, from which the rules were mended")
     parser.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
     with LABELS.open(encoding="utf-8") as file:
@@ -82,7 +85,7 @@ def main():
             project, found = open_project(clone), {}
             if arguments.since:
                 found = edits(diff_project(project, since=arguments.since))
-            for commit in () if arguments.since else sample(clone, listing):
+            for commit in () if arguments.since else sample(clone, listing, not arguments.first):
                 found |= edits(diff_project(project, since=f"{commit}~", until=commit), commit)
             count = Counter(verdicts.get((name, *key), "unjudged") for key in found)
             for key in found if arguments.show else ():

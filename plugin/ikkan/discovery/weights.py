@@ -119,26 +119,27 @@ class Diff:
         "changed_apart": -1,
         "copied_passage": 1,  # the neighbouring statements are equal too
         "parallel_neighbours": -1,  # they have the same form, with other things filled in
-        "names_its_subject": -3,  # the words that came name the edited page, or those that went the other
+        "names_its_subject": -6,  # the words that came name the edited page, or those that went the other
         "fits_its_section": -2,  # the words that came stood in the edited section already, and only there
+        "two_of_a_kind": -2,  # two sections of one page, or two pages of one folder
         "next_entry": -4,  # another row of the same table, or item of the same list
         "past_tense": -3,  # "deprecated", "since 2.1"
         "placeholder": -3,
         "still_written": -3,  # the edit itself writes the old name
         "translation": 4,  # a value or a line of code, at the same place in a translation
         # Copies
-        "copy_of_prose": 2,
+        "copy_of_prose": 1,
         "copy_of_code": 1,
         "copied_example": 2,  # the whole code block is equal
+        "front_page": 1,  # one of the two is a README or an index
         "whole_statement": 1,
-        "long_copy": 1,
+        "long_copy": 2,
         "short_copy": -1,
-        "part_of_a_sentence": -1,
+        "part_of_a_sentence": -2,
         "many_copies": -2,
         "repeated_on_its_page": -1,
         "respelt": 2,  # a typo is wrong in every copy
-        "inflected": -2,  # its ending follows the rest of the sentence, which differs
-        "changes_a_fact": 1,  # a name, a number or a "not"
+        "changes_a_fact": 2,  # a name, a number or a "not"
         "extended": -1,  # one copy may say more
         "heading": -2,
         "other_key": -2,  # the same words, of another option
@@ -156,6 +157,8 @@ class Diff:
         "under_a_label": 1,  # a name of several words, after the same label or a house's number
         "same_command": 4,  # prose quotes the example's code
         "versioned": 1,  # one name with a version gave way to another, more than once
+        "requalified": -4,  # tls.key became key
+        "parameter": -3,  # of one function, and the place is on another page
         "opposite": -3,  # --cache became --no-cache
         "relabelled": -3,  # the link has another label too, so it is another link
         "plain_word": -2,
@@ -167,7 +170,9 @@ class Diff:
         "same_words_around": 1,
         "other_address": -2,  # one that only shares the part that changed
         "definition_renamed": 3,  # in the heading, term or row that describes it
-        "definition_removed": 4,
+        "definition_removed": 3,
+        "flag": 1,
+        "defined_in_many": -5,  # several other pages each describe it for themselves
         "defined_there_too": -7,  # the edit told two descriptions apart
         "still_defined": -3,
         "still_in_the_code": -2,
@@ -203,8 +208,8 @@ class Diff:
         "short_list": -1,
         "partial_list": -1,
         "many_lists": -2,
-        "two_of_a_kind": -2,
         "contents": 2,  # one list links to the other's headings
+        "leads_elsewhere": -4,  # but the new item does not
         "same_targets": 2,
         "lines_of_code": -3,
         "reworked": -2,
@@ -247,6 +252,8 @@ class Diff:
     """Once so many addresses below one path have moved alike, they all have."""
     NEIGHBOURHOOD, SECTION_REACH, COPIED_NEIGHBOURS = 4, 15, 2
     """In statements."""
+    BUILT_ALIKE = 0.3
+    """The headings that two pages of a kind have in common."""
     ONE_FRAME = 0.7
     """The words that two sentences share if they differ only in what is filled in."""
     WORDS_BESIDE = 2

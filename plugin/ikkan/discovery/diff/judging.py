@@ -48,8 +48,7 @@ def with_translations(edit: Edit, found: list[Lead]) -> list[Lead]:
 
 
 def _section(lead: Lead) -> tuple[str, int]:
-    statement = lead.spot.statement
-    return statement.file.name, statement.block.section.index if statement.block else 0
+    return lead.spot.statement.file.name, lead.spot.statement.section
 
 
 def _is_current(lead: Lead) -> bool:

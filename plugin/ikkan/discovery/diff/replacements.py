@@ -47,6 +47,17 @@ class Replaced(NamedTuple):
         return bool(old) and old == new and list(map(_rank, versions)) < list(map(_rank, successors))
 
     @property
+    def is_requalified(self) -> bool:
+        """The same name, with more or less of its path before it."""
+        shorter, longer = sorted((self.old.text.lower().lstrip("."), self.new.text.lower().lstrip(".")), key=len)
+        return longer.endswith(f".{shorter}") or (longer == shorter and "." in longer)
+
+    @property
+    def is_parameter(self) -> bool:
+        statement = self.change.old
+        return statement.kind in ("heading", "term") and "(" in statement.text[: self.old.start]
+
+    @property
     def is_versioned(self) -> bool:
         return all(_VERSION.search(spot.text) for spot in (self.old, self.new))
 
@@ -71,9 +82,10 @@ class Replaced(NamedTuple):
 
     @property
     def is_another_thing(self) -> bool:
-        """Whether the parts in which two addresses differ are words with nothing in common. An id is no word."""
+        """Whether two addresses differ in words that have nothing in common. An id or a short link's name is none."""
         went, came = self.differing_words
-        is_id = all(any(not word.isalpha() for word in words) for words in (went, came))
+        is_short = "://" in self.old.text and self.old.text.rstrip("/").count("/") == _FIRST_STEP + 1
+        is_id = is_short or all(any(not word.isalpha() for word in words) for words in (went, came))
         return (
             "/" in self.old.text and bool(went and came) and not (is_id or self.has_moved or _are_related(went, came))
         )
@@ -156,7 +168,7 @@ def _phrase_at(statement: Statement, changed: range) -> Spot | None:
 
 
 def _spelling(tokens: list[Token]) -> str:
-    return "".join(token.text.lstrip(".$") for token in tokens)
+    return "".join(token.text.lstrip(".$").replace(":", "") for token in tokens)
 
 
 def _may_name(statement: Statement, text: str) -> bool:

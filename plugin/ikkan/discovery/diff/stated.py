@@ -33,7 +33,7 @@ SELDOM_EQUAL = ("phone", "ip", "date")
 _LOCAL_DIGITS = 9
 _KANJI = "〇一二三四五六七八九十"
 _SENTENCE_END = lazy_pattern(r"[.!?;] |[。！？]")
-_FLOOR_BEFORE = lazy_pattern(r"(?i)(?:>=?|≥|\b(?:at least|minimum|requires?|from)\b[^.]{0,30}) ?$")
+_FLOOR_BEFORE = lazy_pattern(r"(?i)(?:>=?|≥|\b(?:at least|more than|over|minimum|requires?|from)\b[^.]{0,30}) ?$")
 _FLOOR_AFTER = lazy_pattern(r"(?i)\+| \(?(?:or|and) (?:later|newer|above|higher|greater|up)\b| ?以[上降]")
 
 
@@ -61,6 +61,8 @@ class Stated:
             # Code and data leave the unit to the name, and a table to its header.
             bare, amount = (self, other) if self.kind == "number" else (other, self)
             return bare.statement.kind in ("line", "row") and _NUMBER.findall(amount.text) == [bare.text]
+        if (self.value.spelt and "." in other.text) or (other.value.spelt and "." in self.text):
+            return False
         is_one_kind = self.kind == other.kind or "." in self.text
         return is_one_kind and self.value.agrees(other.value)
 

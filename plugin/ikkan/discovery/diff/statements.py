@@ -89,6 +89,11 @@ class Statement:
         return tuple(self.texts)
 
     @property
+    def section(self) -> int:
+        """Its section's place among the page's."""
+        return self.block.section.index if self.block else 0
+
+    @property
     def headings(self) -> tuple[str, ...]:
         """The titles above it, outermost first; a heading's own is last."""
         return self.file.paths[self.block.section.index] if self.block else ()

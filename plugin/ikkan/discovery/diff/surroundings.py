@@ -1,5 +1,6 @@
 """What stands around a change and around another place: whether the two are copies, or two of a kind."""
 
+import posixpath
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
@@ -65,6 +66,23 @@ def _naming(title: str) -> frozenset[str]:
         else [part for index, part in enumerate(parts) if is_name(part) or (index and not part.islower())]
     )
     return frozenset(word for word in content_words(" ".join(named)) if names_a_subject(stem(word)))
+
+
+def are_two_of_a_kind(one: Statement, other: Statement) -> bool:
+    """Two sections of one page; or two pages that stand side by side and are built alike. A front page is like none."""
+    if one.file.name == other.file.name:
+        return one.section != other.section
+    if is_a_front_page(one) or is_a_front_page(other) or "line" in (one.kind, other.kind):
+        return False
+    (folder, name), (their_folder, their_name) = (posixpath.split(each.file.name) for each in (one, other))
+    are_beside = folder == their_folder or (name == their_name and folder.count("/") == their_folder.count("/"))
+    mine, theirs = ([path[-1] for path in each.file.paths if path] for each in (one, other))
+    return are_beside and (one.headings[-1:] == other.headings[-1:] != () or likeness(mine, theirs) >= Diff.BUILT_ALIKE)
+
+
+def is_a_front_page(statement: Statement) -> bool:
+    """A README or an index, which repeats what other pages say."""
+    return posixpath.basename(statement.file.name).lower().startswith(("readme", "index.", "_index."))
 
 
 def is_next_entry(one: Statement, other: Statement) -> bool:

@@ -12,11 +12,12 @@ from ikkan.discovery.diff.matches import is_sentence, match, probes
 from ikkan.discovery.diff.quiet import dates_something, is_placeholder
 from ikkan.discovery.diff.replacements import spelt_alike
 from ikkan.discovery.diff.statements import Statement, words_of
-from ikkan.discovery.diff.surroundings import Surroundings
+from ikkan.discovery.diff.surroundings import Surroundings, are_two_of_a_kind, is_a_front_page
 from ikkan.discovery.weights import Diff
-from ikkan.text.lexicon import NEGATIONS
-from ikkan.text.terms import is_function_word, stems
+from ikkan.text.lexicon import NEGATIONS, OPPOSITES
+from ikkan.text.terms import is_function_word
 from ikkan.text.tokens import is_name, is_number, length, tokens
+from ikkan.text.values import values_in
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
@@ -30,7 +31,7 @@ def leads(edit: Edit) -> Iterator[Lead]:
 
 
 def _is_layout(edit: Edit, change: Rewording, swap: Swap) -> bool:
-    """A paragraph was split or joined, its opening label became a box, or a word is only punctuated otherwise."""
+    """A paragraph was split or joined, its opening label became a box, or a word has other signs or initial."""
     old = change.old
     went, came = old.texts[swap.old.start : swap.old.stop], change.new.texts[swap.new.start : swap.new.stop]
     if len(went) > Diff.SHORT_STATEMENT:
@@ -38,8 +39,13 @@ def _is_layout(edit: Edit, change: Rewording, swap: Swap) -> bool:
     if not went and len(came) > Diff.SHORT_STATEMENT:
         return edit.erased_letters.has(Phrase.of(" ".join(came)))
     is_label = any(swap.old.start == 0 and some == [each.key] for some, each in ((went, old), (came, change.new)))
-    is_punctuation = [text.strip("./@") for text in went] == [text.strip("./@") for text in came]
+    is_punctuation = [_bare(text) for text in went] == [_bare(text) for text in came]
     return not old.is_code and (is_punctuation or (is_label and not (went and came)))
+
+
+def _bare(token: str) -> str:
+    word = token.strip("./@")
+    return word[:1].lower() + word[1:]
 
 
 def _clusters(swaps: list[Swap]) -> list[list[Swap]]:
@@ -71,17 +77,25 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
     for place, shared, changed in found:
         texts = old.texts[shared.start : shared.stop]
         words = len(words_of(" ".join(texts))) if old.is_code else length(texts)
+        is_whole = len(shared) == len(old.texts) == len(place.texts)
+        # A whole paragraph that two pages share is one text, however alike the pages are otherwise.
+        is_plain_copy = (
+            is_whole and words >= Diff.LONG_COPY and old.kind == "paragraph" and place.file.name != old.file.name
+        )
+        is_plain_copy = is_plain_copy or edit.translates(old.file, place.file)
         is_example = _is_copied_example(old, place)
-        is_partial = not is_sentence(old, shared, swap.old)
         of_the_place = clues(
-            whole_statement=len(shared) == len(old.texts) == len(place.texts),
-            long_copy=words >= Diff.LONG_COPY,
+            whole_statement=is_whole,
+            long_copy=length(texts) >= Diff.LONG_COPY,
             short_copy=words < Diff.SHORT_COPY and not is_example,
-            part_of_a_sentence=is_partial,
-            inflected=is_partial and stems(cause.old) == stems(cause.new),
+            part_of_a_sentence=not is_sentence(old, shared, swap.old),
             other_key=old.kind in ("row", "item") and is_name(old.key) and not _has_key(place, old.key),
             translation=old.is_code and edit.translates(old.file, place.file),
             copied_example=is_example,
+            two_of_a_kind=not is_plain_copy and are_two_of_a_kind(old, place),
+            front_page=not old.is_code
+            and old.file.name != place.file.name
+            and (is_a_front_page(old) or is_a_front_page(place)),
             repeated_on_its_page=place.file is change.new.file and len(found) > 1,
         )
         yield Lead(cause, Spot(place, span_of(place, changed)), of_the_change | of_the_place | around.clues(place))
@@ -140,7 +154,7 @@ def _about(edit: Edit, change: Rewording, swaps: list[Swap], copies: int) -> fro
         respelt=all(_is_correction(*pair) for pair in texts),
         changes_a_fact=not is_code
         and len(changed) <= Diff.SHORT_COPY
-        and any(is_name(text) or is_number(text) or text in NEGATIONS for text in changed),
+        and any(_changes_a_fact(change.old, *pair) for pair in texts),
         varies_by_place=any(takes_other_values(edit, each) for each in values),
         past_tense=any(dates_something(each.old.spot, each.old.kind) for each in values),
         placeholder=is_code and any(is_placeholder(old) for old, _ in texts),
@@ -149,11 +163,28 @@ def _about(edit: Edit, change: Rewording, swaps: list[Swap], copies: int) -> fro
     )
 
 
+def _changes_a_fact(statement: Statement, old: str, new: str) -> bool:
+    """The old words are no longer true. One more name or number leaves them as they were."""
+    went, came = ({token.text for token in tokens(text)} for text in (old, new))
+    is_reversed = not NEGATIONS.isdisjoint(went ^ came) or any(group & went and group & came for group in OPPOSITES)
+    is_counted = not old.isascii() and bool(values_in(old) or values_in(new))
+    return (
+        is_reversed
+        or is_counted
+        or (bool(came) and any(is_name(text) or is_number(text) or statement.is_set_as_code(text) for text in went))
+    )
+
+
 def _is_correction(old: str, new: str) -> bool:
     """As a typo's is: a word is spelt a little otherwise, or a small word comes or goes."""
     if not old or not new:
         return is_function_word(old + new)
-    return not any(map(str.isdecimal, old + new)) and spelt_alike(old, new) >= Diff.RESPELT
+    is_inflected = old.removesuffix("s") == new.removesuffix("s") and not is_name(old)
+    return (
+        not is_inflected
+        and (old + new).replace(" ", "").replace("-", "").isalpha()
+        and spelt_alike(old, new) >= Diff.RESPELT
+    )
 
 
 def _has_key(place: Statement, key: str) -> bool:

@@ -9,11 +9,13 @@ from ikkan.discovery.diff.leads import Cause, Lead, clues
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.lists import Item, ItemList, ListChange, lists_in
 from ikkan.discovery.diff.quiet import speaks_of_the_past
-from ikkan.discovery.diff.surroundings import content_words, subject_of
+from ikkan.discovery.diff.surroundings import are_two_of_a_kind, content_words, subject_of
 from ikkan.discovery.weights import Diff
 from ikkan.text.tokens import is_name, length, tokens
 
 _MOST_PROBES = 12
+_SAME_START = 7
+"""In letters."""
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
@@ -62,6 +64,14 @@ def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
     old, new = change
     shared = len(old.keys & other.keys)
     is_contents = _is_contents(edit, other, new) or _is_contents(edit, new, other)
+    links = [
+        edit.after.target(new.statement.file, each.href)
+        for item in change.came
+        for each in item.spot.statement.addresses[:1]
+    ]
+    leads_elsewhere = (
+        other.kind == "heading" and links and not any(link.startswith(other.statement.file.name) for link in links)
+    )
     return clues(
         lists_agreed=True,
         same_items=old.keys <= other.keys <= old.keys | new.keys,
@@ -69,9 +79,10 @@ def _about(edit: Edit, change: ListChange, other: ItemList) -> frozenset[str]:
         short_list=shared <= Diff.FEWEST_ITEMS and not all(_is_telling(item) for item in old.items),
         partial_list=shared < Diff.LISTS_AGREE * len(old.keys),
         contents=is_contents,
+        leads_elsewhere=is_contents and leads_elsewhere,
         same_targets=_link_alike(edit, new, other),
         lines_of_code=old.kind == "code",
-        two_of_a_kind=_are_two_of_a_kind(new, other),
+        two_of_a_kind=new.kind == other.kind and are_two_of_a_kind(new.statement, other.statement),
         past_tense=speaks_of_the_past(other.statement),
         reworked=len(change.came) + len(change.went) > shared / 2,
     )
@@ -106,7 +117,7 @@ def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[I
         if (
             item not in renamed
             and (item.spot.statement in edit.written or change.new.kind == "line")
-            and not _lists(other, item)
+            and not _lists(other, item, change.new)
         ):
             cause = Cause("added", "", item.name, item.spot, change.old.statement)
             yield item, Lead(cause, _beside(item, change.new, other).spot, _of_the_item(item, change.new, other))
@@ -121,12 +132,13 @@ def _of_the_item(item: Item, own: ItemList, other: ItemList) -> frozenset[str]:
     )
 
 
-def _lists(items: ItemList, item: Item) -> bool:
-    """Under that name, or under one that holds it."""
+def _lists(items: ItemList, item: Item, own: ItemList) -> bool:
+    """Under that name, under one that holds it, or under one that starts alike where the other items don't."""
     words = Phrase.of(item.name).words
-    return item.key in items.keys or any(
-        item.key in each.key and words <= Phrase.of(each.name).words for each in items.items
-    )
+    if any(item.key in each.key and words <= Phrase.of(each.name).words for each in items.items):
+        return True
+    unmatched = (key for key in items.keys - own.keys if item.name.replace(" ", "").isalpha())
+    return any(key[:_SAME_START] == item.key[:_SAME_START] for key in unmatched)
 
 
 def _beside(item: Item, own: ItemList, other: ItemList) -> Item:
@@ -150,9 +162,3 @@ def _link_alike(edit: Edit, one: ItemList, other: ItemList) -> bool:
     """Two indexes of the same pages."""
     pages = {target for target in set(_targets(edit, one)) & set(_targets(edit, other)) if target in edit.after.files}
     return len(pages) > len(other.items) / 2
-
-
-def _are_two_of_a_kind(one: ItemList, other: ItemList) -> bool:
-    """Two sections of one page, or two pages of one folder, that have the same parts."""
-    first, second = one.statement.file, other.statement.file
-    return one.kind == other.kind and first.name.rpartition("/")[0] == second.name.rpartition("/")[0]

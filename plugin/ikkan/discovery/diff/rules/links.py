@@ -57,7 +57,7 @@ def _retargeted(edit: Edit) -> dict[str, list[_Retargeted]]:
     found = defaultdict(list)
     for change in edit.changes.reworded:
         for old, new in change.retargeted:
-            if ":" not in old.href and not old.href.startswith("/"):
+            if ":" not in old.href and not old.href.startswith("/") and not old.is_name:
                 former = edit.before.target(change.old.file, old.href)
                 if former != edit.after.target(change.new.file, new.href):
                     found[former].append(_Retargeted(change, old, new))

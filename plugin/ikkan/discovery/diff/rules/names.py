@@ -11,7 +11,7 @@ from ikkan.discovery.diff.lists import item_of
 from ikkan.discovery.diff.quiet import is_placeholder, speaks_of_the_past
 from ikkan.discovery.diff.replacements import Replaced, defines, replaced_in, spots_in, standing_alone, stands_in
 from ikkan.discovery.diff.statements import Address, Statement
-from ikkan.discovery.diff.surroundings import Surroundings, is_next_entry
+from ikkan.discovery.diff.surroundings import Surroundings, are_two_of_a_kind, is_next_entry
 from ikkan.discovery.weights import Diff
 from ikkan.text.tokens import is_name
 
@@ -53,11 +53,17 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
         still_written=2 * len(kept) >= len(replacements),
     )
     around = Surroundings(first.change, *whole)
+    is_parameter = any(each.is_parameter for each in replacements)
+    is_one_use = of_the_change.isdisjoint(("upgrade", "address", "versioned", "changed_again", "definition_renamed"))
     for spot in spots:
         place = spot.statement
         is_below = part is not None and part != whole and not _has(place, whole[0])
         of_the_place = clues(
             same_words_around=any(_has_same_context(spot, each.old) for each in replacements[:_MOST_COMPARED]),
+            parameter=is_parameter and place.file is not first.change.new.file and place.text != first.change.old.text,
+            two_of_a_kind=is_one_use
+            and place.file is not first.change.new.file
+            and are_two_of_a_kind(first.change.old, place),
             same_command=_is_in_one_command(spot, first.old),
             past_tense=speaks_of_the_past(place),
             other_address=is_below and part and moves[part] < Diff.MOVED_ADDRESSES,
@@ -117,6 +123,11 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         moved=is_address and not is_new and first.has_moved,
         respelt=first.is_respelt and is_name(old) and not is_new,
         versioned=first.is_versioned and not (is_upgrade or is_address) and len(replacements) > 1,
+        requalified=first.is_requalified and not is_address,
+        defined_in_many=len(
+            {spot.statement.file for spot in spots if defines(spot.statement, old)} - {first.change.new.file}
+        )
+        > 1,
         opposite=_NEGATED.sub("", old) == _NEGATED.sub("", new),
         changed_again=len(replacements) > 1 and len(successors) == 1,
         replaced_variously=len(successors) > 1,
@@ -158,6 +169,7 @@ def _follow_withdrawal(edit: Edit, named: Spot) -> Iterator[Lead]:
     for spot in spots:
         found = clues(
             definition_removed=True,
+            flag=name.startswith("--"),
             still_defined=is_defined,
             past_tense=speaks_of_the_past(spot.statement),
             placeholder=is_placeholder(name),

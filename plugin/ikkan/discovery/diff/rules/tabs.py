@@ -44,7 +44,8 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
         for other in (lines for name, lines in after.items() if name not in changed):
             theirs = _words(other)
             agreed = len(had & theirs) / (max(len(had), len(theirs)) or 1)
-            went, came = (had - has) & theirs, has - had - theirs
+            went = {word for word in (had - has) & theirs if _is_at_one_place(word, before[label], other)}
+            came = has - had - theirs
             if not (went or came):  # the same words may be joined otherwise
                 went = (_tokens(before[label]) - _tokens(after[label])) & _tokens(other)
                 came = _tokens(after[label]) - _tokens(before[label]) if went else set()
@@ -65,6 +66,14 @@ def _follow(edit: Edit, before: _Tabs, after: _Tabs) -> Iterator[Lead]:
             spot = Spot(origin or former or after[label][0])
             cause = Cause("tab", _shown(former, went), _shown(origin, came), spot, former or before[label][0])
             yield Lead(cause, Spot(_counterpart(other, went, after[label], origin)), found)
+
+
+def _is_at_one_place(word: str, lines: list[Statement], others: list[Statement]) -> bool:
+    """Two tabs may have a number or `true` under different keys."""
+    if not (word.isdecimal() or word in ("true", "false")):
+        return True
+    mine, theirs = ([words for line in some if word in (words := _words([line]))] for some in (lines, others))
+    return all(any(len(own & other) > 1 for other in theirs) for own in mine)
 
 
 def _gains_an_argument(line: Statement, before: list[Statement], other: list[Statement]) -> bool:

@@ -16,6 +16,7 @@ from ikkan.discovery.diff.stated import SELDOM_EQUAL, Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.diff.surroundings import Surroundings, is_next_entry
 from ikkan.discovery.weights import Diff
+from ikkan.text.tokens import is_name
 
 _MONTHS = 12
 
@@ -62,6 +63,10 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
         is_in_step = old.statement.kind == other.statement.kind and _position(old) == _position(other)
         return clues(translation=is_in_step and old.value)
     same_key = other.speaks_of(old.key) or old.speaks_of(other.key)
+    if is_name(old.key_name) and is_name(other.key_name) and not (old.key <= other.key or other.key <= old.key):
+        same_key = False
+    if old.value is None and not (old.key == other.key or is_name(old.key_name) or old.path):
+        return frozenset()  # `false` stands near any word
     is_otherwise_named = other.owner or (old.key and other.key and old.kind not in SELDOM_EQUAL)
     is_a_rival = old.kind != "version" and (old.is_rivalled_by(other) or other.is_rivalled_by(old))
     if is_a_rival or (is_otherwise_named and not same_key):
@@ -82,9 +87,8 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
 def _position(stated: Stated) -> tuple[int, int]:
     """Its section's number, and which of the section's statements with this value it is in."""
     statement = stated.statement
-    section = statement.block.section.index if statement.block else 0
     earlier = (each for each in statement.file.statements[: statement.index] if stated.text in each.text)
-    return section, sum(bool(each.block and each.block.section.index == section) for each in earlier)
+    return statement.section, sum(each.section == statement.section for each in earlier)
 
 
 def _may_be_behind(changed: Changed, stated: Stated) -> bool:
