@@ -46,7 +46,7 @@ def drafts(bench: Bench, lead: Lead) -> Iterator[Draft]:
         "copy": (_passages, _sentence, _value),
         "removed": (_lists, _passages, _names),
         "added": (_lists,) if lead.cause.former else (_index,),
-        "name": (_lists, _listed_name, _value, _passages, _names),
+        "name": (*(() if lead.spot.statement.is_code else (_lists,)), _listed_name, _value, _passages, _names),
         "link": (_links, _value),
         "label": (_labels, _value),
         "count": (_count,),
