@@ -172,15 +172,16 @@ class _Check:
                 self._outcome.excused_items.append(match.item)
             else:
                 left.append(match)
-        if constraint.compares_whole and not constraint.forbidden:
-            left = with_changed_cells(left, other.items)
-        if not constraint.compares_whole or constraint.ratio == 1 or not left:
+        if not constraint.compares_whole or not left:
             return left, ""
-        found = len({(match.item.key, match.item.value) for match in matches if match.found})
-        total = found + len({(match.item.key, match.item.value) for match in left})
-        if Fraction(found, total) >= constraint.ratio:
-            return [], ""
-        return left, f"{found} of {total} items are found, and `ratio` asks for {float(constraint.ratio):g}"
+        note = ""
+        if constraint.ratio != 1:
+            found = len({(match.item.key, match.item.value) for match in matches if match.found})
+            total = found + len({(match.item.key, match.item.value) for match in left})
+            if Fraction(found, total) >= constraint.ratio:
+                return [], ""
+            note = f"{found} of {total} items are found, and `ratio` asks for {float(constraint.ratio):g}"
+        return left if constraint.forbidden else with_changed_cells(left, other.items), note
 
     def _idle(self) -> Iterator[Finding]:
         """Findings on what did no work: the whole comparison, or an entry of `except`."""

@@ -18,7 +18,7 @@ _NEVER_CONTENT = ("node_modules", "__pycache__")
 def relative(path: Path, root: Path) -> str:
     """As findings name a file: relative to the project, with forward slashes."""
     try:
-        return Path(os.path.relpath(path, root)).as_posix()
+        return os.path.relpath(path, root).replace(os.sep, "/")
     except ValueError:  # on another drive
         return path.as_posix()
 

@@ -32,9 +32,8 @@ class Reader:
     ) -> None:
         self._tree, self._prepared, self._dialect, self._includes = tree, prepared, dialect, includes
         self._chain = chain
-        self._additions = Additions(
-            tree, prepared, includes, chain, partial(_read_other, tree, dialect, includes, chain)
-        )
+        read_other = partial(_read_other, tree, dialect, includes, chain)
+        self._additions = Additions(tree, prepared, includes, chain, read_other)
         events: list[Any] = list(pyromark.events_with_range(prepared.text, options=prepared.options))
         self._events: list[Event] = events[::-1]
         self._open: list[tuple[str, Element | None, int]] = []
