@@ -26,11 +26,12 @@ _PARTS = ("li", "tr", "td", "th", "thead", "tbody", "dt", "dd")
 def read_markdown(text: str, file: str = "") -> Content:
     """The title, text and links of a Markdown source. A table, or a list without paragraphs, is one block."""
     source = Source(file, text.lstrip("\ufeff").replace("\r\n", "\n"))
-    body = body_of(source.whole()).text
+    written = body_of(source.whole())
+    body = written.text
     definitions = "\n".join(_DEFINITION.findall(body))
     kind = PurePosixPath(file).suffix
     parts = [_read(f"\n{part}\n\n{definitions}" if "]" in part else f"\n{part}", kind) for part in _sections(body)]
-    title = _declared_title(source) or next((part.title for part in parts if part.title), "")
+    title = _declared_title(source.text[: written.start]) or next((part.title for part in parts if part.title), "")
     blocks = tuple(block for part in parts for block in part.blocks)
     return Content(title, blocks, tuple(link for part in parts for link in part.links))
 
@@ -64,7 +65,8 @@ def _read(text: str, ending: str) -> Content:
     return Content(title, tuple(filter(None, map(fold, Flow(tree.body).text.split(EDGE)))), tuple(filter(None, links)))
 
 
-def _declared_title(source: Source) -> str:
+@lru_cache(maxsize=1024)
+def _declared_title(front: str) -> str:
     with suppress(UnreadableError):
-        return next((each.value for each in front_matter(source) if each.path == ("title",)), "")
+        return next((each.value for each in front_matter(Source("", front)) if each.path == ("title",)), "")
     return ""

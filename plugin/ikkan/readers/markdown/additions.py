@@ -5,7 +5,7 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import accumulate, repeat
+from itertools import accumulate
 
 from ikkan.document.elements import Element
 from ikkan.document.flow import HEADINGS
@@ -49,9 +49,13 @@ class Additions:
         text = "".join(line for line, _ in lines)
         offsets, script, position = _Offsets(lines), Script(text), 0
         while found := _HTML.search(text, position):
-            self._html_text(text[position : found.start()], offsets, position)
+            if position < found.start():
+                self._html_text(text[position : found.start()], offsets, position)
             start, position = found.span()
-            if found[1]:
+            plain = _PLAIN_TAG.match(text, start)
+            if plain and self._plain_tag(plain, offsets(start), offsets(plain.end() - 1) + 1):
+                position = plain.end()
+            elif found[1]:
                 self.mark(self._prepared.marks[int(found[1])], offsets(start), offsets(position - 1) + 1)
             elif found[0] == "<!--":
                 position = self._past("-->", text, start + 2, offsets(start))
@@ -68,23 +72,26 @@ class Additions:
         self._html_text(text[position:], offsets, position)
 
     def inline_html(self, text: str, start: int, end: int) -> None:
-        """Most tags are plain enough to be read at once."""
-        plain = _PLAIN_TAG.fullmatch(text) if len(text) == end - start else None
-        if plain is None or plain[2] in _UNSHOWN:
+        if not ((plain := _PLAIN_TAG.fullmatch(text)) and self._plain_tag(plain, start, end)):
             self.html([(text, start)])
-        elif plain[1]:
-            self._tree.close_key(f"<{plain[2]}", end)
-        else:
-            attributes = dict(_PLAIN_ATTRIBUTE.findall(plain[3]))
-            if "&" in text:
-                attributes = {name: html.unescape(given) for name, given in attributes.items()}
-            element = open_element(self._tree, plain[2], attributes, "" if plain[4] else f"<{plain[2]}", start, end)
-            if element is not None and ("href" in attributes or "src" in attributes):
-                self._tree.targets[element] = partial(self._place_of_address, text, start)
 
-    def _place_of_address(self, tag: str, start: int) -> Piece:
-        found = next(each for each in _PLAIN_ATTRIBUTE.finditer(tag) if each[1] in ("href", "src"))
-        return self._prepared(start + found.start(2), start + found.end(2))
+    def _plain_tag(self, tag: re.Match[str], start: int, end: int) -> bool:
+        """Most tags are plain enough to be read at once. False for one that isn't."""
+        closes, name, written, is_empty = tag.groups()
+        if name in _UNSHOWN:
+            return False
+        if closes:
+            self._tree.close_key(f"<{name}", end)
+            return True
+        attributes = dict(_PLAIN_ATTRIBUTE.findall(written)) if written else {}
+        if written and (len(tag[0]) != end - start or 2 * len(attributes) != written.count('"')):
+            return False  # its offsets are not its characters', or it repeats an attribute
+        if "&" in written:
+            attributes = {key: html.unescape(given) for key, given in attributes.items()}
+        element = open_element(self._tree, name, attributes, "" if is_empty else f"<{name}", start, end)
+        if element is not None and ("href" in attributes or "src" in attributes):
+            self._tree.targets[element] = partial(_place_of_address, self._prepared, tag[0], start)
+        return True
 
     def _html_text(self, text: str, offsets: "_Offsets", position: int) -> None:
         if text and (not text.isspace() or self._tree.leaf or self._tree.opened[-1] not in self._tree.containers):
@@ -237,6 +244,12 @@ class Additions:
             tree.close_to(len(tree.opened) - 2)
 
 
+def _place_of_address(prepared: Prepared, tag: str, start: int) -> Piece:
+    spans = {found[1]: found.span(2) for found in _PLAIN_ATTRIBUTE.finditer(tag)}
+    first, last = spans.get("href") or spans["src"]
+    return prepared(start + first, start + last)
+
+
 class _Offsets:
     """From a position in some lines, joined, to the parser's offset."""
 
@@ -244,8 +257,10 @@ class _Offsets:
         self._first = lines[0][1] if len(lines) == 1 and lines[0][0].isascii() else None
         self._offsets: list[int] = []
         for line, offset in lines if self._first is None else ():
-            widths = repeat(1, len(line)) if line.isascii() else (len(character.encode()) for character in line)
-            self._offsets[-1:] = accumulate(widths, initial=offset)
+            if line.isascii():
+                self._offsets[-1:] = range(offset, offset + len(line) + 1)
+            else:
+                self._offsets[-1:] = accumulate(map(len, map(str.encode, line)), initial=offset)
 
     def __call__(self, position: int) -> int:
         return self._offsets[position] if self._first is None else self._first + position

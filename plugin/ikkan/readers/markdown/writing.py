@@ -65,7 +65,11 @@ class MarkdownTree(Tree):
 
     def close_key(self, key: str, end: int) -> None:
         """A closing without an opening is passed over, as in a browser."""
-        if (depth := self.depth_of(key)) is not None:
+        innermost = self.opened[-1]
+        if len(self.opened) > max(self.floor, self.leaf) and self.keys.get(innermost) == key:  # as it nearly always is
+            self.unclosed.discard(innermost)
+            self.reach(self.close(), end)
+        elif (depth := self.depth_of(key)) is not None:
             self.unclosed.discard(self.opened[depth])
             if depth < self.leaf:
                 self.end_text()
@@ -77,8 +81,8 @@ class MarkdownTree(Tree):
     def reach(self, element: Element, end: int) -> None:
         """Extend an element to an offset in the current origin."""
         origin, start, own_end = self.extents[element]
-        if origin is self.origin:
-            self.extents[element] = origin, start, max(own_end, end)
+        if origin is self.origin and end > own_end:
+            self.extents[element] = origin, start, end
 
     def text_from(self, text: str, written: Piece) -> None:
         origin, self.origin = self.origin, lambda _start, _end: written
