@@ -1,6 +1,5 @@
 """The MkDocs plugin. It works under ProperDocs too, which stands in for the `mkdocs` modules."""
 
-import gc
 import logging
 import traceback
 from collections.abc import Iterator
@@ -34,6 +33,7 @@ from ikkan.project.site import load_site, with_outside_files
 from ikkan.report.terminal import safe, safe_lines
 from ikkan.report.text import TextReport
 from ikkan.workflows.check import CheckResult, NoConstraintsError, check_project
+from ikkan.workflows.garbage import without_collecting
 from ikkan.workspace.disk import relative
 
 if TYPE_CHECKING:
@@ -53,18 +53,6 @@ class IkkanConfig(Config):
     suggest = option.Type(bool, default=False)
     allow_commands = option.Type(bool, default=False)
     report = option.Optional(option.Type(str))
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A check's many small objects would have the garbage collector walk the whole build's, more than once."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class IkkanPlugin(BasePlugin[IkkanConfig]):
@@ -104,7 +92,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             with self._reporting_failures():
                 self._open(config)
 
-    @_without_collecting()
+    @without_collecting()
     def _open(self, config: MkDocsConfig) -> None:
         config_file = Path(config.config_file_path or "mkdocs.yml").absolute()
         root, preview = config_file.parent, self._preview
@@ -166,7 +154,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             site = load_site(project)
         else:
             site = with_outside_files(collector.site(), project, whole_sites=self._reads_every_page)
-        check = cache(_without_collecting()(partial(check_project, project, site)))
+        check = cache(without_collecting()(partial(check_project, project, site)))
         result = None
         if self.config.duplicates:
             from ikkan.session.advice import Duplicates

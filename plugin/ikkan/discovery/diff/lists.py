@@ -61,7 +61,10 @@ class _Group:
         self.statements = statements
         self.is_sentence = is_sentence
         self.most_items = _commas(statements[0]) + 2 if is_sentence else len(statements)
-        self.content = (statements[0].headings[:-1], *(statement.text for statement in statements))
+
+    @cached_property
+    def content(self) -> tuple[object, ...]:
+        return (self.statements[0].headings[:-1], *(statement.text for statement in self.statements))
 
     @cached_property
     def lists(self) -> list[ItemList]:

@@ -12,6 +12,7 @@ from ikkan.text.ages import DAY, ago, moment
 from ikkan.text.lazy import lazy_pattern
 from ikkan.workflows.diff.result import DiffResult, result_of
 from ikkan.workflows.diff.walking import Track, walk
+from ikkan.workflows.garbage import without_collecting
 from ikkan.workspace.git import Repository
 from ikkan.workspace.revisions import commits_since, head, is_tag_or_branch, known_commit, merge_base
 
@@ -44,7 +45,8 @@ def diff_project(
         step = edits.between(base, last) if until else edits.in_hand(base, staged=staged)
         pages = _count_pages(project, step)
         if start is None:
-            found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
+            with without_collecting():
+                found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
             return result_of(project, step, base, found, DiffSummary(len(step.edit.pairs), pages))
         first, commits = commits_since(repository, start)
         # The first commit of all changes nothing that was there.
