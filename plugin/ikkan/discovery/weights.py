@@ -315,7 +315,7 @@ class Suggest:
     """A source of fewer words only brings text in; a block with a smaller share of its words there was brought in."""
 
     # Lists
-    ROLES: Final = {
+    ROLES: Final[dict[str, dict[str, tuple[float, float]]]] = {
         "overview": {"reference": (1, 0.6), "overview": (0.9, 0.3), "file": (1, 0.9), "in passing": (0.8, 0)},
         "reference": {"reference": (0.6, 0.25), "overview": (0.99, 0.5), "file": (1, 0.9), "in passing": (0.79, 0)},
         "file": {"reference": (0.99, 0.6), "overview": (0.99, 0.6)},

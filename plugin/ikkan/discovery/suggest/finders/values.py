@@ -106,14 +106,7 @@ def _stated_twice(corpus: Corpus, wordings: dict[Wording, _Values], declared: _D
     if declared and declared.value.count(".") != value.count("."):
         declared = None
     value = declared.value if declared else value
-    # A wording that mostly has other values is used for something else, such as examples.
-    kept, values = [], defaultdict[Page, set[str]](set)
-    for wording, found in sorted(wordings.items()):
-        agreeing = sum(each == {value} for each in found.values())
-        if len(found) - agreeing <= max(agreeing // 2, not _is_prose(wording)) and max(map(len, found.values())) <= 2:
-            kept.append(wording)
-            for page, each in found.items():
-                values[page] |= each
+    kept, values = _in_step(wordings, value)
     kinds = sorted({wording.joint for wording in kept if wording.kind == "quantity"})
     found_by = steps(match="(?a)" + "|".join(dict.fromkeys(_pattern(each, value) for each in kept)), values=kinds)
     if declared:
@@ -130,26 +123,28 @@ def _stated_twice(corpus: Corpus, wordings: dict[Wording, _Values], declared: _D
         exclude = [anchor.name] * corpus.is_own(anchor) + corpus.exclusions
         source = steps(page="**", exclude=exclude) if pages is own else corpus.source(pages[0])
         subject = min(kept, key=lambda wording: (_is_prose(wording), -len(wording.subject)))
-        agreeing = sum(values[page] == {value} for page in pages)
-        evidence = sum(page.name not in corpus.translated for page in pages) + Suggest.MANIFEST * bool(declared)
-        score = Suggest.WORTH[subject.kind] * saturated(evidence, Suggest.HALF_PAGES)
-        score *= (
-            1
-            if agreeing == len(pages)
-            else Suggest.ALMOST * (agreeing + 1 + bool(declared)) / (len(pages) + 1 + bool(declared))
-        )
+        witnesses = sum(page.name not in corpus.translated for page in pages) + Suggest.MANIFEST * bool(declared)
+        agreeing = [values[page] == {value} for page in pages] + [True] * (1 + bool(declared))
+        score = Suggest.WORTH[subject.kind] * saturated(witnesses, Suggest.HALF_PAGES)
+        score *= 1 if all(agreeing) else Suggest.ALMOST * sum(agreeing) / len(agreeing)
         places = subject.subject.casefold() + "+" * (subject.kind == "minimum"), source.get("file", "")
         constraint = sides(
             source | found_by, other, both_ways=not declared, why="One value is stated in several places."
         )
-        yield Candidate(
-            "version",
-            places,
-            score,
-            (),
-            partial(_draft, subject, value, anchor, constraint),
-            [anchor, *corpus.saying(kept)],
-        )
+        draft = partial(_draft, subject, value, anchor, constraint)
+        yield Candidate("version", places, score, (), draft, [anchor, *corpus.saying(kept)])
+
+
+def _in_step(wordings: dict[Wording, _Values], value: str) -> tuple[list[Wording], _Values]:
+    """Those that mostly have this value, and what each page says in them. Another is used for examples."""
+    kept, values = [], defaultdict[Page, set[str]](set)
+    for wording, found in sorted(wordings.items()):
+        agreeing = sum(each == {value} for each in found.values())
+        if len(found) - agreeing <= max(agreeing // 2, not _is_prose(wording)) and max(map(len, found.values())) <= 2:
+            kept.append(wording)
+            for page, each in found.items():
+                values[page] |= each
+    return kept, values
 
 
 def _pattern(wording: Wording, value: str) -> str:
