@@ -54,6 +54,23 @@ class Related:
     note: str
 
 
+@dataclass(frozen=True, order=True, slots=True)
+class TextEdit:
+    """Replaces `old`, which starts at this line and column of a file's decoded text, where lines end in `\\n`."""
+
+    file: str
+    line: int
+    column: int
+    old: str
+    new: str
+
+    @property
+    def end(self) -> tuple[int, int]:
+        """The line and column just past `old`."""
+        *above, last = self.old.split("\n")
+        return self.line + len(above), len(last) + (1 if above else self.column)
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Something that a maintainer should look at."""
@@ -69,6 +86,8 @@ class Finding:
     """The constraint's own explanation."""
     help: str | None = None
     """What to do about it, where the message doesn't make that plain."""
+    edits: tuple[TextEdit, ...] = field(default=(), compare=False)
+    """The repair, where it is certain. They apply together, and may be in another file than `location`."""
 
 
 def fingerprint(rule: str, kind: str, file: str, key: Iterable[str], item: str) -> str:
