@@ -20,6 +20,7 @@ from ikkan.findings import Location
 from ikkan.project.model import Project
 from ikkan.readers.files import TextPage
 from ikkan.workspace.inputs import Probe, note_input
+from ikkan.workspace.unsaved import unsaved
 
 SECONDS, MOST_BYTES = 30, 4_000_000
 
@@ -50,6 +51,8 @@ class CommandPage(TextPage):
             raise UnreadableError(
                 self.file, f"{self.name} was not run: commands are not allowed", remedy, self._place.line
             )
+        if unsaved(self._root / self.file) is not None:  # half a command may do something else than the whole
+            raise UnreadableError(self.file, f"{self.name} was not run: it is unsaved", "save it", self._place.line)
         output, failure = self._result
         if failure:
             remedy = "see that it runs from the project's folder"

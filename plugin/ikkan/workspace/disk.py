@@ -9,6 +9,7 @@ from ikkan.document.source import Source
 from ikkan.errors import UnreadableError
 from ikkan.text.decoding import decode
 from ikkan.text.globs import normal_name
+from ikkan.workspace.unsaved import never_saved, unsaved
 
 LARGEST_FILE = 100 * 2**20
 
@@ -24,6 +25,8 @@ def relative(path: Path, root: Path) -> str:
 
 
 def read_bytes(path: Path, file: str) -> bytes:
+    if unsaved(path) is not None:
+        return path.read_bytes()  # though there may be no such file
     try:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
@@ -61,6 +64,9 @@ def walk(folder: Path, enter: Callable[[str], bool] = lambda _: True) -> Iterato
                 yield name, Path(entry.path)
             elif entry.name not in _NEVER_CONTENT and enter(name):
                 (linked if entry.is_symlink() else pending).append((Path(entry.path), f"{name}/"))
+    for name in never_saved(folder):
+        if all(enter(parent.as_posix()) for parent in Path(name).parents[:-1]):
+            yield name, folder / name
 
 
 def is_hidden(name: str) -> bool:

@@ -15,6 +15,7 @@ from ikkan.text.decoding import decode
 from ikkan.text.globs import normal_name
 from ikkan.workspace.disk import is_hidden, read_bytes, relative, walk
 from ikkan.workspace.inputs import note_input
+from ikkan.workspace.unsaved import never_saved, unsaved
 
 if TYPE_CHECKING:
     from ikkan.workspace.git import Repository
@@ -89,7 +90,7 @@ class Disk(Workspace):
                     files[name] = spelled
                 elif not Path(path).parent.resolve().is_relative_to(real := Path(path).resolve()):
                     self._mounts[name] = Disk(real)
-        return files
+        return files | {normal_name(spelled): spelled for spelled in never_saved(self.folder)}
 
     def below(self, folder: str) -> list[str]:
         names = super().below(folder)
@@ -125,7 +126,7 @@ class Unlisted(Disk):
         if name.startswith(("/", "../")):
             return False
         note_input(self.path(name))  # a watcher has to see it appear
-        return self.path(name).is_file()
+        return self.path(name).is_file() or unsaved(self.path(name)) is not None
 
     def path(self, name: str) -> Path:
         return self.folder / name

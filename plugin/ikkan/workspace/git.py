@@ -74,6 +74,7 @@ class Repository:
         if self._batch:
             with suppress(BrokenPipeError):
                 self._batch.communicate()
+        self._batch = None
 
     def path_of(self, path: Path) -> str | None:
         """`path` from the top of the repository ("" for the top itself), or None if it lies outside."""

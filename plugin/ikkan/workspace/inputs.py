@@ -16,6 +16,7 @@ from ikkan.text.endings import PAGE_ENDINGS
 from ikkan.text.globs import Glob
 from ikkan.text.lazy import lazy_pattern
 from ikkan.workspace.disk import is_hidden, walk
+from ikkan.workspace.unsaved import unsaved
 
 Stamp = tuple[int, int, int, int] | None
 """Changes whenever a file does. None if there is no such file."""
@@ -93,6 +94,8 @@ class Inputs:
 
 
 def stamp(path: Path) -> Stamp:
+    if (data := unsaved(path)) is not None:
+        return 1, 0, len(data), hash(data)
     try:
         status = path.stat()
     except (OSError, ValueError):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ikkan.text.globs import normal_name
 from ikkan.workspace.files import Disk, GitFiles, Workspace
 from ikkan.workspace.git import Repository
+from ikkan.workspace.unsaved import unsaved_names
 
 _LINK, _SUBMODULE = "120000", "160000"
 
@@ -64,7 +65,7 @@ def pending(repository: Repository, base: str, *, staged: bool) -> Pending:
         disk = Disk(repository.top)
         links = {name for name in disk.names if disk.original(name) is not None} | (links - changed)
         files = _WorkingTree(disk, GitFiles(repository, {name: blobs[name] for name in sparse - unfetched}), links)
-        changed |= unsettled(repository).keys()
+        changed |= {*unsettled(repository), *map(normal_name, unsaved_names(repository.top))}
     unmerged = {each.name for each in entries if each.stage != "0"}
     return Pending(files, changed, unmerged, links, submodules, sparse, unfetched)
 

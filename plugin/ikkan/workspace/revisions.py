@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from ikkan.text.globs import normal_name
 from ikkan.workspace.git import Commit, FileChange, NoHistoryError, PartialHistoryError, Repository
+from ikkan.workspace.unsaved import unsaved_names
 
 _DEEPEN = "run `git fetch --unshallow`; in GitHub Actions, give actions/checkout `fetch-depth: 0`"
 _GREP = (
@@ -83,8 +84,14 @@ def lines_with(repository: Repository, where: str, names: Sequence[str]) -> Iter
     for name in names:
         spelt["".join(_parts(name))].append(name)
     patterns = [f"-e{'[-_.]?'.join(parts)}" for parts in map(_parts, names) if parts]
+    typed = unsaved_names(repository.top) if where == "--untracked" else []
+    for file in typed:  # git would search what was saved
+        text = (repository.top / file).read_text("utf-8")
+        for found in (each for pattern in patterns for each in re.findall(rf"(?ai)\b{pattern[2:]}\b", text)):
+            yield from ((normal_name(file), name) for name in spelt["".join(_parts(found))])
+    others = [f":(exclude,literal){file}" for file in typed]
     for start in range(0, len(patterns), _NAMES_AT_ONCE):
-        done = repository.run(*_GREP, *patterns[start : start + _NAMES_AT_ONCE], where, "--")
+        done = repository.run(*_GREP, *patterns[start : start + _NAMES_AT_ONCE], where, "--", *others)
         # Finding nothing would pass for the names' being gone.
         if done.returncode > 1 or b"unable to read" in done.stderr:
             reason = done.stderr.decode("utf-8", "replace").strip().rpartition("\n")[2]

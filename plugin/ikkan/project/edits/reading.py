@@ -1,10 +1,10 @@
 """The edit in hand, and each commit since a date."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ikkan.discovery.diff.changes import FilePair
 from ikkan.discovery.diff.edit import Edit
@@ -23,6 +23,9 @@ from ikkan.workspace.pending import Pending, pending
 from ikkan.workspace.revisions import lines_with
 
 _CONFLICT = lazy_pattern(r"(?m)^<{7,} ")
+_MOST_ANSWERS = 8
+
+Answer = TypeVar("Answer")
 
 
 class Step(NamedTuple):
@@ -31,6 +34,8 @@ class Step(NamedTuple):
     """After the edit."""
     notices: Sequence[str] = ()
     """What was left out, and why."""
+    retyped: Callable[[Set[str]], "Step | None"] = lambda _: None
+    """The step once only these files' texts have changed, with no call to git. None if all must be read again."""
 
 
 class Edits:
@@ -62,13 +67,26 @@ class Edits:
             name: now[name] if name in now and name not in state.changed else before.open(name)
             for name in before.searched
         }
-        names = with_renames(sorted(state.changed - conflicts), before, after)
-        edit = self._edit((before, then), (after, now), names, where, partial(self._past, base))
-        # A page that moved may have left a symbolic link in its place.
-        has = edit.after.has
-        snapshot = replace(edit.after, has=lambda file: has(file) or after.sources.name_of(file) in state.links)
-        in_code = partial(self._in_sparse_code, state, edit.in_code, after) if state.sparse else edit.in_code
-        return Step(replace(edit, after=snapshot, in_code=in_code), after, list(_left_out(state, conflicts, after)))
+        on_disk = partial(self._in_code, where, after)
+        in_code = _remembering(partial(self._in_sparse_code, state, on_disk, after) if state.sparse else on_disk)
+        past, notices = _remembering(partial(self._past, base)), list(_left_out(state, conflicts, after))
+
+        def retyped(typed: Set[str]) -> Step | None:
+            if not (typed.isdisjoint(state.unmerged) and all(map(after.stands_after, typed))):
+                return None
+            then.update({name: before.open(name) for name in typed - state.changed if name in then})
+            now.update({name: after.open(name) for name in typed if name in now})
+            state.changed.update(typed)
+            names = with_renames(sorted(state.changed - conflicts), before, after)
+            edit = self._edit((before, then), (after, now), names, where, past)
+            # A page that moved may have left a symbolic link in its place.
+            has = edit.after.has
+            snapshot = replace(edit.after, has=lambda file: has(file) or after.sources.name_of(file) in state.links)
+            return Step(replace(edit, after=snapshot, in_code=in_code), after, notices, retyped)
+
+        step = retyped(set())
+        assert step is not None
+        return step
 
     def commits(
         self, base: str | None, commits: Sequence[Commit], lasts: Callable[[Commit, str], bool] = lambda *_: True
@@ -130,6 +148,11 @@ class Edits:
     def _past(self, base: str, files: Sequence[str]) -> Callable[[Place, Place], Evidence]:
         paths = [f":(top,literal){self._repository.path_of(self._root / file)}" for file in files]
         return edit_log(self._repository, self._root, paths, base, Diff.MOST_COMMITS).evidence
+
+
+def _remembering(ask_git: Callable[[Sequence[str]], Answer]) -> Callable[[Sequence[str]], Answer]:
+    kept = lru_cache(_MOST_ANSWERS)(ask_git)
+    return lambda names: kept(tuple(names))
 
 
 def _file(version: Version, searched: dict[str, File], name: str | None) -> File | None:

@@ -1,7 +1,7 @@
 """A workspace as `diff` sees it: which files can be left behind, and which only cause that."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.globs import covered
 from ikkan.text.lazy import lazy_pattern
-from ikkan.workspace.files import Workspace
+from ikkan.workspace.files import Buffers, Workspace
 
 _NOT_BY_HAND = lazy_pattern(
     r"(?i)(?:[-.]lock(?:\.\w+)?|\.sum|\.min\.\w+|\.map|\.svg|\.snap|\.po|\.csv|\.ipynb|\.txt(?<!requirements\.txt))$"
@@ -37,6 +37,19 @@ _DEEPEST_DATA = 3
 _LARGEST_PLAIN_FILE = 2**20
 
 
+class _Asked(Buffers):
+    """Notes the files that are looked for."""
+
+    asked: frozenset[str] = frozenset()
+
+    def __contains__(self, name: str) -> bool:
+        self.asked |= {name}
+        return name in self._saved
+
+    def reader(self, name: str, file: str) -> Callable[[], bytes]:
+        return self._saved.reader(name, file)
+
+
 class Version:
     """One state of the repository. `root` is the project's folder in it, and `folder` that on the disk."""
 
@@ -45,6 +58,7 @@ class Version:
         self.settings = settings
         self.root = root
         self._folder = folder
+        self._included = _Asked(workspace, {})
 
     @cached_property
     def sources(self) -> Sources:
@@ -92,13 +106,18 @@ class Version:
         self.pages, self.searched, self.originals = other.pages, other.searched, other.originals
         self.sources.guessed = other.sources.guessed
 
+    def stands_after(self, name: str) -> bool:
+        """Takes note that a file's text has changed. False if the other files that are open may have with it."""
+        vars(self).pop("site", None)
+        return name in self.pages and name not in self._included.asked and self.sources.stands_after(name)
+
     def file(self, name: str) -> str:
         return below(name, self.root)
 
     def open(self, name: str) -> File:
         if name in self.pages:
             read = partial(self._source, name, None)
-            return PageFile(self.file(name), read, lambda: source_page(self.sources, name))
+            return PageFile(self.file(name), read, lambda: source_page(self.sources, name, None, self._included))
         return PlainFile(self.file(name), partial(self._source, name, _LARGEST_PLAIN_FILE), is_sample=is_sample(name))
 
     def snapshot(self, files: Iterable[File]) -> Snapshot:

@@ -19,8 +19,10 @@ from ikkan.project.mkdocs.config import macro_files
 from ikkan.project.mkdocs.pages import LAST, Collector, localised_name, page_name
 from ikkan.project.mkdocs.renderings import Renderings, render_blank, renders_as_usual
 from ikkan.project.model import Project
+from ikkan.text.endings import MARKDOWN_ENDINGS
 from ikkan.workspace.disk import is_hidden, walk
-from ikkan.workspace.inputs import Folder, note_input
+from ikkan.workspace.inputs import Folder, note_input, stamp
+from ikkan.workspace.unsaved import never_saved
 
 # Not empty: some plugins fail on a page with no body.
 _NO_THEME = "<html><head><title></title></head><body></body></html>"
@@ -50,7 +52,7 @@ class Capture(BasePlugin[LegacyConfig]):
         config, files = self._build
         pages = {file.abs_src_path: file for file in files.documentation_pages()}
         names = set(map(os.fspath, edited))
-        if not _only_markdown_matters(config) or not all(name in pages and Path(name).is_file() for name in names):
+        if not _only_markdown_matters(config) or not all(name in pages and stamp(Path(name)) for name in names):
             return None
         _note_inputs(config)
         for name, file in pages.items():
@@ -72,6 +74,12 @@ class Capture(BasePlugin[LegacyConfig]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._collector = self._collector or Collector(self._project, config)
         _note_inputs(config)
+
+    @event_priority(-LAST)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for name in never_saved(Path(config.docs_dir)):
+            if name.endswith(MARKDOWN_ENDINGS):
+                files.append(File(name, config.docs_dir, config.site_dir, config.use_directory_urls))
 
     @event_priority(LAST)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any
 from ikkan.project.mkdocs.config import includes_of
 from ikkan.store.cache import Cache, cache_key
 from ikkan.workspace.inputs import note_input, note_missing
+from ikkan.workspace.unsaved import unsaved
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -78,7 +79,7 @@ class Renderings:
         rendering = self._recall(url, key)
         if rendering and all(_url(files.get_file_from_path(path)) == led for path, led in rendering["links"].items()):
             _restore(page, rendering)
-        elif rendering := _render(page, config, files):
+        elif (rendering := _render(page, config, files)) and unsaved(page.file.abs_src_path or "") is None:
             self._cache.put(key, json.dumps(rendering).encode())
         if rendering:
             self._current[url] = rendering | {"key": key}

@@ -115,6 +115,13 @@ class Sources:
             self._fronts[name] = front_matter(self._text(name))
         return self._fronts[name]
 
+    def stands_after(self, name: str) -> bool:
+        """Takes note that a page's text has changed. False if that changes how its folder is read."""
+        self._fronts.pop(name, None)
+        layout, guessed, self.guessed = self.layout(name), self.guessed, {}
+        stands, self.guessed = self.layout(name) == layout, guessed
+        return stands
+
     def file(self, name: str) -> str:
         """As findings name it: from the project's folder."""
         return below(name, self.root)

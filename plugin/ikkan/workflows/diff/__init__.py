@@ -1,6 +1,9 @@
 """Saying what an edit left behind."""
 
 import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
 
 from ikkan.discovery.diff.judging import left_behind, with_translations
 from ikkan.discovery.diff.model import Behind, DiffSummary
@@ -9,6 +12,7 @@ from ikkan.errors import IkkanError
 from ikkan.project.edits.reading import Edits, Step
 from ikkan.project.model import Project
 from ikkan.text.ages import DAY, ago, moment
+from ikkan.text.globs import normal_name
 from ikkan.text.lazy import lazy_pattern
 from ikkan.workflows.diff.result import DiffResult, result_of
 from ikkan.workflows.diff.walking import Track, walk
@@ -45,9 +49,7 @@ def diff_project(
         step = edits.between(base, last) if until else edits.in_hand(base, staged=staged)
         pages = _count_pages(project, step)
         if start is None:
-            with without_collecting():
-                found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
-            return result_of(project, step, base, found, DiffSummary(len(step.edit.pairs), pages))
+            return _judged(project, repository, step, base, least)
         first, commits = commits_since(repository, start)
         # The first commit of all changes nothing that was there.
         skipped = repository.ignored_commits() | {commit.id for commit in commits[:1] if first is None}
@@ -61,6 +63,18 @@ def diff_project(
         )
         changed = len({change.new or change.old for commit in commits for change in commit.changes})
         return result_of(project, step, base, found, DiffSummary(changed, pages, len(commits)), anchors)
+
+
+def _judged(project: Project, repository: Repository, step: Step, base: str, least: int) -> DiffResult:
+    def retyped(paths: Iterable[Path]) -> DiffResult | None:
+        with repository:
+            later = step.retyped({normal_name(repository.path_of(path) or "") for path in paths})
+            return _judged(project, repository, later, base, least) if later else None
+
+    with without_collecting():
+        found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
+    summary = DiffSummary(len(step.edit.pairs), len(step.version.pages))
+    return replace(result_of(project, step, base, found, summary), retyped=retyped)
 
 
 def _date(repository: Repository, since: str, now: int) -> int | None:

@@ -1,7 +1,8 @@
 """From leads to the findings that are shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import PageFile
@@ -26,6 +27,8 @@ class DiffResult:
     base: str
     """The commit that the edit in hand starts from."""
     pages: list[str]
+    retyped: Callable[[Iterable[Path]], "DiffResult | None"] = lambda _: None
+    """The result once only these files' texts have changed, which spends this one. None if all must be read again."""
 
     @property
     def findings(self) -> list[Finding]:
