@@ -6,7 +6,8 @@ from pathlib import Path
 from ikkan.document.source import Source
 from ikkan.errors import IkkanError, Mistake, SettingsError, UnreadableError
 from ikkan.settings.model import Settings
-from ikkan.workspace.disk import read_source
+from ikkan.workspace.disk import is_hidden, read_source
+from ikkan.workspace.unsaved import never_saved, unsaved
 
 YAML = (".yml", ".yaml")
 _OWN_FILES = ("ikkan.yml", "ikkan.yaml", "constraints/suggested.yml", "ikkan-baseline.json")
@@ -25,11 +26,14 @@ def settings_file_in(root: Path) -> Path:
 
 
 def constraint_files(folder: Path) -> list[Path]:
-    return sorted(file for file in (folder / "constraints").glob("[!.]*") if file.suffix.lower() in YAML)
+    folder /= "constraints"
+    files = (*folder.glob("*"), *(folder / name for name in never_saved(folder) if "/" not in name))
+    return sorted(file for file in files if file.suffix.lower() in YAML and not is_hidden(file.name))
 
 
 def read_settings(settings_file: Path, root: Path) -> Settings:
-    main = _read(settings_file, root) if os.path.lexists(settings_file) else None
+    exists = os.path.lexists(settings_file) or unsaved(settings_file) is not None
+    main = _read(settings_file, root) if exists else None
     others = [_read(file, root) for file in constraint_files(settings_file.parent)]
     if main is None and not others:
         return Settings()

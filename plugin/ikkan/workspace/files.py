@@ -76,9 +76,11 @@ class Disk(Workspace):
         """Each name as the file system spells it."""
         from ikkan.workspace.git import NoHistoryError, Repository  # the plugin lists nothing
 
-        listed, files = [], {}
+        listed, files, new = [], {}, never_saved(self.folder)
         with suppress(NoHistoryError):
-            listed = Repository(self.folder).working_files(self.folder)
+            repository = Repository(self.folder)
+            listed = repository.working_files(self.folder)
+            new = [name for name in new if repository.run("check-ignore", f"{self.folder.resolve()}/{name}").returncode]
         # Where git lists nothing, it ignores the whole folder, and the user has named that on purpose.
         for spelled in listed or (relative(path, self.folder) for _, path in walk(self.folder, _is_entered)):
             name, path = normal_name(spelled.rstrip("/")), f"{self.folder}/{spelled}"
@@ -90,7 +92,7 @@ class Disk(Workspace):
                     files[name] = spelled
                 elif not Path(path).parent.resolve().is_relative_to(real := Path(path).resolve()):
                     self._mounts[name] = Disk(real)
-        return files | {normal_name(spelled): spelled for spelled in never_saved(self.folder)}
+        return files | {normal_name(spelled): spelled for spelled in new}
 
     def below(self, folder: str) -> list[str]:
         names = super().below(folder)

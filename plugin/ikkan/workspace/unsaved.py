@@ -38,10 +38,6 @@ def unsaved(path: str | os.PathLike[str]) -> bytes | None:
     return _by_identity.get(_identity(path)) if _by_identity else None
 
 
-def unsaved_files() -> Mapping[Path, bytes]:
-    return _texts
-
-
 def unsaved_names(folder: Path) -> list[str]:
     """Those at any depth in a folder, by their names there."""
     return _names(list(_texts), folder)
