@@ -23,8 +23,8 @@ _SYNTAX = re.compile(
     re.ASCII,
 )
 _NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)*", re.ASCII)
-# Examples of one language often hold another's comments, which its lexer doesn't know.
-_COMMENT = re.compile(r"(?:^|(?<=\s))(?:#|//|/\*|\{/\*|<!--|\{#|\* ).*")
+# Examples of one language often hold another's comments, which its lexer doesn't know. None starts within a string.
+_COMMENT = re.compile(r"""("[^"\n]*"|(?<!\w)'[^'\n]*'(?!\w))|(?:^|(?<=\s))(?:#|//|/\*|\{/\*|<!--|\{#|\* ).*""")
 _PROSE_LANGUAGES = ("md", "markdown", "mdx", "markdoc", "mdoc", "rst", *DIAGRAMS)
 
 
@@ -48,7 +48,7 @@ def code_clashes(one: Unit, other: Unit, shares_script: bool) -> list[Clash]:
 
 
 def _rough(block: Traced) -> list[str]:
-    lines = _COMMENT.sub("", unmarked(block.text).replace(LINE, "\n")).split("\n")
+    lines = _COMMENT.sub(r"\1", unmarked(block.text).replace(LINE, "\n")).split("\n")
     return list(filter(None, map(str.strip, lines)))
 
 
@@ -89,7 +89,7 @@ def _fact(line: Line | None) -> Fact | None:
 
 
 def _said(line: Traced) -> str:
-    text = _COMMENT.sub("", fold(line.text)).strip()
+    text = _COMMENT.sub(r"\1", fold(line.text)).strip()
     return text if any(map(str.isalnum, text)) else ""
 
 
