@@ -40,7 +40,7 @@ class Notices:
     def __init__(self) -> None:
         self._outputs: dict[str, set[Path]] = defaultdict(set)
         self._by_source: dict[Path, set[Path]] = defaultdict(set)
-        self._marked: set[Path] = set()
+        self._showings: dict[Path, tuple[list[tuple[str, str]], str]] = {}
 
     def start_build(self) -> None:
         self._outputs.clear()
@@ -78,11 +78,18 @@ class Notices:
         self._write({output: findings for outputs in self._outputs.values() for output in outputs})
 
     def _write(self, shown: Mapping[Path, Sequence[Finding]]) -> None:
+        before, self._showings = self._showings, {}
         # Under --dirty an unchanged page keeps its file, with the last notice in it.
-        for output in self._marked | shown.keys():
+        for output in before.keys() | shown.keys():
+            findings = shown.get(output, ())
+            about = sorted((finding.fingerprint, finding.message) for finding in findings)
+            # A mistake that comes back is shown anew, though no browser may have seen the page while it was gone.
+            former, showing = before.get(output, (None, ""))
+            showing = showing if about == former else os.urandom(8).hex()
+            if findings:
+                self._showings[output] = about, showing
             with suppress(OSError):
-                output.write_bytes(with_notice(output.read_bytes(), shown.get(output, ())))
-        self._marked = set(shown)
+                output.write_bytes(with_notice(output.read_bytes(), findings, showing))
 
 
 class Rebuilder:
