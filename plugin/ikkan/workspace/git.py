@@ -188,7 +188,7 @@ class Repository:
 
 def _no_repository(folder: Path, errors: bytes) -> NoHistoryError:
     if b"not a git repository" in errors:
-        remedy = "run ikkan in a clone of the project or, for dated folders of built HTML, pass `--source folders`"
+        remedy = "run ikkan in a clone of the project; `ikkan history --source folders` reads dated folders of HTML"
         return NoHistoryError(f"{folder} is not in a git repository", remedy)
     message = errors.decode("utf-8", "replace").strip()
     return NoHistoryError(f"git can't read {folder}: {message}", "see that `git log` works there")
