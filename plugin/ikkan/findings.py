@@ -41,6 +41,8 @@ class Location:
     """Just past the last character. None where only a point is known."""
     span: tuple[int, int] | None = field(default=None, compare=False, repr=False)
     """In the text of `page`, by which a place in built HTML is found again in its source."""
+    compared: str = field(default="", compare=False, repr=False)
+    """What the text here stands for, if the finding is about that: a link's target, an id, a count, a key."""
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"

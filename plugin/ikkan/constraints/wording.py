@@ -1,11 +1,12 @@
 """Saying what a constraint found, in the words of the pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ikkan.constraints.matching import by_key
 from ikkan.constraints.model import Constraint, Match
+from ikkan.constraints.nearby import Nearby
 from ikkan.constraints.sides import globs_of
 from ikkan.document.page import Page
 from ikkan.findings import Finding, Location, Related
@@ -34,6 +35,7 @@ class Side:
     selection: Selection
     pages: Sequence[Selected]
     items: list[Item]
+    _places: dict[str, Related] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def description(self) -> str:
@@ -66,9 +68,32 @@ class Side:
         return {key: list({item.value: item for item in group}.values()) for key, group in by_key(self.items).items()}
 
     @cached_property
-    def place(self) -> Related:
-        """Where a missing item was expected."""
-        selected = next((page for page in self.pages if page.items), self.pages[0])
+    def _named(self) -> dict[str, Selected]:
+        return {selected.page.name: selected for selected in self.pages}
+
+    @cached_property
+    def _nearby(self) -> Nearby:
+        return Nearby([name for name, selected in self._named.items() if selected.items] or self._named)
+
+    def hint(self, closest: Item | None, item: Item) -> Item | None:
+        """A near miss on the right page in the wrong language is none, unless the right page has it too."""
+        if closest is None or (name := self._nearby.edition(closest.page.name, item.page.name)) == closest.page.name:
+            return closest
+        return self._on_pages.get((name, closest.key, closest.value))
+
+    @cached_property
+    def _on_pages(self) -> dict[tuple[str, tuple[str, ...], str], Item]:
+        return {(item.page.name, item.key, item.value): item for item in reversed(self.items)}
+
+    def place(self, item: Item) -> Related:
+        """Where a missing item was expected: on the page that its key names, or else on the nearest."""
+        keyed = (name for part in item.typed_key if (name := part.partition("#")[0]) in self._named)
+        name = next(keyed, None) or self._nearby.page(item.page.name)
+        if name not in self._places:
+            self._places[name] = self._place(self._named[name])
+        return self._places[name]
+
+    def _place(self, selected: Selected) -> Related:
         note = "expected here"
         if selected.emptied_by:
             note = f"expected here, where `{selected.emptied_by}` finds nothing"
@@ -91,14 +116,14 @@ def key_text(item: Item) -> str:
 
 def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -> Finding:
     """The finding for an orphaned item, or for one that `not_in` forbids."""
-    item, closest = match.item, match.closest
+    item, closest, location = match.item, match.closest, match.item.location
     if match.message:
         return constraint.finding(match.kind, match.message, item.location, (), item.value, related=match.related)
     subject = f"{key_text(item)}: " if item.key else ""
     if constraint.forbidden:
         kind = "forbidden"
         message = f"{subject}{quoted(item.typed)} is also in {other.description}, where it must not be"
-        related = [Related(closest.location, "also here")] if closest else [other.place]
+        related = [Related(closest.location, "also here")] if closest else [other.place(item)]
     elif match.close and closest:
         kind = "differs"
         subject = "" if item.typed_key == (closest.page.name,) else subject  # the page is named anyway
@@ -107,14 +132,16 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
         related = [Related(closest.location, "counted here" if other.selection.count else "the other side")]
     else:
         kind, (message, closest) = "missing", _missing(match, other, constraint)
-        related = [other.place]
+        related = [other.place(item)]
         if closest:
-            elsewhere = [other.place] if other.place.location != closest.location else []
-            related = [Related(closest.location, "the closest"), *elsewhere]
+            there = closest.location
+            if closest.key != item.key and item.key not in other.values:
+                location, there = replace(location, compared=key_text(item)), replace(there, compared=key_text(closest))
+            related = [Related(there, "the closest"), *(each for each in related if each.location != there)]
     if details := "; ".join(filter(None, (_as_compared(item, constraint), match.detail, note))):
         message += f" ({details})"
     return constraint.finding(
-        kind, message, item.location, item.key, item.value, related=related, remedy=match.help, named_as=match.named_as
+        kind, message, location, item.key, item.value, related=related, remedy=match.help, named_as=match.named_as
     )
 
 
@@ -151,12 +178,12 @@ def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, It
     if item.key and not values:
         message = f"{subject}says {quoted(item.typed)}, but {other.description} has no value for it"
         key = nearest(key_text(item), other.keys, _NEAR_KEY)
-        if key is None or are_siblings(key, key_text(item)):
+        if key is None or are_siblings(key, key_text(item)) or not (closest := other.hint(other.keys[key], item)):
             return message, None
-        return f"{message}; the closest key is {quoted(key)}", other.keys[key]
+        return f"{message}; the closest key is {quoted(key)}", closest
     message = f"{subject}{quoted(item.typed)} is not in {other.description}"
-    if match.closest:
-        return f"{message}; the closest is {quoted(match.closest.typed)}", match.closest
+    if closest := other.hint(match.closest, item):
+        return f"{message}; the closest is {quoted(closest.typed)}", closest
     if constraint.compare == "items" and 0 < len(values) <= (_MOST_LISTED if item.key else 1):
         message += f", which has only {', '.join(quoted(value.typed) for value in values)}"
     return message, None

@@ -1,5 +1,6 @@
 """What an HTML page tells machines: its title, `meta` and `link` elements, and JSON-LD."""
 
+from dataclasses import replace
 from functools import cached_property
 from html import escape
 
@@ -8,6 +9,7 @@ from lxml import etree
 from ikkan.document.elements import Element
 from ikkan.document.page import Page
 from ikkan.document.source import Source, VerbatimMap
+from ikkan.findings import Location
 from ikkan.readers.html.parsing import parse_html
 from ikkan.readers.pages import HtmlPage
 
@@ -22,6 +24,10 @@ class HeadPage(Page):
     @property
     def source(self) -> Source:
         return self._page.source
+
+    def locate(self, start: int, end: int, hint: str = "") -> Location:
+        """With no span, which would be taken for one in the page's content."""
+        return replace(super().locate(start, end, hint), span=None)
 
     @cached_property
     def root(self) -> Element:

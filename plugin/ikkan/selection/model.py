@@ -139,7 +139,8 @@ class Item:
 
     @cached_property
     def location(self) -> Location:
-        return self.page.locate(*self.span, self.made_up or "")
+        location = self.page.locate(*self.span, self.made_up or "")
+        return dataclasses.replace(location, compared=self.made_up) if self.made_up else location
 
     @property
     def occurrence(self) -> tuple[object, ...]:

@@ -34,7 +34,7 @@ class Pointer:
             return location
         with suppress(UnreadableError):
             if location.file == page.file and (found := self._map(page).locate(*location.span, "")).exact:
-                return replace(found, page=page.name)
+                return replace(found, page=page.name, span=location.span, compared=location.compared)
         return location
 
     @cached_property
