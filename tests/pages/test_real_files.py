@@ -190,6 +190,18 @@ def test_a_runaway_pattern_is_stopped(project, monkeypatch):
         "Name\tSize\nbolt\t1,5\nnut\t2".encode("utf-16"),
         b'Parts list,\n\n NAME , size \n"bolt", "1,5"\nnut,2,\n',
         b"sep=;\nName;Size\nbolt;1,5\nnut;2\n",
+        b"Report;2026-01-01;\nName;Size;Note\nbolt;1,5;x\nnut;2;y\n",
+        b"Report;2026-01-01\nName;Size\nbolt;1,5\nnut;2\n",
+        b'# generated, do not edit\n# by make, nightly\n# see, too\nName,Size\nbolt,"1,5"\nnut,2\n',
+        b"#;Name;Size\n1;bolt;1,5\n2;nut;2\n",
+        b"Name;Size;;;\nbolt;1,5;a;b;c\nnut;2;a;b;c\n",
+        b'Name,Size,Kind (a|b|c|d)\nbolt,"1,5",a|b|c|d\nnut,2,a|b|c|d\n',
+        b"Name;Size;Box (w, h, d, kg)\nbolt;1,5;1,2,3\nnut;2;1,2,3,4\n",
+        b'Name\tSize\tNote\nbolt\t1,5\t"\nnut\t2\t"\n',
+        b'Name\tNote\tSize\nbolt\t"open\t1,5\nnut\t3"\t2\n',
+        b'Name\tNote\tSize\nbolt\t"two\nlines"\t1,5\nnut\t"\t2\n',
+        b'Name;Note;Size\nbolt;";1,5\nnut;";2\n',
+        b'Name;Note;Size\nbolt;";";1,5\nnut;"\nx;y\nz";2\n',
     ],
 )
 def test_csv(project, data):
@@ -203,6 +215,49 @@ def test_csv(project, data):
 def test_csv_that_is_ambiguous_is_refused(project, data, cause):
     with pytest.raises(IkkanError, match=cause):
         project.write({"a.html": "", "p.csv": data}).check("every: {file: p.csv, column: B}\nin: {}")
+
+
+def test_a_value_is_not_taken_for_the_header_of_a_column_that_is_gone(project):
+    project.write({"a.html": "<p>x", "p.csv": "Key,Note\ndrift,a\nname,b\nx,c\n"})
+    [finding] = project.check("every: {file: p.csv, column: name}\nin: {}")
+    assert "`column: name` finds nothing" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("a.xlsx", b"PK\3\4\x14\0", "workbook.*\n.*as CSV"),
+        ("a.csv", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook.*\n.*as CSV"),
+        ("a.pdf", b"%PDF-1.4\n", "a PDF"),
+        ("a.txt", b"version https://git-lfs.github.com/spec/v1\nsize 12\n", "git lfs pull"),
+    ],
+)
+def test_a_file_that_is_no_text_is_called_what_it_is(project, name, data, said):
+    with pytest.raises(IkkanError, match=said):
+        project.write({"a.html": "", name: data}).check(f"every: {{file: {name}}}\nin: {{}}")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "lines"),
+    [
+        *((name, "a=C:\\dir\\\nb=1", ["a=C:\\dir\\", "b=1"]) for name in (".env", "a.env", "a.ini", "a.cfg", "a.txt")),
+        ("a.yml", "p:\n  a: C:\\\n  b: 1", ["p:", "a: C:\\", "b: 1"]),
+        ("a.sh", "a \\\\\nb\\\nc", ["a \\\\", "b c"]),
+        ("a.ini", "run=a \\\n \\\nb", ["run=a b"]),
+        ("Dockerfile", "RUN a,\\\n  b", ["RUN a, b"]),
+    ],
+)
+def test_a_backslash_joins_lines_only_where_it_continues_one(project, name, text, lines):
+    assert project.write({"a.html": "", name: text.encode()}).values(f"{{file: {name}, take: code}}") == lines
+
+
+@pytest.mark.parametrize(
+    ("glob", "found"),
+    [("*/.github/*.txt", "hub"), ("**/.git[hl]*/*.txt", "hub lab"), ("*/node_modules/*.txt", "npm"), ("**.txt", "a")],
+)
+def test_a_glob_enters_the_hidden_folders_that_it_names(project, glob, found):
+    files = {"p/a.txt": "a", "p/.github/a.txt": "hub", "p/.gitlab/a.txt": "lab", "p/node_modules/a.txt": "npm"}
+    assert project.write({"a.html": "", **files}).values(f"{{file: '{glob}'}}") == found.split()
 
 
 def test_page_text_cannot_drive_a_terminal_or_a_ci_service(project):

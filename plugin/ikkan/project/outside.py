@@ -10,7 +10,7 @@ from ikkan.project.model import Project
 from ikkan.readers.files import file_page
 from ikkan.selection.model import Selection
 from ikkan.text.globs import Glob, covered
-from ikkan.workspace.disk import is_hidden, read_bytes, walk
+from ikkan.workspace.disk import NEVER_CONTENT, is_hidden, read_bytes, walk
 
 
 def outside_files(project: Project, selections: Iterable[Selection]) -> dict[str, Page]:
@@ -37,10 +37,14 @@ def _matching(glob: Glob, root: Path) -> Iterator[tuple[str, Path]]:
         return
     folder, rest = glob.split()
     crosses_folders = "**" in rest or bool(glob.placeholders)
+    steps = rest.split("/")[:-1]
+    hidden = [Glob(step) for step in steps if is_hidden(step)]
 
     def enter(name: str) -> bool:
-        return not is_hidden(name) and (crosses_folders or name.count("/") < rest.count("/"))
+        """No wildcard leads into a hidden folder, but the glob may name one at any depth."""
+        is_open = not is_hidden(name) or covered(posixpath.basename(name), hidden)
+        return is_open and (crosses_folders or name.count("/") < len(steps))
 
-    for name, path in walk(root / folder, enter):
+    for name, path in walk(root / folder, enter, {*NEVER_CONTENT} - {*steps}):
         if glob.bind(name := posixpath.join(folder, name)) is not None:
             yield name, path

@@ -1,6 +1,7 @@
 """Files outside the site as pages, so that every step works on them as it does on the site."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -9,6 +10,7 @@ from lxml import etree
 from ikkan.document.elements import Element
 from ikkan.document.page import Page
 from ikkan.document.source import Source, VerbatimMap
+from ikkan.errors import UnreadableError
 from ikkan.readers.generators import Generator
 from ikkan.readers.html.content import ContentRules
 from ikkan.readers.markdown.page import MarkdownSourcePage
@@ -95,12 +97,23 @@ class TextPage(_VerbatimPage):
 class CsvPage(_VerbatimPage):
     """One table."""
 
+    _columns: Sequence[str] = ()
+
+    def headed_by(self, columns: Sequence[str]) -> "CsvPage":
+        """With the row that has one of these columns as its header, if it took another for that."""
+        with suppress(UnreadableError):
+            if not columns or self.document.tables.grid(self.root).columns(columns):
+                return self
+        page = CsvPage(self.source, self.url)
+        page.name, page._columns = self.name, columns
+        return page
+
     @cached_property
     def _cells(self) -> tuple[Element, dict[Element, int]]:
         from ikkan.readers.delimited import read_rows
 
         table, offsets = etree.Element("table"), {}
-        title, rows = read_rows(self.source)
+        title, rows = read_rows(self.source, self._columns)
         for cell in title:
             caption = etree.SubElement(table, "caption")
             caption.text, offsets[caption] = NOT_IN_XML.sub(" ", cell.text), cell.offset

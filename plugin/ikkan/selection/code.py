@@ -25,7 +25,16 @@ _STRUCTURE = lazy_pattern(f"[{OPEN}{CLOSE}{EDGE}{LINE}]")
 _PLAIN_COMMENT = lazy_pattern(r"""(?m)"(?:[^"\\\n]|\\.)*"|(?<!\w)'[^'\n]*'|(?P<comment>(?<!\S)(?:#|//).*)""")
 # Their lexers read `# comment` as a root prompt, as output, or as part of a command.
 _HASH_OR_SLASHES = ("console", "shell-session", "pycon", "dockerfile", "docker")
-_CONTINUATIONS = {**dict.fromkeys(("powershell", "pwsh", "ps1"), "`"), **dict.fromkeys(("bat", "batch", "cmd"), r"\^")}
+_CONTINUATIONS = {
+    **dict.fromkeys(("powershell", "pwsh", "ps1"), "`"),
+    **dict.fromkeys(("bat", "batch", "cmd"), r"\^"),
+    **dict.fromkeys(
+        ("sh", "bash", "shell", "zsh", "console", "shell-session", "dockerfile", "docker", "properties"), r"(?<!\\)\\"
+    ),
+    "": r"(?<!\S)\\|(?<!\\)\\(?=\n[ \t])",
+}
+# Elsewhere a backslash that touches a word ends a Windows path, as in .env and INI files, or is an escape.
+_SPACED_BACKSLASH = r"(?<!\S)\\"
 # Loading a lexer costs more than checking a page, so the commonest languages are first searched for their signs.
 _COMMENT_SIGNS = {
     **dict.fromkeys(("yaml", "yml", "toml", "sh", "bash", "shell", "zsh", "python", "py", "dockerfile"), ("#",)),
@@ -65,8 +74,8 @@ def logical_lines(text: Traced, language: str) -> list[Traced]:
     if language in DIAGRAMS:
         return []
     code = uncommented(text, language)
-    sign = _CONTINUATIONS.get(language, r"\\")
-    code = code.spliced((*found.span(), " ") for found in re.finditer(rf"[ \t]*{sign}[ \t]*\n[ \t]*", code.text))
+    joint = rf"(?:(?<![ \t])[ \t]++)?(?:{_CONTINUATIONS.get(language, _SPACED_BACKSLASH)})[ \t]*\n[ \t]*"
+    code = code.spliced((*found.span(), " ") for found in re.finditer(joint, code.text))
     return [code.cut(*line.span()) for line in _LINE.finditer(code.text)]
 
 

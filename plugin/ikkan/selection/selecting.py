@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.readers.files import TextPage, as_text
+from ikkan.readers.files import CsvPage, TextPage, as_text
 from ikkan.readers.head import HeadPage
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
@@ -55,6 +55,9 @@ def select(
     """Every step but `count`, which takes all of a side's pages. `titled` is as for `addresses.target`."""
     page = HeadPage(page) if selection.head else page
     page = as_text(page) if _reads_lines(selection) else page
+    if isinstance(page, CsvPage):
+        columns = (selection.column, *(test.column for test in selection.where), *(key.column for key in selection.key))
+        page = page.headed_by([name for names in columns for name in names if not name.isdecimal()])
     selected = _selected(selection, page, site, titled, learned)
     first = selected.items[0].region if selected.items else selected.regions[0]
     selected.place = (first.start, first.end) if first.label is None else page.flow.span(first.label)

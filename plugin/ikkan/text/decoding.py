@@ -8,6 +8,15 @@ _ISO_2022_JP = b"\x1b$"
 _BINARY = lazy_pattern("[\0-\x08]")
 _BROKEN = "\ufffd"
 _REMEDY = "save the file as UTF-8, or declare the encoding that it has"
+_EXPORT = "export a workbook as CSV and a document as HTML, or unpack an archive"
+_NO_TEXT = {
+    b"PK\3\4": ("it is a workbook, an office document or a ZIP archive, which ikkan doesn't read", _EXPORT),
+    b"\xd0\xcf\x11\xe0\xa1\xb1": ("it is a workbook or an office document, which ikkan doesn't read", _EXPORT),
+    b"\x1f\x8b": ("it is packed with gzip", "unpack it"),
+    b"%PDF-": ("it is a PDF, which ikkan doesn't read", "name the text that it was made from"),
+    b"version https://git-lfs.": ("it is only a pointer to a file in Git LFS", "run `git lfs pull`"),
+}
+"""By how they start. No encoding would help these."""
 
 
 def decode(data: bytes, file: str, *, markup: bool = False, charset: str | None = None, strays: float = 0) -> str:
@@ -16,6 +25,8 @@ def decode(data: bytes, file: str, *, markup: bool = False, charset: str | None 
     `charset` is what a server said, and `markup` may have an XML declaration. `strays` is the share of the characters
     that may be broken.
     """
+    if data.startswith(tuple(_NO_TEXT)):
+        raise UnreadableError(file, *next(why for start, why in _NO_TEXT.items() if data.startswith(start)))
     text, encoding = data.decode("utf-8-sig", "replace"), "UTF-8"
     broken = _BROKEN in text and text.count(_BROKEN) - data.count(_BROKEN.encode())
     # Other encodings are almost never valid UTF-8 by chance, while stale or quoted declarations are common.

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 
 from ikkan.document.source import Source
@@ -13,7 +13,7 @@ from ikkan.workspace.unsaved import never_saved, unsaved
 
 LARGEST_FILE = 100 * 2**20
 
-_NEVER_CONTENT = ("node_modules", "__pycache__")
+NEVER_CONTENT = ("node_modules", "__pycache__")
 
 
 def relative(path: Path, root: Path) -> str:
@@ -44,7 +44,9 @@ def read_source(path: Path, root: Path) -> Source:
     return Source(file, decode(read_bytes(path, file), file))
 
 
-def walk(folder: Path, enter: Callable[[str], bool] = lambda _: True) -> Iterator[tuple[str, Path]]:
+def walk(
+    folder: Path, enter: Callable[[str], bool] = lambda _: True, never: Container[str] = NEVER_CONTENT
+) -> Iterator[tuple[str, Path]]:
     """Each file's name below the folder, and its path. `enter` is asked about each subfolder, by its name there.
 
     Links are followed, but a folder is listed once only, under its own name if it has one here.
@@ -62,7 +64,7 @@ def walk(folder: Path, enter: Callable[[str], bool] = lambda _: True) -> Iterato
             name = prefix + normal_name(entry.name)
             if not _is_folder(entry):
                 yield name, Path(entry.path)
-            elif entry.name not in _NEVER_CONTENT and enter(name):
+            elif entry.name not in never and enter(name):
                 (linked if entry.is_symlink() else pending).append((Path(entry.path), f"{name}/"))
     for name in never_saved(folder):
         if all(enter(parent.as_posix()) for parent in Path(name).parents[:-1]):
