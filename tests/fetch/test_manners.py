@@ -45,7 +45,16 @@ def test_crawl_delay(watcher, server):
     assert gaps(server.requests)[-1] >= 0.2
     server.routes["/robots.txt"] = "User-agent: *\nCrawl-delay: 3600"
     outcomes = watcher.fetch("--all")
-    assert outcomes["/a"] == "unchanged" and "not to be visited until" in outcomes["/b"]
+    assert outcomes["/a"] == "unchanged" and outcomes["/b"].startswith("not-due: the host's Crawl-delay")
+    server.requests.clear()
+    result = cli("fetch", watcher.root, "--all")
+    assert (result.exit_code, server.requests) == (0, []) and "left 2 URLs for a later run" in result.stderr
+
+
+def test_a_long_crawl_delay_is_waited_out_if_the_settings_ask_for_as_much(watcher, server, monkeypatch):
+    monkeypatch.setattr("ikkan.remote.web.PATIENCE", 0)
+    server.routes |= {"/robots.txt": "User-agent: *\nCrawl-delay: 0.1", "/a": "a", "/b": "b"}
+    assert watcher.name("/a", "/b", delay=0.1).fetch() == {"/a": "new", "/b": "new"}
 
 
 @pytest.mark.parametrize("status", [429, 503])

@@ -1,9 +1,13 @@
 import gzip
 import time
 
+import pytest
+
 from fetch.serving import links, redirect, reply
 from ikkan.project.model import open_project
 from ikkan.project.site import load_site
+from ikkan.remote import sitemaps
+from ikkan.remote.http import Appetite
 from support import cli
 
 
@@ -100,3 +104,35 @@ def test_a_remote_has_its_own_content_area(watcher, server):
     server.routes["/"] = "<li>one</li><div class=text><li>two</li><li class=ad>one</li></div>"
     watcher.name("/", remotes=[{"url": server.url, "content": ".text", "ignore": ".ad"}]).fetch()
     assert [finding.message for finding in watcher.check()] == [f"says one, but {server.url}/ has two"]
+
+
+def test_a_sitemap_that_is_down_fails_and_loses_no_page(watcher, server):
+    parts = {f"/sitemap-{number}.xml": sitemap(server, f"/{number}") for number in range(22)}
+    server.routes |= {"/sitemap.xml": sitemap(server, *parts, tag="sitemap"), **parts}
+    server.otherwise = lambda handler: reply(handler.path)(handler)
+    assert set(watcher.name(remotes=[f"{server.url}/sitemap.xml"]).fetch()) == {f"/{number}" for number in range(22)}
+    server.routes["/sitemap-3.xml"] = reply("", 503)
+    assert watcher.fetch("--all")["/sitemap-3.xml"] == "failed: 503 Service Unavailable"
+    assert "/3" in collected(watcher)
+    server.routes |= parts
+    assert "/sitemap-3.xml" not in watcher.fetch()
+
+
+@pytest.mark.parametrize(
+    ("kind", "said"),
+    [("cut", "cut short"), ("large", "larger than"), ("many", "it and 1 more"), ("absent", "404"), ("text", None)],
+)
+def test_a_sitemap_is_read_whole_or_named(watcher, server, monkeypatch, kind, said):
+    monkeypatch.setattr(sitemaps, "_PROTOCOL", Appetite(2000))
+    monkeypatch.setattr(sitemaps, "_MOST_SITEMAPS", 1)
+    routes = {
+        "cut": sitemap(server, "/a", "/b")[:-30],
+        "large": reply(gzip.compress(sitemap(server, *["/a"] * 99).encode())),
+        "many": sitemap(server, "/1.xml", "/2.xml", tag="sitemap"),
+        "absent": None,
+        "text": f"\ufeff{server.url}/a\r\n{server.url}/b\r\n",
+    }
+    server.routes |= {"/robots.txt": "Sitemap: /map", "/map": routes[kind], "/": "Top", "/a": "A", "/b": "B"}
+    result = cli("fetch", watcher.name(remotes=[server.url], max_megabytes=0.0001).root)
+    assert result.exit_code == 0
+    assert said in result.stderr if said else (result.stderr, collected(watcher)) == ("", ["/", "/a", "/b"])

@@ -1,6 +1,7 @@
 import gzip
 import io
 
+import brotlicffi
 import pytest
 from warcio.archiveiterator import ArchiveIterator
 from warcio.statusandheaders import StatusAndHeaders
@@ -101,3 +102,11 @@ def test_wrong_files(watcher, server):
     assert "the archive is empty" in cli("fetch", watcher.root, "--export", watcher.root / "a.warc").stderr
     imported(watcher, warc(server.url, ("/a", 1, b"A")))
     assert "end it in .warc" in cli("fetch", watcher.root, "--export", watcher.root / "index.html").stderr
+
+
+def test_a_packed_capture_is_unpacked_or_its_packing_is_named(watcher, server):
+    page = b"<li>one</li>"
+    packed = {"br": brotlicffi.compress(page), "gzip": gzip.compress(page), "zstd": b"(\xb5/\xfd\0"}
+    captures = [(f"/{name}", 1, body, "200 OK", {"Content-Encoding": name}) for name, body in packed.items()]
+    assert imported(watcher, warc(server.url, *captures))["skipped"] == {"packed with zstd": 1}
+    assert watcher.stored("/br") == watcher.stored("/gzip") == [page]

@@ -39,17 +39,3 @@ def essence(text: str, url: str) -> bytes:
     etree.strip_elements(document, "script", etree.Comment, with_tail=False)
     etree.strip_attributes(document, "nonce")
     return etree.tostring(document)
-
-
-def sitemap_entries(data: bytes, url: str) -> tuple[list[str], list[str]]:
-    """A sitemap's pages, and the further sitemaps that it names. Anything else has neither."""
-    try:
-        root = etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False, no_network=True, recover=True))
-    except etree.XMLSyntaxError:
-        root = None
-
-    def listed(tag: str) -> list[str]:
-        places = [] if root is None else root.findall(f"{{*}}{tag}/{{*}}loc")
-        return [link for place in places if place.text and (link := normal_url(place.text, url))]
-
-    return listed("url"), listed("sitemap")

@@ -33,6 +33,10 @@ class NoAnswer(Failure):
     """The connection failed, or the time ran out."""
 
 
+class Postponed(Failure):
+    """It was not asked for, as the host's Crawl-delay is longer than a run waits. Nothing is wrong."""
+
+
 @dataclass(frozen=True)
 class Answer:
     url: str
@@ -68,6 +72,12 @@ class Appetite:
     takes_the_start: bool = False
     """Of a longer body, which otherwise fails."""
     wants: Callable[[str, str], bool] = lambda url, content_type: True
+    set_by: str = "`fetch.max_megabytes`"
+
+
+class TooLarge(Failure):
+    def __init__(self, appetite: Appetite) -> None:
+        super().__init__(f"it is larger than {appetite.max_bytes / 1e6:g} MB ({appetite.set_by})", lasting=True)
 
 
 class Wire:
@@ -117,7 +127,7 @@ async def _read(response: httpx.Response, appetite: Appetite) -> bytes:
     packed = encoding in ("gzip", "x-gzip", "deflate") and len(body) <= most
     whole = unpacked(bytes(body), most) if packed else bytes(body)
     if len(whole) > most and not appetite.takes_the_start:
-        raise Failure(f"it is larger than {most / 1e6:g} MB (`fetch.max_megabytes`)", lasting=True)
+        raise TooLarge(appetite)
     return whole[:most]
 
 

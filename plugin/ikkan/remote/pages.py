@@ -14,7 +14,7 @@ from ikkan.project.model import Project
 from ikkan.project.stored_copies import is_page, rules_for
 from ikkan.readers.served import kind_of, served_page, served_text
 from ikkan.remote.crawling import essence
-from ikkan.remote.http import Answer, Appetite, Failure
+from ikkan.remote.http import Answer, Appetite, Failure, Postponed
 from ikkan.remote.web import Web
 from ikkan.settings.sections.fetch import SECTION
 from ikkan.store.archive import Archive, ArchiveWriter, Copy, Miss, Version
@@ -50,6 +50,7 @@ class Collector:
         self.max_bytes = project.settings.section(SECTION).max_bytes
         self.outcomes: dict[str, Outcome] = {}
         self.asked: set[str] = set()
+        self.postponed: set[str] = set()
         self._project, self._on_page = project, on_page
         self._schedule = schedule_of(archive)
         self._visited: dict[str, Status] = {}
@@ -59,6 +60,11 @@ class Collector:
         if url not in self.outcomes:
             self._on_page(url)
             self.outcomes[url] = self._put_off(url, crawled=within is not None) or await self._fetch(url, within)
+        return self.outcomes[url]
+
+    def postpone(self, url: str, pause: Postponed) -> Outcome:
+        self.postponed.add(url)
+        self.outcomes[url] = Outcome(url, "not-due", pause.reason)
         return self.outcomes[url]
 
     def _put_off(self, url: str, *, crawled: bool) -> Outcome | None:
@@ -84,6 +90,9 @@ class Collector:
                 if answer.url != url:
                     self.archive.add_redirect(url, self._now(url), answer.url)
             return Outcome(url, status)
+        except Postponed as pause:
+            self.asked.discard(url)
+            return self.postpone(url, pause)
         except Failure as failure:
             self.archive.set_miss(url, Miss(self._now(url), failure.reason, failure.lasting))
             return Outcome(url, "skipped" if within and failure.lasting else "failed", failure.reason)

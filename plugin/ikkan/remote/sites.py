@@ -11,14 +11,14 @@ from ikkan.history.schedule import SHORTEST_DAYS
 from ikkan.history.timeline import DAY
 from ikkan.project.stored_copies import is_page, site_copies
 from ikkan.readers.served import kind_of, served_text
-from ikkan.remote.crawling import links_in, sitemap_entries
-from ikkan.remote.http import Appetite, Failure, unpacked
+from ikkan.remote.crawling import links_in
+from ikkan.remote.http import Failure, Postponed
 from ikkan.remote.pages import Collector, Outcome
+from ikkan.remote.sitemaps import Sitemaps
 from ikkan.settings.sections.remotes import Remote, folder_of
 from ikkan.store.archive import Copy
 from ikkan.text.urls import host_of, normal_url
 
-_MOST_SITEMAPS = 20
 _SPARE_DEAD_ENDS = 50
 _NO_PAGE = re.compile(
     r"(?i)/(?:_static|_sources|_images|_downloads|cdn-cgi)/"
@@ -35,9 +35,14 @@ class Crawl:
         self._queue: deque[str] = deque()
         self._queued: set[str] = set()
         self._pages: set[str] = set()
+        self._warnings: list[str] = []
 
     async def run(self) -> list[str]:
         """Returns its warnings."""
+        cut = await self._collect()
+        return [*self._warnings, *cut]
+
+    async def _collect(self) -> list[str]:
         remote, dead_ends = self._remote, 0
         if not remote.is_sitemap:
             await self._collector.visit(remote.start)
@@ -55,8 +60,9 @@ class Crawl:
             if dead_ends >= remote.max_pages + _SPARE_DEAD_ENDS:
                 return [f"{remote.url} was cut off after {dead_ends:,} links that gave no page; the next run goes on"]
             dead_ends += not await self._take(url) and url in self._collector.asked
-        if not self._pages and remote.start not in self._collector.outcomes:
-            self._fail(f"it lists no page that could be fetched below {folder_of(remote.start)}")
+        is_waiting = host_of(remote.start) in map(host_of, self._collector.postponed)
+        if not self._pages and not is_waiting and remote.start not in self._collector.outcomes:
+            self._fail(remote.start, f"it lists no page that could be fetched below {folder_of(remote.start)}")
         return []
 
     def _holds(self, url: str) -> bool:
@@ -94,53 +100,42 @@ class Crawl:
         return self._holds(link) and not _NO_PAGE.search(parts.path) and (not parts.query or "?" in self._landing)
 
     async def _listed(self) -> list[str]:
-        """The sitemaps are read at most once a day."""
+        """The sitemaps are read at most once a day, once they have all been read whole."""
         start = self._remote.start
         read, pages = self._archive.listing(start) or (0, [])
-        if self._collector.everything or not 0 <= time.time() - read < SHORTEST_DAYS * DAY:
-            try:
-                pages = await self._read_sitemaps()
-                self._archive.set_listing(start, time.time(), pages)
-            except Failure as failure:
-                if self._remote.is_sitemap:
-                    self._fail(failure.reason)
+        if not self._collector.everything and 0 <= time.time() - read < SHORTEST_DAYS * DAY:
+            return pages
+        sitemaps = Sitemaps(self._collector.web, host_of(self._landing))
+        try:
+            await self._read(sitemaps)
+        except Failure:
+            return pages  # robots.txt gave no answer, which each page will say
+        for url, failure in sitemaps.unread.items():
+            if isinstance(failure, Postponed):
+                self._collector.postpone(url, failure)
+            elif self._remote.is_sitemap:
+                self._fail(url, failure.reason)
+            else:
+                self._warnings.append(f"pages may be missing, as the sitemap {url} was not read: {failure.reason}")
+        # A page is not dropped because its sitemap is down.
+        pages = list(sitemaps.pages | dict.fromkeys(pages if sitemaps.unread else ()))
+        self._archive.set_listing(start, 0 if sitemaps.unread else time.time(), pages)
         return pages
 
-    async def _read_sitemaps(self) -> list[str]:
+    async def _read(self, sitemaps: Sitemaps) -> None:
         """The one in the site's own folder if there is one; otherwise those of the whole host."""
         landing = self._landing
         if self._remote.is_sitemap:
-            return await self._walk([landing])
-        own = f"{folder_of(landing)}sitemap.xml"
+            await sitemaps.read([landing])
+            return
+        own, usual = f"{folder_of(landing)}sitemap.xml", urljoin(landing, "/sitemap.xml")
         named = [url for each in await self._collector.web.sitemaps(landing) if (url := normal_url(each, landing))]
-        others = [url for url in named or [urljoin(landing, "/sitemap.xml")] if url != own]
-        return await self._walk([own]) or await self._walk(others)
+        await sitemaps.read([own], guess="" if own in named else own)
+        if not sitemaps.pages:
+            await sitemaps.read([url for url in named or [usual] if url != own], guess="" if named else usual)
 
-    async def _walk(self, sitemaps: list[str]) -> list[str]:
-        waiting, seen, pages = deque(sitemaps), set[str](), dict[str, None]()
-        while waiting and len(seen) < _MOST_SITEMAPS:
-            if (url := waiting.popleft()) in seen or host_of(url) != host_of(self._landing):
-                continue
-            seen.add(url)
-            try:
-                listed, further = await self._read_sitemap(url)
-            except Failure:
-                if url == self._remote.start:
-                    raise
-                continue  # most sites have none, and their links do as well
-            pages |= dict.fromkeys(page for page in listed if host_of(page) == host_of(url))
-            waiting += further
-        return list(pages)
-
-    async def _read_sitemap(self, url: str) -> tuple[list[str], list[str]]:
-        most = self._collector.max_bytes
-        answer = await self._collector.web.get(url, Appetite(most))
-        if not answer.is_page:
-            raise Failure(answer.phrase)
-        return sitemap_entries(unpacked(answer.body, most) if answer.body[:2] == b"\x1f\x8b" else answer.body, url)
-
-    def _fail(self, reason: str) -> None:
-        self._collector.outcomes[self._remote.start] = Outcome(self._remote.start, "failed", reason)
+    def _fail(self, url: str, reason: str) -> None:
+        self._collector.outcomes[url] = Outcome(url, "failed", reason)
 
 
 def _key(url: str) -> str:

@@ -12,13 +12,13 @@ from urllib.parse import urljoin
 
 from protego import Protego
 
-from ikkan.remote.http import AGENT, Answer, Appetite, Failure, NoAnswer, Wire
+from ikkan.remote.http import AGENT, Answer, Appetite, Failure, NoAnswer, Postponed, Wire
 from ikkan.settings.sections.fetch import Limits
 from ikkan.store.archive import ArchiveWriter
 from ikkan.text.urls import host_of, normal_url
 
 PATIENCE = 30
-"""A host that asks for a longer wait, in seconds, is left for a later run."""
+"""A host that asks for a longer wait, in seconds, is left for a later run, unless `fetch.delay` is as long."""
 _LONGEST_HOLD = 30 * 86_400
 _TRIES = 3
 _MOST_FAILURES_IN_A_ROW = 5
@@ -29,7 +29,10 @@ _ROBOTS_REDIRECTS = 5
 
 @dataclass
 class _Host:
-    held_until: float = 0
+    held_until: float
+    """By Retry-After."""
+    paused_until: float
+    """By Crawl-delay."""
     answered: float = -math.inf
     """By the monotonic clock."""
     failures: int = 0
@@ -42,7 +45,7 @@ class Web:
 
     def __init__(self, hosts: Iterable[str], limits: Limits, archive: ArchiveWriter) -> None:
         holds = archive.holds()
-        self._hosts = {name: _Host(holds.get(name, 0)) for name in hosts}
+        self._hosts = {name: _Host(holds.get(name, 0), holds.get(_pause_key(name), 0)) for name in hosts}
         self._limits, self._archive = limits, archive
         self._wire = Wire(float(limits.timeout), self._hosts)
         self._robots: dict[str, Protego | Failure] = {}
@@ -97,7 +100,7 @@ class Web:
             except Failure as failure:
                 self._robots[address] = Protego.parse("") if failure.lasting else failure
         if isinstance(robots := self._robots[address], Failure):
-            raise Failure(robots.reason)
+            raise robots.with_traceback(None)
         return robots
 
     async def _read_robots(self, address: str) -> str:
@@ -116,23 +119,26 @@ class Web:
                     answer = await self._send(host, url, headers, appetite)
                 finally:
                     if crawl_delay > 0:
-                        self._hold(url, crawl_delay)
+                        host.paused_until = self._hold(_pause_key(host_of(url)), crawl_delay)
                 wait = _retry_after(answer) if answer.status in (429, 503) else None
                 if wait is None and answer.status != 429:
                     return answer
                 if wait is None:
                     break
-                self._hold(url, wait)
+                host.held_until = self._hold(host_of(url), wait)
             host.given_up = f"not asked, as this host answered {answer.phrase}"
             raise Failure(answer.phrase)
 
     async def _wait(self, host: _Host) -> None:
         if host.given_up:
             raise Failure(host.given_up)
-        if (held := host.held_until - time.time()) > PATIENCE:
+        delay = float(self._limits.delay)
+        if (held := host.held_until - time.time()) > max(PATIENCE, delay):
             until = datetime.fromtimestamp(host.held_until, UTC)
             raise Failure(f"the host asked not to be visited until {until:%Y-%m-%d %H:%M:%S} UTC")
-        await asyncio.sleep(max(held, host.answered + float(self._limits.delay) - time.monotonic()))
+        if (paused := host.paused_until - time.time()) > max(PATIENCE, delay):
+            raise Postponed(f"the host's Crawl-delay is over {max(PATIENCE, delay):g} seconds")
+        await asyncio.sleep(max(held, paused, host.answered + delay - time.monotonic()))
 
     async def _send(self, host: _Host, url: str, headers: Mapping[str, str], appetite: Appetite) -> Answer:
         in_trouble = False
@@ -148,11 +154,14 @@ class Web:
             if host.failures >= _MOST_FAILURES_IN_A_ROW:
                 host.given_up = f"not asked, as this host failed {host.failures} times in a row"
 
-    def _hold(self, url: str, seconds: float) -> None:
-        """Kept in the archive, so that the next run waits too."""
-        host = self._host(url)
-        host.held_until = max(host.held_until, time.time() + min(seconds, _LONGEST_HOLD))
-        self._archive.set_hold(host_of(url), host.held_until)
+    def _hold(self, key: str, seconds: float) -> float:
+        """When the wait ends. That is kept in the archive, so that the next run waits too."""
+        self._archive.set_hold(key, until := time.time() + min(seconds, _LONGEST_HOLD))
+        return until
+
+
+def _pause_key(host: str) -> str:
+    return f"{host}/robots.txt"
 
 
 def _retry_after(answer: Answer) -> float | None:

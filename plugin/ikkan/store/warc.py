@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import BufferedReader
 from warcio.exceptions import ArchiveLoadFailed
 from warcio.statusandheaders import StatusAndHeaders, StatusAndHeadersParserException
 from warcio.warcwriter import WARCWriter
@@ -27,6 +28,7 @@ from ikkan.store.writing import write_file
 from ikkan.text.urls import normal_url
 
 _ASSET = re.compile(r"(?i)(?:image|audio|video|font)/|text/css|\w+/(?:x-)?javascript|application/(?:pdf|zip|wasm)")
+_PACKINGS = {"br": "brotli, which needs the `fetch` extra", "zstd": "zstd", "compress": "compress"}
 _DAMAGE = (ArchiveLoadFailed, StatusAndHeadersParserException, EOFError, zlib.error, gzip.BadGzipFile, AttributeError)
 
 
@@ -80,6 +82,9 @@ class _Import:
     def _body(self, record: Any, url: str, content_type: str) -> bytes:
         if _ASSET.match(content_type):
             raise _Skipped("not text")
+        packing = ((record.http_headers or record.rec_headers).get_header("Content-Encoding") or "").lower()
+        if packing in _PACKINGS and packing not in BufferedReader.get_supported_decompressors():
+            raise _Skipped(f"packed with {_PACKINGS[packing]}")
         body: bytes = record.content_stream().read(self._max_bytes + 1)
         if len(body) > self._max_bytes:
             raise _Skipped("larger than `fetch.max_megabytes`")

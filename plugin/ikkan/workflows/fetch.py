@@ -1,7 +1,7 @@
 """Collecting the remote pages that are due, and exchanging the archive with other tools."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -12,6 +12,7 @@ from ikkan.errors import IkkanError, missing_extra
 from ikkan.project.model import Project
 from ikkan.project.site import declared_urls
 from ikkan.report.fetch import Fetched
+from ikkan.report.terminal import counted
 from ikkan.settings.sections import fetch, remotes
 from ikkan.store.archive import read_archive, write_archive
 from ikkan.text.urls import host_of, normal_url
@@ -107,6 +108,9 @@ async def _collect(collector: "Collector", urls: Sequence[str], sites: Sequence[
         await asyncio.gather(*map(collect, sorted({*named, *(host_of(site.start) for site in sites)})))
     finally:
         await collector.web.close()
+    for host, count in Counter(map(host_of, collector.postponed)).items():
+        left = f"{host} has a long Crawl-delay, which left {counted(count, 'URL')} for a later run"
+        notices.append(f"{left}; to wait instead, set `fetch.delay` to the delay in its robots.txt")
     return notices
 
 
