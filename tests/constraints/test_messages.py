@@ -57,6 +57,20 @@ def test_an_item_that_was_replaced_is_shown_as_it_was_compared(project):
     assert messages(project, "5s", "5s", constraint) == ['says 5s, but b.html has 5s (compared as "5000 ms")']
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs", "steps", "said"),
+    [
+        ("It is v1.2.", "It is v1.3", "replace: {'^It is v': ''}", "v1.2 v1.3"),
+        ("<a href=x/a-1.md>.</a>", "<a href=x/a-2.md>.</a>", "take: '@href'\nreplace: {a-: b}", "x/a-1.md x/a-2.md"),
+        ("<a id=--a>1</a>", "<a id=--a>2</a>", "key: {take: '@id', replace: {'-': ''}}", "--a:"),
+    ],
+)
+def test_a_value_is_quoted_as_the_page_has_it(project, ours, theirs, steps, said):
+    side = "select: a\n" if "<a" in ours else ""
+    [message] = messages(project, ours, theirs, f"every: {{page: a.html}}\nin: {{page: b.html}}\n{side}{steps}")
+    assert set(said.split()) <= set(message.replace(",", " ").replace(";", " ").split())
+
+
 def test_an_item_that_differs_from_several_pages_is_one_finding(project):
     constraint = "every: {page: a.html}\nin: {page: [b.html, c.html]}\nin_each: true\nkey: {take: '@lang'}"
     project.write({"c.html": "<body lang=en>3"})

@@ -241,3 +241,23 @@ def test_sites_with_settings_of_their_own_are_named(project):
         type(project)(project.root / language).pages({"b.md": "- x"}).constrain(LISTED)
     result = cli("check", project.commit().root)
     assert (result.exit_code, "settings of its own: en, ja" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("include", "reason"),
+    [
+        ('--8<-- "gone.md"', "gone.md was not found"),
+        ("{% include-markdown 'https://example.org/a.md' %}", "https://example.org/a.md is on another site"),
+        ('--8<-- "list.txt:more"', "list.txt has no section more"),
+        ('--8<-- "list.txt:8:9"', "list.txt has no lines 8:9"),
+        *((quiet, None) for quiet in ('--8<-- "list.txt"', '--8<-- ";a.md"', "{% include toc.html %}")),
+        ('```\n--8<-- "example.md"\n```', None),
+    ],
+)
+def test_an_include_that_gives_nothing_is_said_to(project, include, reason):
+    project.write({"docs/a.md": f"- x\n\n{include}\n", "docs/b.md": "- x", "list.txt": "- x"})
+    rule = "{every: {page: docs/a.md}, in: {page: docs/b.md}, select: li}"
+    found = project.write({"ikkan.yml": f"constraints: {{one: {rule}, two: {rule}}}"}).check()
+    said = [("warning", "docs/a.md:3:1", f"what this includes was not checked, as {reason}")] if reason else []
+    assert [(each.severity, str(each.location), each.message) for each in found] == said
+    assert project.json("baseline")["summary"]["known"] == len(said) and project.check() == []

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import starmap
 
 from ikkan.constraints import emptiness, wording
 from ikkan.constraints.cells import with_changed_cells
@@ -20,6 +21,8 @@ from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.selecting import items_of
 
 __all__ = ["Comparison", "Outcome", "check_constraint", "check_constraints", "unreadable"]
+
+NOT_INCLUDED = "ikkan/not-included"
 
 
 def check_constraint(constraint: Constraint, context: Context) -> Outcome:
@@ -106,6 +109,8 @@ class _Check:
                 name = fingerprint(rule, "unreadable", location.file, (), reason)
                 message = f"this code block was not checked, as {reason}"
                 yield Finding(rule, "warning", "unreadable", message, location, (), name, help=remedy)
+            for selected in reading.selected.values():
+                yield from starmap(_not_included, selected.lacking_includes)
 
     def _comparisons(self, pairing: Pairing) -> Iterator[Comparison]:
         constraint, outcome = self._constraint, self._outcome
@@ -191,6 +196,13 @@ class _Check:
         for entry in self._exemptions.unused():
             message = f"the exception {wording.quoted(entry.typed)} excuses nothing any more"
             yield constraint.finding("unused-exception", message, entry.location, (), entry.typed, remedy="remove it")
+
+
+def _not_included(location: Location, reason: str) -> Finding:
+    """Only a warning, as the generator may look in a folder that ikkan doesn't know of."""
+    name = fingerprint(NOT_INCLUDED, "not-included", location.file, (), reason)
+    message, remedy = f"what this includes was not checked, as {reason}", "correct it, or check the built site"
+    return Finding(NOT_INCLUDED, "warning", "not-included", message, location, (), name, help=remedy)
 
 
 def unreadable(error: UnreadableError) -> Finding:

@@ -122,13 +122,13 @@ def finding(constraint: Constraint, match: Match, other: Side, note: str = "") -
     subject = f"{key_text(item)}: " if item.key else ""
     if constraint.forbidden:
         kind = "forbidden"
-        message = f"{subject}{quoted(item.typed)} is also in {other.description}, where it must not be"
+        message = f"{subject}{quoted(item.shown)} is also in {other.description}, where it must not be"
         related = [Related(closest.location, "also here")] if closest else [other.place(item)]
     elif match.close and closest:
         kind = "differs"
         subject = "" if item.typed_key == (closest.page.name,) else subject  # the page is named anyway
-        message = f"{subject}says {quoted(item.typed)}, but {closest.page.name} has {quoted(closest.typed)}"
-        message = f"{quoted(item.typed)} {match.complaint}" if match.complaint else message
+        message = f"{subject}says {quoted(item.shown)}, but {closest.page.name} has {quoted(closest.shown)}"
+        message = f"{quoted(item.shown)} {match.complaint}" if match.complaint else message
         related = [Related(closest.location, "counted here" if other.selection.count else "the other side")]
     else:
         kind, (message, closest) = "missing", _missing(match, other, constraint)
@@ -153,7 +153,7 @@ def no_partner(constraint: Constraint, page: Page, partner: str) -> Finding:
 def _as_compared(item: Item, constraint: Constraint) -> str:
     """What `replace` made of an item, since a message quotes it as it was typed."""
     replaced = constraint.every.rewriting.replace or constraint.other.rewriting.replace
-    changed = replaced and constraint.compare == "items" and fold(item.typed).casefold() != item.value.casefold()
+    changed = replaced and constraint.compare == "items" and fold(item.shown).casefold() != item.value.casefold()
     return f"compared as {quoted(item.value)}" if changed else ""
 
 
@@ -163,7 +163,7 @@ def also_against(first: Finding, more: Sequence[tuple[Finding, Match, Side]]) ->
     for _, match, other in more:
         name = other.pages[0].page.name
         if match.close and match.closest:
-            message += f"; {name} has {quoted(match.closest.typed)}"
+            message += f"; {name} has {quoted(match.closest.shown)}"
         else:
             pages.append(name)
     if pages:
@@ -176,14 +176,14 @@ def _missing(match: Match, other: Side, constraint: Constraint) -> tuple[str, It
     item, values = match.item, other.values.get(match.item.key, [])
     subject = f"{key_text(item)}: " if item.key else ""
     if item.key and not values:
-        message = f"{subject}says {quoted(item.typed)}, but {other.description} has no value for it"
+        message = f"{subject}says {quoted(item.shown)}, but {other.description} has no value for it"
         key = nearest(key_text(item), other.keys, _NEAR_KEY)
         if key is None or are_siblings(key, key_text(item)) or not (closest := other.hint(other.keys[key], item)):
             return message, None
         return f"{message}; the closest key is {quoted(key)}", closest
-    message = f"{subject}{quoted(item.typed)} is not in {other.description}"
+    message = f"{subject}{quoted(item.shown)} is not in {other.description}"
     if closest := other.hint(match.closest, item):
-        return f"{message}; the closest is {quoted(closest.typed)}", closest
+        return f"{message}; the closest is {quoted(closest.shown)}", closest
     if constraint.compare == "items" and 0 < len(values) <= (_MOST_LISTED if item.key else 1):
-        message += f", which has only {', '.join(quoted(value.typed) for value in values)}"
+        message += f", which has only {', '.join(quoted(value.shown) for value in values)}"
     return message, None

@@ -61,6 +61,11 @@ class Page(ABC):
         """Raises UnreadableError if it is malformed."""
         return []
 
+    @property
+    def lacking_includes(self) -> list[tuple[Location, str]]:
+        """The includes whose text it was read without, and why."""
+        return []
+
     @cached_property
     def generated(self) -> bool:
         """Whether a program writes its source. Built HTML often says so of every page, which tells nothing."""

@@ -62,13 +62,17 @@ class SourcePage(Page):
     def _map(self) -> TreeMap:
         return TreeMap(self.tree, self.flow)
 
+    @property
+    def lacking_includes(self) -> list[tuple[Location, str]]:
+        return [(origin(*span).trimmed().location(self.name), why) for (origin, *span), why in self.tree.lacking]
+
     def detached(self) -> Self:
         page, read, included = copy(self), self._include, dict[str, Source | None]()
         if read and _MAY_INCLUDE.search(self.source.text):
             page._include = lambda file: included.setdefault(file, read(file))
             with suppress(UnreadableError):  # it is raised again for whoever reads the copy
                 page._read()
-        page._include = included.get
+        page._include = read and included.get
         return page
 
     def xpath(self, element: Element) -> str:

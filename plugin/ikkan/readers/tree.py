@@ -45,6 +45,8 @@ class Tree:
         """Each with the number of elements, and of runs of text, that came before it."""
         self.includes: list[tuple[Written, Piece]] = []
         """Each directive, with what it put in."""
+        self.lacking: list[tuple[Written, str]] = []
+        """Each include that gave nothing, and why."""
         self.has_authored_markup = False
         """Whether an author chose some tag or class, which may then be noise."""
         self.opened: list[Element] = []

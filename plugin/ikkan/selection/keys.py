@@ -17,7 +17,7 @@ from ikkan.selection.cells import cell_at
 from ikkan.selection.fields import labelled
 from ikkan.selection.model import Item, KeyPart, Region
 from ikkan.selection.narrowing import LearnedFields
-from ikkan.selection.rewriting import rewrite
+from ikkan.selection.rewriting import rewrite, unreplaced
 from ikkan.selection.taking import Piece, attribute, links_in
 from ikkan.text.fold import as_typed, without_full_stop
 from ikkan.text.traced import Traced
@@ -67,7 +67,7 @@ class Keys:
                 if isinstance(source, Region):
                     values[without_full_stop(cut.text)] = as_typed(self._page.flow.text[slice(*cut.span())])
                 else:
-                    values[cut.text] = cut.text
+                    values[cut.text] = unreplaced(text, cut, part.rewriting) if part.rewriting.replace else cut.text
         return [(value, typed or value) for value, typed in values.items() if value]
 
     def _cell(self, item: Item) -> list[tuple[str, str]]:

@@ -123,6 +123,7 @@ class Item:
     """How to quote it, if that isn't by the page's text."""
     key: tuple[str, ...] = ()
     typed_key: tuple[str, ...] = dataclasses.field(default=(), repr=False)
+    unreplaced: str = dataclasses.field(default="", repr=False)
 
     @property
     def page(self) -> Page:
@@ -137,10 +138,15 @@ class Item:
         """As its author typed it."""
         return self.made_up or as_typed(self.page.flow.text[slice(*self.span)]) or self.value
 
+    @property
+    def shown(self) -> str:
+        """As a message quotes it: as the page has it, whatever `replace` took away."""
+        return self.unreplaced or self.typed
+
     @cached_property
     def location(self) -> Location:
-        location = self.page.locate(*self.span, self.made_up or "")
-        return dataclasses.replace(location, compared=self.made_up) if self.made_up else location
+        location = self.page.locate(*self.span, self.shown if self.made_up else "")
+        return dataclasses.replace(location, compared=self.shown) if self.made_up else location
 
     @property
     def occurrence(self) -> tuple[object, ...]:

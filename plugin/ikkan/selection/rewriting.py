@@ -1,8 +1,10 @@
 """The steps on text: folding, `replace`, `split`, `match` and `values`."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from ikkan.selection.model import Rewriting
+from ikkan.text.fold import as_typed, without_full_stop
 from ikkan.text.patterns import Cut
 from ikkan.text.traced import Traced
 
@@ -24,6 +26,20 @@ def rewrite(text: Traced, steps: Rewriting, keys: Sequence[str] = ()) -> tuple[l
     if steps.values and not (parts := [cut for part in parts for cut in _values(part, steps.values)]):
         return [], "values"
     return parts, None
+
+
+def unreplaced(whole: Traced, part: Traced, steps: Rewriting) -> str:
+    """A part as it stood before `replace`, with what that took off its first and last word, such as the v of v1.2."""
+    start, end = part.span(within=whole)
+    if not (steps.split or steps.match or steps.values):
+        start -= _rest_of_word(whole.text[:start][::-1])
+        end += _rest_of_word(whole.text[end:])
+    return without_full_stop(as_typed(whole.text[start:end])) or part.text
+
+
+def _rest_of_word(text: str) -> int:
+    """Only of ASCII: Japanese has no spaces to stop at."""
+    return len(re.split("[^!-~]", text, maxsplit=1)[0])
 
 
 def _filled(parts: Iterable[Cut]) -> list[Cut]:

@@ -7,13 +7,14 @@ from itertools import pairwise, product
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
+from ikkan.findings import Location
 from ikkan.readers.files import CsvPage, TextPage, as_text
 from ikkan.readers.head import HeadPage
 from ikkan.selection.keys import Keys
 from ikkan.selection.model import Item, Region, Selection
 from ikkan.selection.narrowing import LearnedFields, Narrowing
 from ikkan.selection.paths import BadBlock, take_data
-from ikkan.selection.rewriting import rewrite
+from ikkan.selection.rewriting import rewrite, unreplaced
 from ikkan.selection.taking import Piece, take
 from ikkan.text.fold import without_full_stop
 from ikkan.text.traced import Span, Traced
@@ -39,6 +40,7 @@ class Selected:
     unkeyed: int = 0
     """How many items were passed over for want of a key."""
     bad_blocks: list[BadBlock] = field(default_factory=list)
+    lacking_includes: list[tuple[Location, str]] = field(default_factory=list)
     place: Span = (0, 0)
     """What stands for it in a finding: the heading, header or label that it was found by, or its first element."""
 
@@ -76,7 +78,7 @@ def _reads_lines(selection: Selection) -> bool:
 def _selected(
     selection: Selection, page: Page, site: Site, titled: Container[str], learned: LearnedFields | None
 ) -> Selected:
-    selected = Selected(page, [Region.of(page, page.root)])
+    selected = Selected(page, [Region.of(page, page.root)], lacking_includes=page.lacking_includes)
     if selection.head and not page.document.blocks:
         selected.emptied_by = "head"
         return selected
@@ -124,7 +126,10 @@ def _item(piece: Piece, text: Traced, selection: Selection) -> Item | None:
     if not text.text:
         return None
     value = text.text.casefold() if selection.ignore_case else text.text
-    return Item(value, piece.region, made_up=text.text) if piece.made_up else Item(value, piece.region, text)
+    item = Item(value, piece.region, made_up=text.text) if piece.made_up else Item(value, piece.region, text)
+    if selection.rewriting.replace:
+        item.unreplaced = unreplaced(piece.text, text, selection.rewriting)
+    return item
 
 
 def _ends_in_code(piece: Piece, text: Traced) -> bool:

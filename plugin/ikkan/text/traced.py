@@ -72,16 +72,18 @@ class Traced:
     def folded(self) -> "Traced":
         return self.rewritten(fold(self.text), _folding_changes)
 
-    def span(self, start: int = 0, end: int | None = None) -> Span:
-        """Where this text, or a part of it, stands in the page's text."""
+    def span(self, start: int = 0, end: int | None = None, within: "Traced | None" = None) -> Span:
+        """Where this text, or a part of it, stands in the page's text, or `within` one that it was made from."""
         end = len(self.text) if end is None else end
+        if self is within:
+            return start, end
         if self._changes is not None and self._parent is not None:
             self._rewrites = [_Rewrite(changes) for changes in self._changes(self._parent.text)]
             self._changes = None
         for rewrite in reversed(self._rewrites):
             start, end = rewrite.back(start, end)
         start, end = start + self._shift, end + self._shift
-        return (start, end) if self._parent is None else self._parent.span(start, end)
+        return (start, end) if self._parent is None else self._parent.span(start, end, within)
 
 
 def _folding_changes(text: str) -> Iterator[list[Change]]:

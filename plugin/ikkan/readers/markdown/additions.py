@@ -223,9 +223,14 @@ class Additions:
         tree.text_from(text, self._prepared.scanned(shown, shown + len(text)))
         tree.close()
 
-    def included(self, files: str, options: Mapping[str, Value], start: int, end: int) -> list[Piece]:
-        pieces = list(self._includes.pieces(files, options, self._chain))
-        self._tree.includes += [((self._tree.origin, start, end), piece) for piece in pieces]
+    def included(
+        self, files: str, options: Mapping[str, Value], start: int, end: int, *, in_code: bool = False
+    ) -> list[Piece]:
+        """In a code block, one that gives nothing stays as it is written: it may be an example of an include."""
+        written, reasons = (self._tree.origin, start, end), list[str]()
+        pieces = list(self._includes.pieces(files, options, self._chain, reasons.append))
+        self._tree.includes += [(written, piece) for piece in pieces]
+        self._tree.lacking += [(written, reason) for reason in reasons if not in_code]
         return pieces
 
     def _include(self, mark: Mark, start: int, end: int) -> None:

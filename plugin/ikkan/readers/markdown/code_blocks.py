@@ -49,7 +49,7 @@ class CodeBlocks:
     def _code(self, text: str, start: int, end: int) -> None:
         position = 0
         for found in _INCLUDE_IN_CODE.finditer(text) if "8<" in text or "include" in text or "{!" in text else ():
-            if pieces := self._additions.included(found[found.lastindex or 0], {}, start, end):
+            if pieces := self._additions.included(found[found.lastindex or 0], {}, start, end, in_code=True):
                 middle = start + len(text[position : found.start()].encode())
                 self._tree.text(text[position : found.start()], start, middle)
                 for piece in pieces:

@@ -17,6 +17,8 @@ _SECTION_MARKS = {
     "start": r"-+8<-+[ \t]+\[[ \t]*start[ \t]*:[ \t]*{0}[ \t]*\]|ANCHOR:[ \t]*{0}\b|#region[ \t]+{0}\b",
     "end": r"-+8<-+[ \t]+\[[ \t]*end[ \t]*:[ \t]*{0}[ \t]*\]|ANCHOR_END:[ \t]*{0}\b|#endregion[ \t]+{0}\b",
 }
+_NO_FILE_OF_OURS = lazy_pattern(r"^;|\.html$")
+"""A snippet that is commented out, and a template, which a theme may bring."""
 _FOLDERS = ("", "_includes", "docs")
 
 
@@ -28,15 +30,22 @@ class Includes:
         self._sources: dict[str, Source | None] = {}
         self._spent = 0
 
-    def pieces(self, written: str, options: Mapping[str, Value], chain: tuple[str, ...]) -> Iterator[Piece]:
-        """`chain` is the files that include each other, from the page's own. One that isn't found gives nothing."""
+    def pieces(
+        self, written: str, options: Mapping[str, Value], chain: tuple[str, ...], lacking: Callable[[str], None]
+    ) -> Iterator[Piece]:
+        """`chain` is the files that include each other, from the page's own. `lacking` hears why one gives nothing."""
         for line in written.splitlines():
             path, lines, section = snippet(line)
             source = next(filter(None, map(self._source, _candidates(path, chain[-1]))), None) if path else None
+            if source is None and self._read and path and not _NO_FILE_OF_OURS.search(path):
+                lacking(f"{path} is on another site" if "://" in path else f"{path} was not found")
             if source is None or (source.file in chain and not (lines or section)):
                 continue
             marks = {name.partition("-")[0]: given.text for name, given in options.items() if name != "start-line"}
-            for piece in snippet_parts(source, lines, section) if lines or section else [between(source, marks)]:
+            parts = snippet_parts(source, lines, section) if lines or section else [between(source, marks)]
+            if not parts:
+                lacking(f"{source.file} has no section {section}" if section else f"{source.file} has no lines {lines}")
+            for piece in parts:
                 self._spent += max(1000, piece.end - piece.start)
                 if self._spent > MAX_INCLUDED or len(chain) > 20:
                     reason = f"its includes nest over 20 deep, or come to over {MAX_INCLUDED:,} characters"

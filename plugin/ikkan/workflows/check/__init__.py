@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ikkan.constraints.checking import Outcome, check_constraints
+from ikkan.constraints.checking import NOT_INCLUDED, Outcome, check_constraints
 from ikkan.constraints.model import Context
 from ikkan.constraints.summary import Summary, summarise
 from ikkan.document.site import Site
@@ -70,7 +70,11 @@ def check_project(
     findings += _stale_build(project)
     summary = summarise(outcomes, turned_off=len(project.settings.constraints) - len(constraints))
     off = {constraint.name for constraint in project.settings.constraints if constraint.severity == "off"}
-    excused = excuse(project, context.site, findings, lambda rule: not rule.startswith("ikkan/") and rule not in off)
+
+    def covers(rule: str) -> bool:
+        return not off if rule == NOT_INCLUDED else not rule.startswith("ikkan/") and rule not in off
+
+    excused = excuse(project, context.site, findings, covers)
     notes, gone = _about_copies(project)
     notes += [note for outcome in outcomes for note in outcome.notes]
     notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes), *gone]
