@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+import ikkan
 from history.making import at, git, prose, repository
 from ikkan.project.past.git_history import blob_reader, file_history, timeline_of
 from ikkan.readers.html.content import ContentRules
@@ -122,3 +123,23 @@ def test_the_number_of_processes_does_not_grow_with_the_history(project, monkeyp
     with file_history(project) as past:
         assert len(past.versions("docs/設定 ガイド.md")) == 4
     assert [command[9] for command in started] == ["rev-parse", "log", "cat-file"]
+
+
+@pytest.mark.parametrize("how", ["--ff", "--no-ff"])
+def test_an_ignored_commit_is_reformatting_however_it_is_merged(tmp_path, monkeypatch, how):
+    copy = "Choose the colour of the sidebar before you publish the site to your readers."
+    pages = {f"docs/{name}.md": f"# {name}\n\n{copy if name in 'ac' else prose(name)}\n" for name in "abc"}
+    root = repository(tmp_path, [(0, pages), (1, {"note": ""})])
+    git(root, "switch", "-c", "topic")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", f"{at(50)} +0000")
+    (root / "docs/a.md").write_text(pages["docs/a.md"].replace("sidebar", "footer"))
+    git(root, "commit", "-am", "Style")
+    style = git(root, "rev-parse", "HEAD")
+    (root / "docs/b.md").write_text("# b\n\nNews.")
+    git(root, "commit", "-am", "News")
+    git(root, "switch", "main")
+    git(root, "merge", how, "-m", "Merge", "topic")
+    assert (last_update(root, "docs/a.md").time, len(ikkan.diff(root, since="2020"))) == (at(50), 1)
+    (root / ".git-blame-ignore-revs").write_text(f"\ufeff{style}\r\n", encoding="utf-8")
+    assert [last_update(root, f"docs/{name}.md").time for name in "ab"] == [at(0), at(50)]
+    assert ikkan.diff(root, since="2020") == []

@@ -121,3 +121,21 @@ def test_duplicates_and_suggestions_point_into_the_sources(project):
     assert ikkan.suggest(project.root)[0].location.file.startswith("content/")
     assert project.write({"ikkan.yml": "", ".gitattributes": ""}).json("duplicates")["findings"]
     assert project.write({".gitattributes": "content/* linguist-generated"}).json("duplicates")["findings"] == []
+
+
+@pytest.mark.parametrize("ignored", ["public", ""])
+@pytest.mark.parametrize("is_committed", [False, True])
+def test_a_built_page_whose_source_was_deleted(project, ignored, is_committed):
+    built(project).write({"content/more/c.md": "---\nurl: /moved/\n---\n", ".gitignore": ignored})
+    project.write({"public/moved/index.html": "C", "public/tags/index.html": "No source ever made this."}).commit()
+    for path in (*project.root.glob("public/*/*"), project.root / "content/more/c.md"):
+        os.utime(path, (1.1e9, 1.1e9))
+    assert project.check() == []
+    shutil.rmtree(project.root / "content/more")
+    [finding] = (project.commit() if is_committed else project).check()
+    assert (finding.location.file, finding.message) == (
+        "public/moved/index.html",
+        "the build in public/ is older than the deletion of content/more/c.md",
+    )
+    os.utime(project.write({"public/moved/index.html": STUB.format("/a/")}).root / "public/a/index.html", (4e9, 4e9))
+    assert project.check() == []

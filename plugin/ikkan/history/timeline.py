@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -68,8 +68,8 @@ class Timeline:
     """The time of each step. Commit times need not ascend."""
     lives: Sequence[Life]
     read: Callable[[Version], Content]
-    reformats: frozenset[int] = frozenset()
-    """Steps that the site's owner declared to be reformatting."""
+    is_reformat: Callable[[Version], bool] = field(default=lambda _: False)
+    """Whether the site's owner declared the change that made a version to be reformatting."""
 
     def file(self, name: str) -> str:
         """A page's source, relative to the project."""

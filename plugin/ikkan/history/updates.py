@@ -42,7 +42,7 @@ class Updates:
 
     def is_sweep(self, version: Version) -> bool:
         """Whether the version's change of text was made across the site."""
-        if version.step in self._timeline.reformats:
+        if self._timeline.is_reformat(version):
             return True
         if version.step not in self._sweeps:
             self._sweeps[version.step] = self._swept(version.step)

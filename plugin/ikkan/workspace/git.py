@@ -19,9 +19,16 @@ _INHERITED = lazy_pattern(r"GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|\w+_
 # A user's own settings would change what the log says.
 _DEFAULTS = ("-c", "log.follow=false", "-c", "log.diffMerges=separate", "-c", "core.quotePath=false")
 _LOG = (
-    *("log", "--first-parent", "-m", "-M", "-l5000"),
-    *("--no-show-signature", "--no-color", "--no-ext-diff", "--no-textconv", "--encoding=UTF-8"),
+    "log",
+    "-M",
+    "-l5000",
+    "--no-show-signature",
+    "--no-color",
+    "--no-ext-diff",
+    "--no-textconv",
+    "--encoding=UTF-8",
 )
+_FIRST_PARENTS = ("--first-parent", "-m")
 _FILE_MODES = ("100644", "100755")
 
 
@@ -81,13 +88,15 @@ class Repository:
         resolved = path.resolve()
         return "/".join(resolved.relative_to(self.top).parts) if resolved.is_relative_to(self.top) else None
 
-    def commits(self, suffixes: Sequence[str], revisions: str = "HEAD") -> list[Commit]:
+    def commits(self, suffixes: Sequence[str], revisions: str = "HEAD", *, merged: bool = False) -> list[Commit]:
         """The first-parent commits that changed files with these suffixes, oldest first.
 
         The whole repository is searched, because a rename is seen only if both of its ends are.
+        With `merged`, the commits that each merge brought in stand in its place.
         """
         log = self.run(
             *_LOG,
+            *(("--no-merges", "--full-history") if merged else _FIRST_PARENTS),
             *("--root", "--reverse", "--raw", "-z", "--no-abbrev"),
             *("--format=%H %ct", revisions, "--"),
             *(f":(top,icase)*{suffix}" for suffix in suffixes),
@@ -102,6 +111,7 @@ class Repository:
         """Each commit as a NUL, its id and time, and its changed lines. Empty where there is no such history."""
         log = self.run(
             *_LOG,
+            *_FIRST_PARENTS,
             *("--patch", "--unified=0", "--diff-filter=MR", "--src-prefix=a/", "--dst-prefix=b/"),
             *(f"--max-count={most}", "--format=%x00%H %ct", revision, "--", *pathspecs),
         )
@@ -112,14 +122,21 @@ class Repository:
         listing = self.run("-C", str(folder), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
         return os.fsdecode(listing.stdout).split("\0")[:-1]
 
-    def changed_since_last_commit_to(self, folder: str) -> list[str] | None:
-        """The working files that differ from the last commit that changed a folder. None if there is none."""
-        last = self.run("rev-list", "-1", "HEAD", "--", f":(literal){folder}").stdout.decode().strip()
-        if not last:
-            return None
-        edited = self.run("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", last, "--")
+    def last_commit_to(self, folder: str) -> str:
+        """Empty if there is none."""
+        return self.run("rev-list", "-1", "HEAD", "--", f":(literal){folder}").stdout.decode().strip()
+
+    def changed_since(self, revision: str) -> list[str]:
+        """The working files that differ from a commit."""
+        edited = self.run("diff", "--name-only", "-z", "--no-renames", "--no-ext-diff", revision, "--")
         added = self.run("ls-files", "-z", "--others", "--exclude-standard")
         return normal_name(os.fsdecode(edited.stdout + added.stdout)).split("\0")[:-1]
+
+    def deleted_since(self, revision: str) -> dict[str, str]:
+        """The blob of each file that a commit had and the working tree lacks. Empty for an unknown revision."""
+        listed = self.run("diff-index", "--diff-filter=D", "--no-renames", "-z", revision, "--").stdout
+        fields = normal_name(os.fsdecode(listed)).split("\0")
+        return {name: about.split()[2] for about, name in zip(fields[::2], fields[1::2], strict=False)}
 
     def tree(self, revision: str) -> dict[str, str]:
         """The blob of each file in a commit."""
@@ -145,14 +162,6 @@ class Repository:
         if len(header) != 3:
             raise self._incomplete(f"object {blob} is missing")
         return self._batch.stdout.read(int(header[2]) + 1)[:-1]
-
-    def ignored_commits(self) -> frozenset[str]:
-        """The commits that .git-blame-ignore-revs declares to be reformatting."""
-        try:
-            listed = (self.top / ".git-blame-ignore-revs").read_text("utf-8", "replace")
-        except OSError:
-            return frozenset()
-        return frozenset(line.partition("#")[0].strip().lower() for line in listed.splitlines())
 
     def _incomplete(self, reason: str) -> NoHistoryError:
         return PartialHistoryError(

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from ikkan.project.model import Project
@@ -24,6 +25,12 @@ class Origins(NamedTuple):
     """The source of each built page that has one."""
 
 
+def pages_at(built: Path, url: str) -> list[str]:
+    """The files of a built folder that a server may answer with."""
+    pages = (form.format(url_key(url)).lstrip("/") for form in _FOLDER_PAGES)
+    return [page for page in pages if (built / page).is_file()]
+
+
 def origins_of(project: Project) -> Origins:
     """The site whose URLs are the most of the folder's pages. One that `site` doesn't name must build into it."""
     checkout, built = project.checkout, project.html_folder or project.root
@@ -34,9 +41,9 @@ def origins_of(project: Project) -> Origins:
         layout = sources.layout(name)
         is_candidate = (is_named and not holds(folder, name)) or (layout.output and holds(layout.output, folder))
         if is_candidate and layout.publishes(name) and (layout.config or not is_customary(name)):
-            key = url_key(sources.url(name) or url_of(layout, name, {}))
-            pages = (form.format(key).lstrip("/") for form in _FOLDER_PAGES)
-            by_home[layout.home].update((page, name) for page in pages if (built / page).is_file())
+            by_home[layout.home].update(
+                dict.fromkeys(pages_at(built, sources.url(name) or url_of(layout, name, {})), name)
+            )
     found = max(by_home.values(), key=len, default={})
     layouts = list(dict.fromkeys(map(sources.layout, found.values())))
     # Any two folders may each have an index.

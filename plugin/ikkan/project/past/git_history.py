@@ -14,6 +14,7 @@ from ikkan.readers.html.content import ContentRules
 from ikkan.text.endings import MARKDOWN_ENDINGS
 from ikkan.text.globs import normal_name
 from ikkan.workspace.git import Commit, Repository
+from ikkan.workspace.reformats import Reformats
 
 
 class LastUpdate(NamedTuple):
@@ -116,14 +117,19 @@ def file_history(root: Path, files: Iterable[str] = (), rules: ContentRules | No
 
 def timeline_of(repository: Repository, commits: Sequence[Commit], folder: str, reader: VersionReader) -> Timeline:
     """The timeline of the files under `folder`, named relative to it."""
-    ignored = repository.ignored_commits()
+    reformats, prefixes = Reformats(repository), _prefixes(commits, f"{folder}/" if folder else "")
+
+    def is_reformat(version: Version) -> bool:
+        path = prefixes[version.step] + version.name if version.shown else version.name
+        return reformats.covers(commits[version.step].id, path)
+
     return Timeline(
         origin="git",
         folder=folder,
         times=[commit.time for commit in commits],
-        lives=_lives(commits, _prefixes(commits, f"{folder}/" if folder else "")),
+        lives=_lives(commits, prefixes),
         read=reader.content,
-        reformats=frozenset(step for step, commit in enumerate(commits) if commit.id in ignored),
+        is_reformat=is_reformat,
     )
 
 

@@ -11,6 +11,7 @@ from ikkan.text.decoding import decode
 from ikkan.text.endings import HTML_ENDINGS
 from ikkan.text.globs import normal_name
 from ikkan.workspace.git import Commit, FileChange, Repository
+from ikkan.workspace.reformats import Reformats
 
 
 class Revisions:
@@ -19,9 +20,9 @@ class Revisions:
     def __init__(self, repository: Repository, endings: Collection[str]) -> None:
         self._repository = repository
         self._commits = repository.commits(sorted(endings))
-        self._ignored = repository.ignored_commits()
-        self._blobs: dict[str, list[tuple[int, str]]] = {}
-        """For each file, by its last name: its steps, each with its blob."""
+        self._reformats = Reformats(repository)
+        self._blobs: dict[str, list[tuple[int, str, str]]] = {}
+        """For each file, by its last name: its steps, each with its blob and its name then."""
         for step, commit in enumerate(self._commits):
             changes = list(_with_conversions(commit))
             # Every old name is given up before a new one is taken, as one commit may pass a name along.
@@ -29,7 +30,8 @@ class Revisions:
             for change, blobs in zip(changes, former, strict=True):
                 if change.new:
                     is_same = blobs and blobs[-1][1] == change.blob
-                    self._blobs[normal_name(change.new)] = blobs if is_same else [*blobs, (step, change.blob)]
+                    version = step, change.blob, change.new
+                    self._blobs[normal_name(change.new)] = blobs if is_same else [*blobs, version]
 
     def created(self, name: str) -> int:
         """The step at which a file first stood there."""
@@ -41,10 +43,10 @@ class Revisions:
     def of(self, name: str, page: Page, read: Callable[[bytes], Page]) -> list[Revision]:
         """Oldest first, with the page as it stands last. `read` makes a page of an older version."""
         revisions = []
-        for step, blob in self._blobs.get(name, ()):
+        for step, blob, path in self._blobs.get(name, ()):
             commit, text = self._commits[step], partial(self._text, name, blob)
-            older = partial(self._page, read, blob)
-            revisions.append(Revision(step, commit.id, commit.time, text, older, commit.id in self._ignored))
+            older, is_reformat = partial(self._page, read, blob), self._reformats.covers(commit.id, path)
+            revisions.append(Revision(step, commit.id, commit.time, text, older, is_reformat))
         if not revisions or revisions[-1].text() != page.source.own_text:
             revisions.append(Revision(len(self._commits), "", 0, lambda: page.source.own_text, lambda: page))
         return revisions

@@ -17,7 +17,8 @@ from ikkan.text.lazy import lazy_pattern
 from ikkan.workflows.diff.result import DiffResult, result_of
 from ikkan.workflows.diff.walking import Track, walk
 from ikkan.workflows.garbage import without_collecting
-from ikkan.workspace.git import Repository
+from ikkan.workspace.git import Commit, Repository
+from ikkan.workspace.reformats import Reformats
 from ikkan.workspace.revisions import commits_since, head, is_tag_or_branch, known_commit, merge_base
 
 _LIKE_A_DATE = lazy_pattern(r"\d{1,4}(?:[-/]\d{1,4}){1,2}")
@@ -51,8 +52,12 @@ def diff_project(
         if start is None:
             return _judged(project, repository, step, base, least)
         first, commits = commits_since(repository, start)
-        # The first commit of all changes nothing that was there.
-        skipped = repository.ignored_commits() | {commit.id for commit in commits[:1] if first is None}
+        reformats = Reformats(repository)
+
+        def skipped(commit: Commit, name: str) -> bool:
+            # The first commit of all changes nothing that was there.
+            return (first is None and commit is commits[0]) or reformats.covers(commit.id, name)
+
         found, anchors = walk(
             lambda lasts: track(edits.commits(first, commits, lasts), len(commits), "Commits"),
             commits,

@@ -1,8 +1,9 @@
 """What each of many commits left behind, as far as it still stands today."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from ikkan.discovery.diff.edit import Edit
@@ -25,19 +26,22 @@ Now = Callable[[str], File | None]
 def walk(
     steps: Callable[[Callable[[Commit, str], bool]], Iterable[tuple[Commit, Step]]],
     commits: Sequence[Commit],
-    skipped: Container[str],
+    skipped: Callable[[Commit, str], bool],
     last: Step,
     least: int,
     now: int,
 ) -> tuple[list[Behind], dict[Cause, Location]]:
-    """Each place with the oldest edit that left it, and where those edits were whose own text is gone today."""
+    """Each place with the oldest edit that left it, and where those edits were whose own text is gone today.
+
+    `skipped` says whether what a commit did to a file is no edit.
+    """
     versions = _TodaysVersions(last, commits)
     oldest: dict[object, Behind] = {}
     anchors: dict[Cause, Location] = {}
     for commit, step in steps(versions.lasts):
-        if commit.id not in skipped:
+        if not all(skipped(commit, change.new or change.old or "") for change in commit.changes):
             past = Past(commit.id, max(0, now - commit.time) // DAY)
-            for lead in _standing(step.edit, versions.after(commit), least, anchors):
+            for lead in _standing(step, versions.after(commit), least, anchors, partial(skipped, commit)):
                 # A list may lack several items, and a paragraph have several broken links.
                 which = lead.cause.new if not lead.cause.old else lead.spot.text if lead.cause.kind == "link" else ""
                 oldest.setdefault((lead.spot.statement, which), Behind(lead, past))
@@ -76,10 +80,13 @@ class _TodaysVersions:
         return now
 
 
-def _standing(edit: Edit, now: Now, least: int, anchors: dict[Cause, Location]) -> Iterator[Lead]:
-    causes: dict[Cause, Cause] = {}
+def _standing(
+    step: Step, now: Now, least: int, anchors: dict[Cause, Location], skipped: Callable[[str], bool]
+) -> Iterator[Lead]:
+    edit, causes = step.edit, dict[Cause, Cause]()
     for lead in left_behind(edit, least):
-        if standing := today(lead, now):
+        edited = step.version.sources.name_of(_edited_name(edit, lead.cause.spot.statement.file))
+        if not skipped(edited) and (standing := today(lead, now)):
             if lead.cause not in causes:
                 spot = edited_today(lead, now)
                 causes[lead.cause] = cause = replace(lead.cause, spot=spot or lead.cause.spot)
