@@ -120,3 +120,15 @@ def test_a_damaged_baseline_is_an_error_and_is_not_overwritten(project, content,
         done = cli(command, project.root)
         assert (done.exit_code, cause in done.stderr, "ikkan-baseline.json" in done.stderr) == (2, True, True)
     assert file_of(project).read_bytes() == content
+
+
+def test_the_way_out_of_a_merge_conflict_keeps_both_sides(adopted):
+    before = file_of(adopted).read_text()
+    first, second = (line.rstrip(",") for line in before.splitlines() if '"fingerprint"' in line)
+    conflict = f"<<<<<<< ours\n{first},\n{second}\n=======\n{second}\n>>>>>>> theirs"
+    file_of(adopted).write_text(before.replace(f"{first},\n{second}", conflict))
+    said = cli("check", adopted.root).stderr
+    assert "ikkan-baseline.json:4:1: it has an unresolved merge conflict\n  help: keep the entries of both" in said
+    file_of(adopted).write_text(before.replace(second, f"{second},\n{second}"))
+    assert cli("baseline", "--prune", adopted.root).exit_code == 0
+    assert file_of(adopted).read_text() == before

@@ -103,3 +103,11 @@ def test_the_schema_accepts_real_settings_and_refuses_mistakes():
     for file in files:
         validator.validate(yaml.safe_load(file.read_text(encoding="utf-8")))
     assert not validator.is_valid({"constraints": {"a": {"every": {"selct": "h2"}, "in": {}}}})
+
+
+@pytest.mark.parametrize("file", ["ikkan.yml", "constraints/suggested.yml", "mkdocs.yml"])
+def test_a_merge_conflict_is_called_that(project, file):
+    project.pages({"a.md": "a"}).constrain("every: {}\nin: {}")
+    project.write({file: "x-a: 1\r\n<<<<<<< HEAD\r\nx-b: 1\r\n=======\r\nx-b: 2\r\n>>>>>>> main\r\n"})
+    said = cli("check", project.root).stderr
+    assert f"{file}:2:1: it has an unresolved merge conflict\n  help: keep the lines" in said

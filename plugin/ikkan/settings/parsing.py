@@ -35,6 +35,7 @@ from ikkan.settings.kinds import (
 )
 from ikkan.settings.model import Settings, SourceFolder
 from ikkan.settings.selections import CSS, GLOBS, SELECTION
+from ikkan.text.conflicts import CONFLICT, RESOLVING, conflict_line
 from ikkan.text.lazy import lazy_pattern
 
 _ANCHORS = "x-"
@@ -145,6 +146,9 @@ def _settings(general: Values, constraints: tuple[Constraint, ...]) -> Settings:
 
 def _read_file(reader: Reader, *, is_main: bool) -> Values | None:
     source = reader.source
+    if line := conflict_line(source.text):
+        reader.note(Location(source.file, line), CONFLICT, RESOLVING)
+        return None
     try:
         documents = [document for document in compose(source.text) if not is_null(document)]
     except DataError as error:

@@ -9,9 +9,14 @@ from typing import Any
 
 from ikkan.errors import IkkanError
 from ikkan.store.writing import locked, write_file
+from ikkan.text.conflicts import CONFLICT, conflict_line
 
 VERSION = 1
 _REMEDY = "correct it, or restore it from version control"
+_MERGING = (
+    "keep the entries of both sides, with a comma between any two, and delete the lines that start with "
+    "<<<<<<<, ======= and >>>>>>>; then run `ikkan baseline --prune`"
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -50,9 +55,9 @@ def read_baseline(path: Path) -> Baseline:
     except OSError as error:
         raise IkkanError(f"{path} can't be read: {error.strerror}", "check its permissions") from None
     except json.JSONDecodeError as error:
-        conflict = "\n<<<<<<< " in f"\n{error.doc}"
-        cause = "it has an unresolved merge conflict" if conflict else f"it is not valid JSON: {error.msg}"
-        raise IkkanError(f"{path}:{error.lineno}:{error.colno}: {cause}", _REMEDY) from None
+        if line := conflict_line(error.doc):
+            raise IkkanError(f"{path}:{line}:1: {CONFLICT}", _MERGING) from None
+        raise IkkanError(f"{path}:{error.lineno}:{error.colno}: it is not valid JSON: {error.msg}", _REMEDY) from None
     except (ValueError, RecursionError):
         raise IkkanError(f"{path} is not JSON in UTF-8", _REMEDY) from None
 

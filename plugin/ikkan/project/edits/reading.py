@@ -16,13 +16,12 @@ from ikkan.project.edits.snapshots import Version, is_code
 from ikkan.project.past.edit_log import edit_log
 from ikkan.project.sources.layout import holds
 from ikkan.settings.model import Settings
-from ikkan.text.lazy import lazy_pattern
+from ikkan.text.conflicts import conflict_line
 from ikkan.workspace.files import GitFiles
 from ikkan.workspace.git import Commit, Repository
 from ikkan.workspace.pending import Pending, pending
 from ikkan.workspace.revisions import lines_with
 
-_CONFLICT = lazy_pattern(r"(?m)^<{7,} ")
 _MOST_ANSWERS = 8
 
 Answer = TypeVar("Answer")
@@ -163,7 +162,7 @@ def _file(version: Version, searched: dict[str, File], name: str | None) -> File
 
 def _has_markers(version: Version, name: str) -> bool:
     """A conflict may be resolved, and not yet added."""
-    return name in version.workspace and _CONFLICT.search(version.open(name).source.text) is not None
+    return name in version.workspace and conflict_line(version.open(name).source.text) is not None
 
 
 def _left_out(state: Pending, conflicts: set[str], version: Version) -> Iterator[str]:
