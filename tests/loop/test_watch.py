@@ -77,6 +77,8 @@ def test_follows_links_and_ignores_what_it_does_not_read(project, tmp_path):
     (tmp_path / "real.md").write_text("`--port`\n")
     (options_site(project).root / "docs/guide2.md").symlink_to(tmp_path / "real.md")
     (project.root / "docs/guides").symlink_to(Project(tmp_path / "shelf").write({"old.md": "# Old\n"}).root)
+    (tmp_path / "current").symlink_to(Project(tmp_path / "one").write({"page.md": "`--port`\n"}).root)
+    (project.root / "docs/guide3.md").symlink_to(tmp_path / "current/page.md")
     project.constrain(CONSTRAINT.replace("guide*.md", "guide**"))
     with watching(project) as watcher:
         watcher.next()
@@ -87,6 +89,9 @@ def test_follows_links_and_ignores_what_it_does_not_read(project, tmp_path):
         assert items(watcher.next()["findings"]) == ["--linked"]
         (tmp_path / "shelf/new.md").write_text("`--shelved`\n")
         assert items(watcher.next()["findings"]) == ["--linked", "--shelved"]
+        (tmp_path / "next").symlink_to(Project(tmp_path / "two").write({"page.md": "`--chained`\n"}).root)
+        (tmp_path / "next").replace(tmp_path / "current")
+        assert items(watcher.next()["findings"]) == ["--linked", "--chained", "--shelved"]
 
 
 def test_a_path_that_does_not_exist_is_refused(tmp_path):
@@ -150,6 +155,11 @@ LISTING = """
     def on_page_markdown(markdown, **_):
         return markdown.replace("FLAGS", news_of_the_hook.TEXT + " ".join(open(f).read() for f in glob.glob("flags/*")))
 """
+SEEKING = """
+    from os.path import exists
+    def on_page_markdown(markdown, page, **_):
+        return open("extra/more.md").read() if page.url == "guide/" and exists("extra/more.md") else markdown
+"""
 SNIPPETS = "markdown_extensions: [{pymdownx.snippets: {check_paths: true, base_path: %s}}]"
 
 
@@ -158,6 +168,7 @@ SNIPPETS = "markdown_extensions: [{pymdownx.snippets: {check_paths: true, base_p
     [
         ("hooks: [hook.py]", "FLAGS", "flags/new", "`--nope`"),
         ("hooks: [hook.py]", "FLAGS", "NEWS.md", "`--nope`"),
+        ("hooks: [seeking.py]", "`--port`", "extra/more.md", "`--nope`"),
         ("hooks: [late.py]", "`--nope`", "late.py", ""),
         ("plugins: [macros]", "`{{ x or '--port' }}`", "main.py", "def define_env(env): env.variables['x'] = '--nope'"),
         (SNIPPETS % "parts", '--8<-- "new/a.md"', "parts/new/a.md", "`--nope`"),
@@ -168,7 +179,7 @@ def test_follows_what_a_build_lists_misses_or_keeps_in_a_module(project, monkeyp
     monkeypatch.delitem(sys.modules, "news_of_the_hook", raising=False)
     options_site(project, guide, config=f"site_name: Test\n{config}\n").write({"hook.py": LISTING, "NEWS.md": ""})
     project.write({"news_of_the_hook.py": "TEXT = open('NEWS.md').read()", "flags/old": "`--port`", "parts/a.md": ""})
-    warm = WarmProject(project.root)
+    warm = WarmProject(project.write({"seeking.py": SEEKING}).root)
     time.sleep(0.02)  # a file written as a check begins is looked at again
     with suppress(IkkanError):
         warm.check()

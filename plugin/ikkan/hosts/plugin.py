@@ -77,17 +77,21 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         if self._preview:
             self._preview.rebuilder.start(server, config)
 
+    @event_priority(100)  # after Material's `group`, and before its blog turns drafts on
+    def on_config(self, config: MkDocsConfig) -> None:
+        self._serving = self._serving or _is_served(config)
+        if self._serving and not self._depth:
+            from ikkan.hosts import serving
+
+            self._preview = self._preview or serving.Preview()
+            self._preview.drafts = serving.BlogDrafts(config)
+
     @event_priority(LAST)
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._depth += 1
         if self._depth > 1:
             return
         self._project, self._collector, self._failure = None, None, []
-        self._serving = self._serving or _is_served(config)
-        if self._serving and not self._preview:
-            from ikkan.hosts import serving
-
-            self._preview = serving.Preview()
         if self.config.enabled:
             with self._reporting_failures():
                 self._open(config)
@@ -106,7 +110,10 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             self._project = replace(
                 load_project(root, config_file, settings_file, checkout), allow_commands=self.config.allow_commands
             )
-        self._collector = Collector(self._project, config, published_url(config_file) if preview else None)
+        if preview:
+            self._collector = Collector(self._project, config, published_url(config_file), preview.drafts.holds)
+        else:
+            self._collector = Collector(self._project, config)
 
     @event_priority(LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:

@@ -5,9 +5,11 @@ import threading
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
+from posixpath import normpath
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ikkan.errors import UnreadableError
 from ikkan.findings import Finding, Location
@@ -21,7 +23,7 @@ from ikkan.workspace.inputs import Stamp, stamp
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.livereload import LiveReloadServer
-    from mkdocs.structure.files import Files
+    from mkdocs.structure.files import File, Files
 
 _INTERVAL = 0.25
 _OF_EDITS = ("ikkan/left-behind", "ikkan/not-checked")
@@ -30,8 +32,34 @@ _OF_EDITS = ("ikkan/left-behind", "ikkan/not-checked")
 class Preview:
     """Lives as long as the server."""
 
+    drafts: "BlogDrafts"
+
     def __init__(self) -> None:
         self.notices, self.rebuilder = Notices(), Rebuilder()
+
+
+class BlogDrafts:
+    """What Material's blog shows only when served. Make it before the blog's `on_config` hides the difference."""
+
+    def __init__(self, config: "MkDocsConfig") -> None:
+        blogs = (
+            plugin.config for name, plugin in config.plugins.items() if name.split()[0] in ("blog", "material/blog")
+        )
+        self._blogs = [blog for blog in blogs if not blog["draft"]]
+
+    def holds(self, file: "File") -> bool:
+        """A draft, or an archive or a category that has nothing but drafts."""
+        posts = getattr(file.page, "posts", None) if file.generated_by else None
+        return all(map(self._is_draft, posts or [file.page]))
+
+    def _is_draft(self, page: Any) -> bool:
+        if not hasattr(page, "excerpt"):
+            return False
+        for blog in self._blogs:
+            if page.file.src_uri.startswith(normpath(blog["post_dir"].format(blog=blog["blog_dir"])) + "/"):
+                is_early = blog["draft_if_future_date"] and page.config.date.created > datetime.now(UTC)
+                return bool(is_early if page.config.draft is None else page.config.draft)
+        return False
 
 
 class Notices:

@@ -9,7 +9,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -132,15 +132,13 @@ class _Plan:
 
     def __init__(self, inputs: Inputs) -> None:
         self._folders = [Folder(each.path.resolve(), each.pattern) for each in inputs.folders]
-        named = inputs.files | {each.path for each in inputs.folders}
+        named = inputs.files | inputs.sought | {each.path for each in inputs.folders}
         real = {parent: parent.resolve() for parent in {path.parent for path in named}}
         for parent, target in real.items():
             linked = target != parent and not any(target.is_relative_to(each.path) for each in self._folders)
             if linked and any(parent.is_relative_to(each.path) and parent != each.path for each in inputs.folders):
                 self._folders.append(Folder(target))
-        # A link changes in its own folder, and its target in another.
-        self._paths = {real[path.parent] / path.name for path in named}
-        self._paths |= {Path(os.path.realpath(path)) for path in named if os.path.islink(path)}  # noqa: PTH114
+        self._paths = {real[path.parent] / path.name for path in named} | _links_and_targets(named)
         parents = {path.parent for path in self._paths}
         self._paths |= {above for parent in parents for above in (parent, *parent.parents)}
         deep = {each.path for each in self._folders if each.is_deep and each.path.is_dir()}
@@ -157,6 +155,21 @@ class _Plan:
                 if not hidden and (folder.is_deep if is_folder else folder.holds(name.as_posix())):
                     return True
         return False
+
+
+def _links_and_targets(paths: set[Path]) -> set[Path]:
+    """Each link on the way to these paths changes in its own folder, and its target in another."""
+    found, visited, waiting = set(), set(), list(paths)
+    while waiting:
+        if (path := waiting.pop()) not in visited:
+            visited.add(path)
+            waiting.append(path.parent)
+            with suppress(OSError, ValueError):  # it is no link
+                target = path.readlink()
+                link = Path(os.path.realpath(path.parent), path.name)
+                found |= {link, Path(os.path.realpath(link))}
+                waiting.append(link.parent / target)
+    return found
 
 
 def _nearest_folder(path: Path) -> Path:

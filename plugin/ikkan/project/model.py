@@ -31,6 +31,8 @@ class Project:
     checkout: Checkout = field(compare=False)
     allow_commands: bool = False
     """Whether `command` may run. Only a host sets it: no file of ikkan's settings can."""
+    started_at_config: bool = False
+    """Whether `named_config` was given as the path, as in `mkdocs build -f`."""
 
     @cached_property
     def sources(self) -> "Sources":
@@ -99,7 +101,7 @@ def open_project(
     settings_file = None if config is None else Path(os.path.abspath(config))  # noqa: PTH100
     project = load_project(root, named, settings_file, checkout)
     settings = project.settings if build else replace(project.settings, build=False)
-    return replace(project, settings=settings, allow_commands=allow_commands)
+    return replace(project, settings=settings, allow_commands=allow_commands, started_at_config=given == named)
 
 
 def load_project(root: Path, named_config: Path | None, settings_file: Path | None, checkout: Checkout) -> Project:

@@ -41,7 +41,8 @@ class Follower:
         kept = {path for path in known.files if failed or self._stamps.get(path)}
         written = {path for path in known.written | seen.written if path.exists()}
         self.inputs = Inputs(kept | seen.files, seen.folders | known.folders if failed else seen.folders, written)
-        self.inputs.probes = seen.probes
+        self.inputs.probes, self.inputs.sought = seen.probes, seen.sought | known.sought if failed else seen.sought
+        self._stamps = Inputs(sought=seen.sought - known.sought).stamps() | self._stamps
         for path, stamp in Inputs(seen.files - known.files, seen.folders - known.folders).stamps().items():
             if self._stamps.get(path, PRESENT) == PRESENT:
                 self._stamps[path] = _UNKNOWN if stamp and stamp[0] >= self._started else stamp

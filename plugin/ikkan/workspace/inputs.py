@@ -78,13 +78,15 @@ class Inputs:
     written: set[Path] = field(default_factory=set)
     """What the build itself writes. Following that would never end."""
     listed: set[Path] = field(default_factory=set)
-    """The folders whose contents were asked for. Only `noting_listings` makes inputs of them."""
-
+    """The folders whose contents were asked for. Only `noting_lookups` makes inputs of them."""
+    sought: set[Path] = field(default_factory=set)
+    """Paths of which it was only asked whether they exist."""
     probes: list[Probe] = field(default_factory=list)
 
     def stamps(self) -> dict[Path, Stamp]:
         listed = {path for folder in self.folders for path in folder.files()} - self.files
-        stamps = {path: stamp(path) if path.suffix.lower() in _PAGES else PRESENT for path in listed - self.written}
+        stamps = {path: stamp(path) and PRESENT for path in self.sought - self.written}
+        stamps |= {path: stamp(path) if path.suffix.lower() in _PAGES else PRESENT for path in listed - self.written}
         return stamps | {path: stamp(path) for path in self.files - self.written}
 
     def changes(self, before: Mapping[Path, Stamp], now: Mapping[Path, Stamp]) -> set[Path]:
@@ -142,17 +144,9 @@ def note_input(wanted: Path | Folder | Probe) -> None:
             inputs.files.add(_absolute(wanted))
 
 
-@contextmanager
-def noting_listings() -> Iterator[None]:
-    """Around a build. A macro or mkdocstrings that lists a folder would show a file that is added to it."""
-    seen = Inputs()
-    try:
-        with recording(seen):
-            yield
-    finally:
-        for path in seen.listed:
-            if not any(path.is_relative_to(folder.path) for folder in seen.folders) and path.is_dir():
-                note_input(Folder(path, "*"))
+def note_sought(path: Path) -> None:
+    for inputs in _recordings:
+        inputs.sought.add(path)
 
 
 def note_missing(message: str, folders: Iterable[Path]) -> None:

@@ -2,15 +2,19 @@
 
 from dataclasses import asdict
 from posixpath import normpath
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ikkan.hosts.cli import output
 from ikkan.hosts.cli.options import NO_BUILD
 from ikkan.project.description import SiteFolder, describe_site
+from ikkan.project.mkdocs.config import why_warnings_fail
 from ikkan.project.model import Project, open_project
 from ikkan.report.terminal import safe
+
+if TYPE_CHECKING:
+    from ikkan.workflows.check import CheckResult
 
 _NAMES = {"github": "Markdown", "mkdocs": "MkDocs", "vitepress": "VitePress", "mdbook": "mdBook"}
 _MOST_NAMED = 4
@@ -30,6 +34,16 @@ def warn_of_old_build(project: Project) -> None:
         from ikkan.project.built.staleness import stale_build
 
         output.print_notices(f"{each.message}: {each.help}" for each in stale_build(project))
+
+
+def warn_of_stricter_build(project: Project, result: "CheckResult") -> None:
+    """Or a check that passes would be followed by a build that fails."""
+    config = project.mkdocs_config
+    has_only_warnings = result.findings and not output.exit_status(result.findings, strict=False)
+    if config and has_only_warnings and (option := why_warnings_fail(config)):
+        output.print_notices(
+            [f"warnings fail the build, as {config.name} has `{option}`; to fail here too, pass --strict"]
+        )
 
 
 def site_json(project: Project) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import io
 import logging
 import os
+import traceback
 from collections.abc import Callable, Iterator, Set
 from contextlib import chdir, contextmanager, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
@@ -13,8 +14,10 @@ from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.project.mkdocs.config import choose_host
 from ikkan.project.model import Project
+from ikkan.text.conflicts import CONFLICT, RESOLVING, conflict_line
 from ikkan.workspace.disk import relative
-from ikkan.workspace.inputs import note_missing, noting_listings
+from ikkan.workspace.inputs import note_missing
+from ikkan.workspace.lookups import noting_lookups
 
 if TYPE_CHECKING:
     from ikkan.project.mkdocs.capture import Capture
@@ -45,12 +48,12 @@ class WarmBuild:
     def render(self, project: Project, wanted: Callable[[str], bool], edited: Set[Path] | None) -> Site:
         """As `render`. `edited` is all that has changed since the last call, if that was only Markdown files."""
         last, self._last = self._last, None
-        if last and edited is not None:
-            with _building(project):
-                if site := last.render_again(edited):
-                    self._last = last
-                    return site
-        with noting_listings():
+        with noting_lookups():
+            if last and edited is not None:
+                with _building(project):
+                    if site := last.render_again(edited):
+                        self._last = last
+                        return site
             self._last = _captured(project, wanted, self._renderings)
         return self._last.site()
 
@@ -58,8 +61,27 @@ class WarmBuild:
 def _captured(project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None") -> "Capture":
     assert project.mkdocs_config is not None
     choose_host(project.mkdocs_config)
-    with TemporaryDirectory(prefix="ikkan-") as site_dir, _building(project):
-        return _build(project, wanted, renderings, site_dir)
+    from ikkan.project.mkdocs.capture import Capture
+
+    folders = _working_folders(project, project.mkdocs_config.parent)
+    capture = Capture(project, wanted, renderings, folders)
+    try:
+        _build(project, capture)
+    except IkkanError:
+        if not capture.has_skipped:
+            raise
+        # A plugin may need what was skipped. Only a build of everything shows that the fault is the site's.
+        _build(project, capture := Capture(project, lambda _: True, None, folders))
+    if renderings:
+        renderings.finish()
+    return capture
+
+
+def _working_folders(project: Project, home: Path) -> list[Path]:
+    """A site may be built from a folder above it, with `mkdocs build -f`: from this one, or the repository's top."""
+    here, top = Path.cwd(), project.checkout.top
+    likeliest_first = (here, home, top) if project.started_at_config else (home, here, top)
+    return list(dict.fromkeys(folder for folder in likeliest_first if home.is_relative_to(folder)))
 
 
 @contextmanager
@@ -71,36 +93,37 @@ def _building(project: Project) -> Iterator[None]:
         except IkkanError:
             raise
         except (Exception, SystemExit) as error:
+            if _is_ikkans_own(error):
+                raise
             failure = _failure(project, errors, error)
             note_missing(failure.cause, [home])
             raise failure from None
 
 
-def _build(
-    project: Project, wanted: Callable[[str], bool], renderings: "Renderings | None", site_dir: str
-) -> "Capture":
+def _is_ikkans_own(error: BaseException) -> bool:
+    """Whether ikkan's code had the last word, and hadn't handed back to the build."""
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    packages: list[str] = [name.partition(".")[0] for name in modules if name != noting_lookups.__module__]
+    return [name for name in packages if name in ("ikkan", "mkdocs", "properdocs")][-1] == "ikkan"
+
+
+def _build(project: Project, capture: "Capture") -> None:
     from mkdocs.commands.build import build
     from mkdocs.config import load_config
 
-    from ikkan.project.mkdocs.capture import AllRendered, Capture
+    from ikkan.project.mkdocs.capture import AllRendered
 
-    _forget_the_last_build()
-    config = load_config(os.fspath(project.mkdocs_config or ""), site_dir=site_dir, strict=False)
-    for name, plugin in config.plugins.items():
-        if name.split()[0] == "ikkan":
-            plugin.config["enabled"] = False
-    capture = Capture(project, wanted, renderings)
-    capture.load_config({})
-    config.plugins["ikkan-capture"] = capture
-    config.plugins.on_startup(command="build", dirty=False)
-    try:
-        with suppress(AllRendered):
-            build(config)
-    finally:
-        config.plugins.on_shutdown()
-    if renderings:
-        renderings.finish()
-    return capture
+    with TemporaryDirectory(prefix="ikkan-") as site_dir, _building(project):
+        _forget_the_last_build()
+        config = load_config(os.fspath(project.mkdocs_config or ""), site_dir=site_dir, strict=False)
+        capture.load_config({})
+        config.plugins["ikkan-capture"] = capture
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            with suppress(AllRendered):
+                build(config)
+        finally:
+            config.plugins.on_shutdown()
 
 
 def _forget_the_last_build() -> None:
@@ -144,11 +167,14 @@ def _failure(project: Project, errors: list[str], error: BaseException) -> Ikkan
         errors = [*errors, said or type(error).__name__]
     cause = "\n  ".join(line for message in errors for line in message.splitlines() if line.strip())
     config = relative(project.mkdocs_config or project.root, project.root)
+    with suppress(OSError):
+        if line := conflict_line((project.root / config).read_text("utf-8", "replace")):
+            return IkkanError(f"{config}:{line}:1: {CONFLICT}", RESOLVING)
     if any(
         sign in cause
         for sign in ("is not installed", "Unrecognised theme", "Failed to load extension", "No module named")
     ):
         remedy = _IN_A_HOOK if os.environ.get("PRE_COMMIT") else _NOT_INSTALLED
     else:
-        remedy = "correct it; `mkdocs build` fails in the same way"
+        remedy = f"correct it; `mkdocs build` in the folder of {config} fails in the same way"
     return IkkanError(f"the site of {config} doesn't build:\n  {cause}", remedy)

@@ -1,7 +1,8 @@
 """The plugin that a command adds to a build: it blanks the pages that aren't needed, and collects the rest."""
 
 import os
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
+from contextlib import ExitStack, chdir
 from functools import partial
 from pathlib import Path
 
@@ -10,12 +11,14 @@ from jinja2.bccache import Bucket
 from mkdocs.commands.build import _populate_page
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from ikkan.document.site import Site
-from ikkan.project.mkdocs.config import macro_files
+from ikkan.document.source import Source
+from ikkan.project.mkdocs.config import includes_of, macro_files
+from ikkan.project.mkdocs.includes import read_with_includes
 from ikkan.project.mkdocs.pages import LAST, Collector, localised_name, page_name
 from ikkan.project.mkdocs.renderings import Renderings, render_blank, renders_as_usual
 from ikkan.project.model import Project
@@ -37,8 +40,15 @@ class AllRendered(Exception):
 
 
 class Capture(BasePlugin[LegacyConfig]):
-    def __init__(self, project: Project, wanted: Callable[[str], bool], renderings: Renderings | None) -> None:
-        self._project, self._wanted, self._renderings = project, wanted, renderings
+    """`folders` are those in which the site's owner may run MkDocs, the likelier first."""
+
+    def __init__(
+        self, project: Project, wanted: Callable[[str], bool], renderings: Renderings | None, folders: Sequence[Path]
+    ) -> None:
+        self._project, self._wanted, self._renderings, self._folders = project, wanted, renderings, folders
+        self._while_rendering = ExitStack()
+        self.has_skipped = False
+        """Whether any page was blanked, or may have come from the cache."""
         self._collector: Collector | None = None
         self._build: tuple[MkDocsConfig, Files] | None = None
 
@@ -70,10 +80,19 @@ class Capture(BasePlugin[LegacyConfig]):
         if "get_env" not in vars(config.theme):
             config.theme.get_env = partial(_quickened, config.theme.get_env)  # type: ignore[method-assign]
 
+    @event_priority(-LAST)
+    def _turn_off_the_plugin(self, *, config: MkDocsConfig) -> None:
+        """No sooner, as Material's `group` loads its plugins in `on_config`."""
+        for name, plugin in config.plugins.items():
+            if name.split()[0] == "ikkan":
+                plugin.config["enabled"] = False
+
     @event_priority(LAST)
-    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+    def _start_collecting(self, *, config: MkDocsConfig) -> None:
         self._collector = self._collector or Collector(self._project, config)
         _note_inputs(config)
+
+    on_pre_build = CombinedEvent(_turn_off_the_plugin, _start_collecting)
 
     @event_priority(-LAST)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -87,12 +106,27 @@ class Capture(BasePlugin[LegacyConfig]):
         render = render_blank if not wanted else self._renderings and self._renderings.render
         if render and renders_as_usual(page):
             page.render = partial(render, page)  # type: ignore[method-assign]
+        self.has_skipped |= bool(render)
+        if wanted and len(self._folders) > 1:
+            self._go_to_its_includes(page.file, markdown, config)
         return markdown if wanted else ""
+
+    def _go_to_its_includes(self, file: File, markdown: str, config: MkDocsConfig) -> None:
+        """Their paths follow the working directory, and one that isn't found vanishes without a word."""
+        found = {}
+        for folder in self._folders:
+            with chdir(folder):
+                includes = includes_of(config, file)
+            path, source = Path(config.docs_dir, file.src_uri), Source(file.src_uri, markdown)
+            found[folder] = len(read_with_includes(path, self._project.root, includes, source).pieces)
+        if max(found.values()) > 1:
+            self._while_rendering.enter_context(chdir(max(found, key=found.__getitem__)))
 
     @event_priority(LAST)
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         if self._collector and self._is_wanted(page.file):
             self._collector.add_page(page.file, html)
+        self._while_rendering.close()
 
     @event_priority(-LAST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> Environment:

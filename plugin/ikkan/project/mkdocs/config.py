@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ikkan.project.mkdocs.includes import Includes
-from ikkan.project.sources.options import parse_options, text_of
+from ikkan.project.sources.options import Options, parse_options, table, text_of
 from ikkan.readers.data.nodes import DataError
 
 if TYPE_CHECKING:
@@ -26,9 +26,25 @@ def mkdocs_config_in(folder: Path) -> Path | None:
 
 def choose_host(config_file: Path) -> None:
     """ProperDocs stands in for MkDocs by taking over its module names, which works only before they are imported."""
-    if config_file.stem == "properdocs" and "mkdocs" not in sys.modules:
-        with suppress(ImportError):
-            import properdocs.replacement  # noqa: F401
+    if "mkdocs" in sys.modules or not find_spec("properdocs"):
+        return
+    if config_file.stem == "properdocs" or _needs_properdocs(config_file):
+        import properdocs.replacement  # noqa: F401
+
+
+def _needs_properdocs(config_file: Path) -> bool:
+    """ProperDocs reads mkdocs.yml too, and finds plugins and themes that MkDocs doesn't."""
+    from importlib.metadata import entry_points
+
+    installed, named = entry_points(), set[tuple[str, str]]()
+    for _, options in _unevaluated(config_file):
+        named.add(("themes", text_of(options, "theme") or text_of(table(options, "theme"), "name")))
+        named.update(("plugins", name) for name, _ in _plugins(options.get("plugins")))
+    return any(
+        installed.select(group=f"properdocs.{kind}", name=name)
+        and not installed.select(group=f"mkdocs.{kind}", name=name)
+        for kind, name in named
+    )
 
 
 def plugin_wants_duplicates(config_file: Path | None) -> bool:
@@ -38,19 +54,38 @@ def plugin_wants_duplicates(config_file: Path | None) -> bool:
 
 def plugin_options(config_file: Path) -> dict[str, Any]:
     """The options that mkdocs.yml gives ikkan's plugin, without loading the other plugins."""
-    choose_host(config_file)
     try:
         text = config_file.read_bytes()
     except OSError:
         return {}
     plugins = _as_written(config_file).get("plugins") if b"ikkan" in text or b"INHERIT" in text else None
-    return _ikkans_options(plugins)
+    return _ikkans_options(plugins) or {}
 
 
-def _ikkans_options(plugins: object) -> dict[str, Any]:
-    entries = plugins if isinstance(plugins, list) else [plugins]
-    options = next((entry["ikkan"] for entry in entries if isinstance(entry, dict) and "ikkan" in entry), None)
-    return options if isinstance(options, dict) else {}
+def why_warnings_fail(config_file: Path) -> str | None:
+    """The option, if any, by which the plugin fails every build on a warning."""
+    written = _as_written(config_file)
+    options = _ikkans_options(written.get("plugins"))
+    if options is None or options.get("enabled") is False or options.get("fail_on") == "never":
+        return None
+    if options.get("fail_on") == "warning":
+        return "fail_on: warning"
+    return "strict: true" if written.get("strict") else None
+
+
+def _ikkans_options(plugins: object) -> dict[str, Any] | None:
+    return next((options for name, options in _plugins(plugins) if name == "ikkan"), None)
+
+
+def _plugins(plugins: object) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each name with its options, also within Material's `group`, which is off unless it is enabled."""
+    for entry in plugins if isinstance(plugins, list) else [plugins]:
+        for name, given in entry.items() if isinstance(entry, dict) else [(entry, None)]:
+            options = given if isinstance(given, dict) else {}
+            yield str(name), options
+            if name in ("group", "material/group"):
+                off = {} if options.get("enabled") else {"enabled": False}
+                yield from ((member, own | off) for member, own in _plugins(options.get("plugins")))
 
 
 def written_texts(config_file: Path) -> dict[str, str]:
@@ -65,6 +100,7 @@ def published_url(config_file: Path) -> str:
 
 
 def _as_written(config_file: Path) -> dict[str, Any]:
+    choose_host(config_file)
     from mkdocs.config.defaults import MkDocsConfig
     from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
@@ -77,19 +113,28 @@ def _as_written(config_file: Path) -> dict[str, Any]:
 
 def plugin_settings_file(config_file: Path) -> Path | None:
     """So that the commands check what the build checks."""
-    name, chain = None, [config_file]
-    # MkDocs' own loader imports what the file names, which reading a site as source must not do.
+    for text, options in _unevaluated(config_file, mentioning="ikkan"):
+        name = (_ikkans_options(options.get("plugins")) or {}).get("config")
+        if name and re.search(r"config: *!ENV", text):
+            name = _from_environment(name)
+        if isinstance(name, str):
+            return config_file.parent / name
+        if isinstance(options.get("plugins"), list):  # a list replaces the one that it would inherit
+            break
+    return None
+
+
+def _unevaluated(config_file: Path, mentioning: str = "") -> Iterator[tuple[str, Options]]:
+    """The file and those that it inherits from. MkDocs' own loader would import whatever they name."""
+    chain = [config_file]
     with suppress(OSError, DataError):  # the build reports what is wrong with the file
-        while name is None and chain.count(chain[-1]) == 1:
+        while chain.count(chain[-1]) == 1:
             text = chain[-1].read_text("utf-8-sig", "replace")
-            options = parse_options(text, "yaml") if "ikkan" in text or "INHERIT" in text else {}
-            name = _ikkans_options(options.get("plugins")).get("config")
-            if name and re.search(r"config: *!ENV", text):
-                name = _from_environment(name)
-            if isinstance(options.get("plugins"), list) or "inherit" not in options:
+            options = parse_options(text, "yaml") if mentioning in text or "INHERIT" in text else {}
+            yield text, options
+            if "inherit" not in options:
                 break
             chain.append((chain[-1].parent / text_of(options, "inherit")).resolve())
-    return config_file.parent / name if isinstance(name, str) else None
 
 
 def _from_environment(tagged: Any) -> Any:
@@ -128,4 +173,6 @@ def includes_of(config: "MkDocsConfig", file: "File") -> Includes:
         if name.split()[0] in ("macros", "include-markdown"):
             own = plugin.config.get("include_dir")
             templates.append(Path(config.config_file_path).parent / own if own else Path(config.docs_dir))
-    return Includes(folders("pymdownx.snippets"), tuple(templates), folders("mdx_include", "markdown_include.include"))
+    appended = config.mdx_configs.get("pymdownx.snippets", {}).get("auto_append") or ()
+    plain = folders("mdx_include", "markdown_include.include")
+    return Includes(folders("pymdownx.snippets"), tuple(templates), plain, tuple(appended))

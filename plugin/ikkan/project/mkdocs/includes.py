@@ -1,7 +1,7 @@
 """A page's Markdown with its includes put in place, so that included text is found in the file that holds it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,12 +32,17 @@ class Includes(NamedTuple):
     """The macros and include-markdown plugins: `{% include "file" %}`."""
     plain: tuple[Path, ...] = ()
     """mdx_include and markdown-include: `{! file !}`."""
+    appended: tuple[str, ...] = ()
+    """The snippets that `auto_append` adds to every page."""
 
 
 def read_with_includes(path: Path, root: Path, includes: Includes, generated: Source | None = None) -> SplicedSource:
     """`generated` is the text of a page that a plugin made, which has no file to read."""
     source = generated or read_source(path, root)
-    return SplicedSource(source.file, list(_expand(Piece(source, 0, len(source.text)), (path,), root, includes)))
+    pieces = list(_expand(Piece(source, 0, len(source.text)), (path,), root, includes))
+    for file, parts in _snippets(includes.appended, root, includes):
+        pieces += (piece for part in parts for piece in _expand(part, (path, file), root, includes))
+    return SplicedSource(source.file, pieces)
 
 
 def _expand(piece: Piece, chain: tuple[Path, ...], root: Path, includes: Includes) -> Iterator[Piece]:
@@ -68,10 +73,13 @@ def _included(
         if found := _find(name, includes.plain, root):
             yield found[0], [between(found[1], {})]
     else:
-        for line in (directive["snippet"] or directive["snippets"] or "").splitlines():
-            path, lines, section = snippet(line)
-            if found := _find(path, includes.snippets, root):
-                yield found[0], snippet_parts(found[1], lines, section)
+        yield from _snippets((directive["snippet"] or directive["snippets"] or "").splitlines(), root, includes)
+
+
+def _snippets(written: Iterable[str], root: Path, includes: Includes) -> Iterator[tuple[Path, list[Piece]]]:
+    for path, lines, section in map(snippet, written):
+        if found := _find(path, includes.snippets, root):
+            yield found[0], snippet_parts(found[1], lines, section)
 
 
 def _find(name: str, folders: tuple[Path, ...], root: Path) -> tuple[Path, Source] | None:

@@ -1,6 +1,7 @@
 """Collecting a build's pages. The plugin and the commands both use this, so they can't disagree."""
 
 import posixpath
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,6 +26,8 @@ LAST = -1000
 """The event priority that follows macros, snippets, mkdocstrings and i18n."""
 
 _LINK = lazy_pattern(r' (?:href|src)="[^"]*"')
+# Material's tags plugin holds a listing's place with this heading, until the theme is applied.
+_TAGS_PLACEHOLDER = lazy_pattern(r'<(h\d) id="[^"]*:\d+-\d+/slug">.*?</\1>')
 
 
 def page_name(file: "File") -> str:
@@ -39,7 +42,14 @@ def localised_name(file: "File") -> str:
 class Collector:
     """Lives for one build, including the builds that an i18n plugin nests in it."""
 
-    def __init__(self, project: Project, config: "MkDocsConfig", site_url: str | None = None) -> None:
+    def __init__(
+        self,
+        project: Project,
+        config: "MkDocsConfig",
+        site_url: str | None = None,
+        is_draft: Callable[["File"], bool] = lambda _: False,
+    ) -> None:
+        self._is_draft = is_draft
         self._project = project
         self._config = config
         self._folder = relative(Path(config.docs_dir), project.root)
@@ -52,7 +62,7 @@ class Collector:
 
     def is_page(self, file: "File") -> bool:
         """Drafts render under `mkdocs serve` only, so they are left out there too."""
-        shown = file.is_documentation_page() and file.inclusion.is_included()
+        shown = file.is_documentation_page() and file.inclusion.is_included() and not self._is_draft(file)
         return shown and not covered(page_name(file), self._project.settings.exclude)
 
     def add_files(self, files: "Files") -> None:
@@ -65,7 +75,7 @@ class Collector:
         """`html` is the content as the last `on_page_content` has it: all expanded, and with no theme."""
         if not self.is_page(file):
             return
-        name = page_name(file)
+        name, html = page_name(file), _TAGS_PLACEHOLDER.sub("", html) if '/slug">' in html else html
         if (first := self._pages.get(name)) is not None and first.url != file.url:
             if _LINK.sub("", first.html) == _LINK.sub("", html):
                 return  # an untranslated page, standing in for its translation

@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 Rendering = dict[str, Any]
 
-_SNIPPETS = "pymdownx.snippets"
+_SNIPPETS, _PREVIEW = "pymdownx.snippets", "material.extensions.preview"
 # Extensions that read nothing but the text and their settings.
 _BUILT_IN = (
     "abbr admonition attr_list codehilite def_list extra fenced_code footnotes legacy_attrs legacy_em md_in_html meta "
@@ -38,7 +39,7 @@ _PYMDOWN = (
 )
 _PURE = frozenset((
     *_BUILT_IN.split(), *(f"pymdownx.{name}" for name in _PYMDOWN.split()),
-    "mdx_truly_sane_lists", "mdx_gh_links", "callouts", "github-callouts", "mkdocs_autorefs",
+    _PREVIEW, "mdx_truly_sane_lists", "mdx_gh_links", "callouts", "github-callouts", "mkdocs_autorefs",
 ))  # fmt: skip
 # Extensions that read more, but only for a page that holds their mark.
 _MARKS = {"mkdocstrings": ":::", "mkdocs-click": ":::", "mdx_include": "{!", "markdown_include.include": "{!"}
@@ -74,7 +75,7 @@ class Renderings:
         if self._setup is None or not self._setup.is_of(config):
             self._setup = _Setup(config)
         if (key := self._setup.key(page)) is None:
-            type(page).render(page, config, files)
+            _render_as_usual(page, config, files)
             return
         rendering = self._recall(url, key)
         if rendering and all(_url(files.get_file_from_path(path)) == led for path, led in rendering["links"].items()):
@@ -104,9 +105,17 @@ def render_blank(page: "Page", *_: object) -> None:
     _restore(page, {"content": "", "toc": [], "title": None, "anchors": []})
 
 
+def _render_as_usual(page: "Page", config: "MkDocsConfig", files: "Files") -> None:
+    # Material's previews add to this list with every page, which would make the next page's settings differ.
+    previews = config.mdx_configs.get(_PREVIEW, {}).get("configurations", [])
+    as_given = copy(previews)
+    type(page).render(page, config, files)
+    previews[:] = as_given
+
+
 def _render(page: "Page", config: "MkDocsConfig", files: "Files") -> Rendering | None:
     lookups: Any = _Lookups(files)
-    type(page).render(page, config, lookups)
+    _render_as_usual(page, config, lookups)
     if lookups.incomplete:
         return None
     return {

@@ -28,6 +28,8 @@ def check(
     result = check_with_cache(project, cached=not no_cache)
     output.print_notices(result.notes, "note")
     output.print_notices(result.notices)
+    if not strict:
+        opening.warn_of_stricter_build(project, result)
     closing_line = output.text_report(project.root).summary(result.findings, result.summary)
     closing_line = opening.site_line(project) + closing_line
     output.print_findings(
