@@ -18,7 +18,7 @@ runs:
   # Values reach the scripts through the environment, so that none is ever read as shell code.
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false

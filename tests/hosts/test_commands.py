@@ -1,8 +1,10 @@
 import json
+import re
 
 import pytest
 
 import ikkan
+from ikkan.hosts.cli import main
 from support import cli, copy_tree, places, run
 
 DRIFTED = {"index.md": "# 概要\n\n- 設定は `--lacale` です\n- `--skip`", "other.md": "## Flags\n\n`--locale` `--skip`"}
@@ -149,3 +151,10 @@ def test_inline_code_missing_from_fastapis_translation(project, shared):
     findings = json.loads(cli("check", project.root, "--format", "json").stdout)["findings"]
     [finding] = [each for each in findings if each["location"]["file"] == "docs/en/advanced/json-base64-bytes.md"]
     assert (finding["location"]["line"], "/docs" in finding["message"]) == (21, True)
+
+
+def test_help_lists_every_command_once_under_its_job():
+    listed = re.findall(r"(?m)^  ([a-z]+)  +(.*)", cli("--help").stdout)
+    assert sorted(name for name, _ in listed) == main.list_commands(None)
+    assert [name for name, _ in listed[:2]] == ["diff", "check"]
+    assert not [name for name, summary in listed if summary.endswith("...")]

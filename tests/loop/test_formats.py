@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import jsonschema
 import pytest
+import yaml
 
 from ikkan.findings import Finding, Location, Related
 from ikkan.report.services import ServiceReport
@@ -83,8 +84,38 @@ def test_a_finding_on_another_site_is_shown_at_its_own_side():
     finding = Finding("rule", "warning", "missing", "x", Location("https://docs.example/a b?c=1"), (ours,))
     assert ServiceReport("sub").github([finding])[0].startswith("::warning file=sub/docs/a.md,line=7,")
     [result] = validated(ServiceReport("sub").sarif([finding], "1"))["results"]
-    uri = result["relatedLocations"][0]["physicalLocation"]["artifactLocation"]["uri"]
-    assert uri == "https://docs.example/a%20b?c=1"
+    assert (uris(result), result["message"]["text"]) == (["sub/docs/a.md"], f"x (said here: {finding.location.file})")
+    assert "primaryLocationLineHash" not in result["partialFingerprints"]
+
+
+def test_a_finding_between_two_other_sites_is_shown_at_the_settings():
+    theirs = Related(Location("https://b.example/"), "expected here")
+    finding = Finding("rule", "error", "missing", "x", Location("https://a.example/"), (theirs,))
+    [result] = validated(ServiceReport("sub").sarif([finding], "1"))["results"]
+    assert uris(result) == ["sub/ikkan.yml"]
+    assert result["message"]["text"] == "x (said here: https://a.example/) (expected here: https://b.example/)"
+    assert ServiceReport("sub").gitlab([finding])[0]["location"]["path"] == "sub/ikkan.yml"
+
+
+def uris(result):
+    places = result["locations"] + result["relatedLocations"]
+    return [place["physicalLocation"]["artifactLocation"]["uri"] for place in places]
+
+
+@pytest.mark.parametrize("output_format", ["text", "json", "sarif", "github", "gitlab"])
+def test_no_format_lets_a_page_command_the_service(project, output_format):
+    project.write({"docs/guide.md": "`###[error]x` `##vso[task.complete]`"})
+    text = printed(project, output_format)
+    assert "task.complete" in text
+    assert not re.search(r"##(vso)?\[", text)
+    assert output_format not in ("json", "sarif") or "###[error]x" in json.dumps(json.loads(text))
+
+
+def test_the_manuals_sarif_steps_run_after_a_failed_one():
+    block = re.search(
+        r"(?s)```yaml\n( +- run: ikkan check --format sarif.*?)```", (REPOSITORY / "docs/ci.md").read_text("utf-8")
+    )
+    assert [step["if"] for step in yaml.safe_load(block[1])] == ["${{ !cancelled() }}"] * 2
 
 
 def test_the_manuals_problem_matcher_reads_each_finding_and_nothing_else(project, monkeypatch):

@@ -7,6 +7,7 @@ from dataclasses import asdict
 import click
 
 from ikkan.hosts.cli import output
+from ikkan.hosts.cli.streams import end_with_the_reader
 from ikkan.hosts.watching import STOP_SIGNALS, Waiter
 from ikkan.report.json import findings_json
 from ikkan.session.failures import failure_findings
@@ -14,7 +15,8 @@ from ikkan.session.incremental import Round, WarmProject
 
 
 def watch_project(project: WarmProject, output_format: str, *, poll: bool) -> None:
-    """Until it is interrupted."""
+    """Until it is interrupted, or nothing reads its output."""
+    end_with_the_reader()
     for each in STOP_SIGNALS:
         signal.signal(each, signal.default_int_handler)  # so that a build under way removes its folder
     said: list[str] = []

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ikkan.discovery.repeats.inclusions import Found, Place
 from ikkan.inclusion.elements import Numbers
-from ikkan.report.terminal import safe
+from ikkan.report.terminal import safe, safe_json
 
 _LINES_AT_ONCE = 1 << 12
 
@@ -23,8 +23,7 @@ class _Format(NamedTuple):
 
 
 def _json_text(text: str) -> str:
-    # Escapes also keep a file's name from passing for a CI service's command.
-    return json.dumps(text).replace("##", "#\\u0023")
+    return safe_json(json.dumps(text))
 
 
 def _csv_text(text: str) -> str:

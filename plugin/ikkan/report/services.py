@@ -5,7 +5,6 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 from urllib.parse import quote
 
 from ikkan.findings import Finding, Location, Related
@@ -19,12 +18,14 @@ _SARIF_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/sche
 class ServiceReport:
     folder: str = ""
     """The project's folder, from the top of its repository, which is where these services resolve paths."""
+    settings_file: str = "ikkan.yml"
+    """Where a finding is shown that has no side in the project's files."""
 
     def path(self, location: Location) -> str:
         return location.file if _is_remote(location) else posixpath.normpath(posixpath.join(self.folder, location.file))
 
     def github(self, findings: Sequence[Finding]) -> list[str]:
-        return [self._annotation(finding) for finding in map(_anchored, findings)]
+        return [self._annotation(finding) for finding in map(self._anchored, findings)]
 
     def gitlab(self, findings: Sequence[Finding]) -> list[Json]:
         return [
@@ -54,7 +55,7 @@ class ServiceReport:
         for finding in findings:
             seen[finding.fingerprint] += 1
             name = f"{self.folder}\0{finding.fingerprint}\0{seen[finding.fingerprint]}"
-            yield hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:32], _anchored(finding)
+            yield hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:32], self._anchored(finding)
 
     def _text(self, finding: Finding, separator: str) -> str:
         notes = [f"{self.path(each.location)}:{each.location.line}: {each.note}" for each in finding.related]
@@ -66,50 +67,51 @@ class ServiceReport:
 
     def _annotation(self, finding: Finding) -> str:
         place = finding.location
-        properties: dict[str, Any] = {"file": self.path(place), "line": place.line, "col": place.column}
-        properties = ({} if _is_remote(place) else properties) | {"title": f"ikkan: {finding.rule}"}
+        title = f"ikkan: {finding.rule}"
+        properties = {"file": self.path(place), "line": place.line, "col": place.column, "title": title}
         listed = ",".join(
             f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
             for name, value in properties.items()
         )
-        text = (f"{safe(place.file)}: " if _is_remote(place) else "") + self._text(finding, "\n")
-        return f"::{finding.severity} {listed}::{_escaped(text)}"
+        return f"::{finding.severity} {listed}::" + _escaped(self._text(finding, "\n"))
 
     def _result(self, finding: Finding, name: str) -> Json:
+        # GitHub refuses a whole log for one location that is no file, so other sites are named in the message.
+        notes = [f"{each.note}: {each.location.file}" for each in finding.related if _is_remote(each.location)]
+        notes += [f"help: {finding.help}"] if finding.help else []
         related = [
             {"id": number, **self._location(each.location), "message": _message(each.note)}
             for number, each in enumerate(finding.related, 1)
+            if not _is_remote(each.location)
         ]
         return {
             "ruleId": finding.rule,
             "level": finding.severity,
-            "message": _message(finding.message + (f" (help: {finding.help})" if finding.help else "")),
+            "message": _message(finding.message + "".join(f" ({note})" for note in notes)),
             "locations": [self._location(finding.location)],
             "relatedLocations": related,
-            "partialFingerprints": {"primaryLocationLineHash": name},
+            "partialFingerprints": {"ikkan/v1": name},  # GitHub's upload action adds the key that it goes by
             "properties": {"kind": finding.kind},
         }
 
     def _location(self, location: Location) -> Json:
-        kept = "%/:?#[]@!$&'()*+,;=" if _is_remote(location) else "/"
-        artifact = {"uri": quote(self.path(location), safe=kept, errors="surrogateescape")}
+        artifact = {"uri": quote(self.path(location), errors="surrogateescape")}
         region = {"startLine": location.line, "startColumn": location.column}
         if location.excerpt and location.excerpt.marked:
             region["endColumn"] = location.column + len(location.excerpt.marked)
         return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
+    def _anchored(self, finding: Finding) -> Finding:
+        """A service can only annotate the repository's files, so a finding on another site moves to its other side."""
+        if not _is_remote(finding.location):
+            return finding
+        local = next((each for each in finding.related if not _is_remote(each.location)), None)
+        related = (Related(finding.location, "said here"), *(each for each in finding.related if each is not local))
+        return replace(finding, location=local.location if local else Location(self.settings_file), related=related)
+
 
 def _is_remote(location: Location) -> bool:
     return "://" in location.file
-
-
-def _anchored(finding: Finding) -> Finding:
-    """A service can only annotate the repository's files, so a finding on another site moves to its other side."""
-    local = next((each for each in finding.related if not _is_remote(each.location)), None)
-    if local is None or not _is_remote(finding.location):
-        return finding
-    related = (Related(finding.location, "said here"), *(each for each in finding.related if each is not local))
-    return replace(finding, location=local.location, related=related)
 
 
 def _escaped(text: str) -> str:

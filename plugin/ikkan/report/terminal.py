@@ -5,6 +5,7 @@ import unicodedata
 from ikkan.text.lazy import lazy_pattern
 
 _UNSAFE = lazy_pattern("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COMMAND = lazy_pattern(r"##(?=(?:vso)?\[)")
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "blue": "1;34", "cyan": "1;36"}
 
 
@@ -17,6 +18,11 @@ def safe(text: str) -> str:
 
 def safe_lines(text: str) -> str:
     return "\n".join(map(safe, text.split("\n")))
+
+
+def safe_json(written: str) -> str:
+    """The same JSON, in which no text passes for a CI service's command."""
+    return _COMMAND.sub(r"#\\u0023", written)
 
 
 def width(text: str) -> int:

@@ -2,14 +2,25 @@
 
 import atexit
 import gc
-import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import click
+
+from ikkan.hosts.cli.streams import guard_streams
+
+_JOBS = {
+    "Find and repair drift": ("diff", "check", "fix"),
+    "While you write": ("watch", "server"),
+    "Declare what must agree": ("init", "suggest", "explain", "baseline", "fetch", "schema"),
+    "Review a whole site": ("report", "duplicates", "links", "translations", "stale", "history"),
+    "Export data": ("objects", "inclusions"),
+}
 
 
 class _Commands(click.Group):
@@ -24,22 +35,39 @@ class _Commands(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.commands.{cmd_name}"), cmd_name)
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="backslashreplace")  # for a terminal that isn't UTF-8
-        try:
-            return super().invoke(ctx)
-        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
-            raise
-        except KeyboardInterrupt:
-            ctx.exit(130)
-        except Exception as error:
-            from ikkan.hosts.cli.output import print_failure
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, self.list_commands(ctx)))
+        room = formatter.width - widest - 4
+        for job, names in _JOBS.items():
+            commands = {name: command for name in names if (command := self.get_command(ctx, name))}
+            rows = [(name.ljust(widest), command.get_short_help_str(room)) for name, command in commands.items()]
+            with formatter.section(job):
+                formatter.write_dl(rows)
 
-            # Python's own status for a crash is 1, which would read as "errors found".
-            print_failure(error)
-            ctx.exit(2)
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        guard_streams()
+        with _exiting_on_failure():  # --help and --version write too
+            return super().main(*arguments, **keywords)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _exiting_on_failure():
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _exiting_on_failure() -> Iterator[None]:
+    """Python's own status for a crash is 1, and so is click's for an interruption. That reads as "errors found"."""
+    try:
+        yield
+    except (click.ClickException, click.exceptions.Exit, click.Abort):
+        raise
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except Exception as error:
+        from ikkan.hosts.cli.output import print_failure
+
+        print_failure(error)
+        sys.exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -14,7 +14,7 @@ import click
 from ikkan.errors import IkkanError
 from ikkan.findings import Finding
 from ikkan.report.json import findings_json
-from ikkan.report.terminal import paint, safe, safe_lines
+from ikkan.report.terminal import paint, safe, safe_json, safe_lines
 from ikkan.report.text import TextReport
 from ikkan.workspace.disk import relative
 
@@ -40,7 +40,7 @@ def print_json(value: Any, *, one_line: bool = False) -> None:
         "\u3000", ""
     ).isprintable():
         text = json.dumps(value, indent=None if one_line else 2)
-    click.echo(text)
+    click.echo(safe_json(text))
 
 
 def print_findings(
@@ -82,7 +82,8 @@ def _print_for_service(findings: Sequence[Finding], output_format: str, root: Pa
 
     report = ServiceReport(_folder_in_repository(root))
     if output_format == "github":
-        click.echo("".join(f"{line}\n" for line in report.github(findings)), nl=False)
+        # GitHub reads UTF-8, also on Windows, where a pipe has the system's code page.
+        click.echo("".join(f"{line}\n" for line in report.github(findings)).encode("utf-8", "replace"), nl=False)
     else:
         print_json(report.gitlab(findings) if output_format == "gitlab" else report.sarif(findings, version("ikkan")))
 

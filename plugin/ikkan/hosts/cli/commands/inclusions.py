@@ -66,6 +66,7 @@ def inclusions(
     from ikkan.hosts.cli import opening
     from ikkan.hosts.cli.output import print_notices
     from ikkan.hosts.cli.progress import progress
+    from ikkan.hosts.cli.streams import end_with_the_reader
     from ikkan.parallel.indexing import untracked
     from ikkan.report.inclusions import inclusion_lines
     from ikkan.workflows.check.copies import copy_notes
@@ -73,6 +74,7 @@ def inclusions(
 
     if against is not None and search["same_page"]:
         raise click.UsageError("--same-page and --against exclude each other: two sites have no page in common")
+    end_with_the_reader()
     project = opening.opened(path, config)
     other = None if against is None else opening.opened(against, None)
     print_notices(copy_notes(project, whole_sites=True), "note")
