@@ -152,4 +152,29 @@ def test_the_baseline_holds_the_pages_that_would_fail(site):
 
 
 def test_a_name_written_on_a_mac_is_not_taken_for_a_deletion(tmp_path):
-    assert ranking(made(tmp_path, edited("docs/cafe\u0301.md", 7, last=140))) == [("docs/caf\u00e9.md", "overdue")]
+    site = made(tmp_path, edited("docs/cafe\u0301.md", 7, last=140), edited("docs/fresh.md", 7, last=1))
+    assert ranking(site) == [("docs/caf\u00e9.md", "overdue")]
+
+
+def test_a_silent_repository_is_told_so_once_and_judged_as_of_its_last_commit(tmp_path):
+    pages = edited("docs/a.md", 7, last=400), edited("docs/tied.md", 7, last=403), edited("docs/old.md", 7, last=600)
+    site = made(tmp_path, *pages, edited("src/new.py", 7, last=5, count=1))
+    assert ranking(site) == [("docs/old.md", "overdue")]
+    assert cli("stale", site.root).stderr.count("no commit to any page since") == 1
+    assert ranking(site.write({"ikkan.yml": CONSTRAINT % "file: src/new.py"}))[0] == ("docs/tied.md", "left-behind")
+
+
+def test_a_constraint_ties_a_page_only_by_an_item_around_which_the_other_changed(tmp_path):
+    def index(commits):
+        menu = "\n\n- [docs/a.md](a.md) as of day {}\n- " + prose("between", 9) + "\n- [docs/b.md](b.md)\n"
+        return [(day, {name: text + menu.format(day) for name, text in files.items()}) for day, files in commits]
+
+    site = made(tmp_path, index(edited("docs/index.md", 7, 1)), *(edited(f"docs/{n}.md", 7, 99) for n in "abc"))
+    site.constrain("every: {page: docs/index.md, select: a}\nin: {page: '**', select: h1}")
+    assert ranking(site) == [("docs/a.md", "left-behind"), ("docs/b.md", "overdue"), ("docs/c.md", "overdue")]
+    assert "ikkan explain rule" in cli("stale", site.root).stdout
+
+
+def test_an_original_is_not_left_behind_by_its_translation(tmp_path):
+    site = made(tmp_path, edited("docs/en/a.md", 7, last=90), edited("docs/ja/a.md", 7, last=2))
+    assert ranking(site) == [("docs/en/a.md", "overdue")]

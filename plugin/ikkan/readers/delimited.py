@@ -82,7 +82,7 @@ def _separators(source: Source) -> list[str]:
 def _split(text: str, separator: str, position: int) -> tuple[list[Row], int | None]:
     """The rows that hold anything, up to the offset of the first unclosed quote."""
     end = re.escape(separator)
-    # Quotes that would swallow rows are text: two ditto marks or, as most TSV quotes nothing, any around tabs and lines.
+    # Quotes that would swallow rows are text: two ditto marks or, as most TSV quotes nothing, any around a whole row.
     swallows = r'(?=[^"]*\t)(?=[^"]*\n)' if separator == "\t" else rf'(?=[{end}\n])(?=[^"]*\n)[^"]*[{end}\n]"(?!")'
     closed = "" if separator == "\t" else rf'(?! *"[^"{end}\n][^"]*\Z)'
     cell = re.compile(rf' *+"(?!{swallows})((?:[^"]|"")*+)" *({end}|\n|\Z)|{closed}([^{end}\n]*)({end}|\n|\Z)')

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -11,7 +11,7 @@ from ikkan.errors import IkkanError
 from ikkan.findings import Finding
 from ikkan.history.periods import Period, choose_snapshots
 from ikkan.history.rhythm import Rhythm, Rhythms
-from ikkan.history.stale import RULE, Overdue, days_between, stale_findings
+from ikkan.history.stale import RULE, Overdue, Tie, days_between, stale_findings
 from ikkan.history.timeline import Life, Origin, Timeline, Version, date_of
 from ikkan.history.updates import Updates
 from ikkan.project.context import pages_needed
@@ -65,27 +65,46 @@ def stale_pages(
         ]
         judged = sum(map(bool, rhythms.values()))
         notices = [] if judged else ["no page has been updated often enough to have a rhythm, so none was judged"]
+        as_of = _fell_silent(project, timeline, now) or now
+        if not all(page.was_overdue(as_of) for page in overdue):
+            notices.append(f"the repository has had no commit to any page since {date_of(as_of)}: judged as of then")
         site = site or (_site(project, snapshots, pages.values(), notices) if overdue else Site({}))
-    by_file = {timeline.file(name): last for name, last in updated.items()}
-    findings = _ranked(project, site, overdue, by_file, period.until, now)
+        by_file = {timeline.file(name): last for name, last in updated.items()}
+        suspects = {page.file for page in overdue}
+        ties = [tie for tie in ties_in(project, site) if tie.file in suspects] if suspects else []
+        ties = list(_touched(ties, timeline, pages, by_file))
+    outside = {tie.other for tie in ties} - set(by_file)
+    urls = {name for name in outside if "://" in name}
+    by_file |= _file_updates(project, outside - urls, period.until, now) | _remote_updates(project, urls, now)
+    findings = stale_findings(overdue, ties, by_file, project.settings.section(stale.SECTION).severity, as_of)
     # A page that other dates or another source leave out has not been fixed.
     excused = excuse(project, site, findings, lambda rule: rule == RULE and source is None and period == Period())
     left = {finding.fingerprint for finding in excused.findings}
-    summary = StaleSummary(date_of(now), judged, len(rhythms) - judged)
+    summary = StaleSummary(date_of(as_of), judged, len(rhythms) - judged)
     return StaleResult(
         [each for each in findings if each.fingerprint in left], summary, excused, notices + snapshots.notices
     )
 
 
-def _ranked(
-    project: Project, site: Site, overdue: list[Overdue], updated: dict[str, int], until: int | None, now: int
-) -> list[Finding]:
-    suspects = {page.file for page in overdue}
-    ties = [tie for tie in ties_in(project, site) if tie.file in suspects] if suspects else []
-    outside = {tie.other for tie in ties} - set(updated)
-    urls = {name for name in outside if "://" in name}
-    updated = updated | _file_updates(project, outside - urls, until, now) | _remote_updates(project, urls, now)
-    return stale_findings(overdue, ties, updated, project.settings.section(stale.SECTION).severity)
+def _fell_silent(project: Project, timeline: Timeline, now: int) -> int | None:
+    """The last commit, if the whole site is overdue since. That is then no page's own fault."""
+    times = [version.time for life in timeline.lives for version in life.versions if version.time <= now]
+    rhythm = Rhythms({"": times}, project.settings.section(history.SECTION).gaps).of("")
+    is_silent = timeline.origin == "git" and rhythm and days_between(max(times), now) > rhythm.overdue_after
+    return max(times) if is_silent else None
+
+
+def _touched(
+    ties: Iterable[Tie], timeline: Timeline, pages: Mapping[Life, Version], updated: Mapping[str, int]
+) -> Iterator[Tie]:
+    """Without those whose other page has changed only away from what the two share."""
+    lives = {timeline.file(version.name): life for life, version in pages.items()}
+    for tie in ties:
+        if tie.items and (life := lives.get(tie.other)) and updated[tie.other] <= pages[life].time:
+            earlier = [version for version in life.versions if version.checksum and version.time <= updated[tie.file]]
+            if earlier and not tie.is_touched(timeline.read(earlier[-1]), timeline.read(pages[life])):
+                continue
+        yield tie
 
 
 def _update_times(timeline: Timeline, pages: Mapping[Life, Version]) -> dict[str, list[int]]:

@@ -1,33 +1,27 @@
-"""Which pages ought to change together: by a constraint, as translations, or as near-duplicates."""
+"""Which pages ought to change together: by a constraint's items, as translations, or as copies that differ."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, product
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
 
-from ikkan.constraints.model import Constraint
-from ikkan.constraints.sides import pages_of, pair_up
+from ikkan.constraints.checking import Outcome, check_constraint
 from ikkan.discovery.repeats.translations import translation_pairs
 from ikkan.document.page import Page
 from ikkan.document.site import Site
 from ikkan.errors import IkkanError
 from ikkan.history.stale import Tie
+from ikkan.project.context import context_for
 from ikkan.project.model import Project
 
 _FEW = 3
-"""A constraint between two sets of more pages than this is a rule for the site, and ties no page to any other."""
-_BOILERPLATE = 8
-"""What is copied to more pages than this says nothing of their subjects."""
+"""An item that more pages than this might have had is missing from none in particular."""
 
 
 def ties_in(project: Project, site: Site) -> list[Tie]:
-    """Between source files, each way."""
-    pairs = chain(_constrained(project.settings.active, site), _translated(site), _duplicated(project, site))
-    files = [(_source(one), _source(other), reason) for one, other, reason in pairs]
-    return [
-        tie
-        for one, other, reason in files
-        if one != other
-        for tie in (Tie(one, other, reason), Tie(other, one, reason))
-    ]
+    """Between source files."""
+    ties = (*_constrained(project, site), *_translated(site), *_duplicated(project, site))
+    return [tie for tie in ties if tie.file != tie.other]
 
 
 def _source(page: Page) -> str:
@@ -35,29 +29,55 @@ def _source(page: Page) -> str:
     return page.url if page.url and "://" in page.file else page.file
 
 
-def _translated(site: Site) -> Iterator[tuple[Page, Page, str]]:
+def _translated(site: Site) -> Iterator[Tie]:
+    """One way: an original owes its translations nothing."""
     for pages in (site.pages, site.remote):
         for original, translation in translation_pairs(pages):
-            yield pages[original], pages[translation], "as a translation"
+            remedy = "`ikkan translations` lists the sections that are behind"
+            yield Tie(_source(pages[translation]), _source(pages[original]), "as a translation", remedy)
 
 
-def _duplicated(project: Project, site: Site) -> Iterator[tuple[Page, Page, str]]:
+def _duplicated(project: Project, site: Site) -> Iterator[Tie]:
+    """Copies that still agree have left nothing behind."""
     from ikkan.workflows.duplicates import duplicates_project
 
     try:
         found = duplicates_project(project, site)
     except IkkanError:  # no page can be compared
         return
-    for cluster in found.clusters:
-        names = sorted({copy.page for copy in cluster.copies})
-        if not cluster.is_parallel and len(names) <= _BOILERPLATE:
-            yield from (
-                (found.pages[one], found.pages[other], "by a near-duplicate") for one, other in combinations(names, 2)
-            )
+    for difference in (each for cluster in found.clusters if not cluster.is_parallel for each in cluster.differences):
+        for ours, theirs in permutations(difference.versions, 2):
+            for name in dict.fromkeys(spot.page for spot in ours):
+                one, other = _source(found.pages[name]), _source(found.pages[theirs[0].page])
+                yield Tie(one, other, "by a near-duplicate", "`ikkan duplicates` shows where they differ")
 
 
-def _constrained(constraints: Iterable[Constraint], site: Site) -> Iterator[tuple[Page, Page, str]]:
-    for constraint in constraints:
-        for pairing in pair_up(pages_of(constraint.every, site), pages_of(constraint.other, site))[0]:
-            if min(len(pairing.every), len(pairing.other)) <= _FEW:
-                yield from product(pairing.every, pairing.other, [f"by the constraint {constraint.name}"])
+def _constrained(project: Project, site: Site) -> Iterator[Tie]:
+    if not project.settings.active:
+        return
+    context = context_for(project, site)
+    for constraint in project.settings.active:
+        if constraint.forbidden or constraint.every.command or constraint.other.command:
+            continue
+        with suppress(IkkanError):  # `check` says what is wrong with it
+            yield from _by_items(check_constraint(constraint, context))
+
+
+def _by_items(outcome: Outcome) -> Iterator[Tie]:
+    name = outcome.constraint.name
+    reason, remedy = f"by the constraint {name}", f"`ikkan explain {name}` shows the items that they share"
+    shared: dict[tuple[Page, Page], set[str]] = defaultdict(set)
+    for comparison in outcome.comparisons:
+        for match in (*comparison.forward, *comparison.backward):
+            if match.found and match.closest:
+                shared[match.item.page, match.closest.page].add(match.closest.typed)
+                shared[match.closest.page, match.item.page].add(match.item.typed)
+    broken: dict[tuple[Page, Page], None] = {}
+    for match, side in outcome.failures:
+        expected_in = [each.page for each in side.pages] if len(side.pages) <= _FEW else []
+        for page in [match.closest.page] if match.close and match.closest else expected_in:
+            broken |= dict.fromkeys(permutations((match.item.page, page)))
+    for one, other in broken:
+        yield Tie(_source(one), _source(other), reason, "`ikkan check` shows where they disagree")
+    for (one, other), items in shared.items():
+        yield Tie(_source(one), _source(other), reason, remedy, frozenset(items))
