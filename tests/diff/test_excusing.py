@@ -21,9 +21,9 @@ def recorded(repo):
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        ("text", "docs/docker.md:6:26: warning: still says"),
+        ("text", "docs/docker.md:6:15: warning: still says"),
         ("json", '"rule": "ikkan/left-behind"'),
-        ("github", "::warning file=docs/docker.md,line=6,col=26"),
+        ("github", "::warning file=docs/docker.md,line=6,col=15"),
         ("sarif", '"uri": "docs/swarm.md"'),
         ("gitlab", '"path": "docs/docker.md"'),
     ],

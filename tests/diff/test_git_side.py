@@ -168,7 +168,7 @@ def test_it_writes_nothing_and_runs_nothing(tmp_path):
 
     before = state()
     script = "import ikkan, sys; print(*(each.location for each in ikkan.diff()), 'mkdocs' in sys.modules)"
-    assert run(sys.executable, "-c", script, cwd=repo.root).stdout == "docs/docker.md:6:26 False\n"
+    assert run(sys.executable, "-c", script, cwd=repo.root).stdout == "docs/docker.md:6:15 False\n"
     assert state() == before
 
 

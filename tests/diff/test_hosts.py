@@ -36,7 +36,7 @@ def test_the_hook(tmp_path):
         done = run("git", "-c", "user.name=T", "-c", "user.email=t@example.org", *arguments, cwd=repo.root, env=env)
         said = done.stdout + done.stderr
         assert "ikkan diff.." in said, said
-        return done.returncode, f"{LEFT[0]}:26: warning" in said
+        return done.returncode, f"{LEFT[0]}:15: warning" in said
 
     assert git("commit", "-m", "First") == git("push", "origin", "main") == (0, False)
     repo.write(EDIT | {"docs/docker.md": docker(NEW)})
@@ -80,7 +80,7 @@ def test_the_watcher_follows_pages_code_and_commits(tmp_path):
 def test_the_plugin_in_a_build(tmp_path, project):
     repo = Repo.of(tmp_path / "repo", FILES | site("{diff: HEAD~}"), EDIT)
     done = run("mkdocs", "build", "--strict", cwd=repo.root)
-    assert done.returncode == 1 and f"{LEFT[0]}:26: warning" in done.stderr and "no constraint" not in done.stderr
+    assert done.returncode == 1 and f"{LEFT[0]}:15: warning" in done.stderr and "no constraint" not in done.stderr
     done = run("mkdocs", "build", cwd=project.write(FILES | site("{diff: true}")).root)
     assert done.returncode == 0 and "edits were not compared" in done.stderr
 

@@ -96,5 +96,5 @@ def test_it_stays_within_its_budget(tmp_path, monkeypatch):
 
 def test_a_placeholder_that_mkdocs_takes_for_an_id_is_cached(project):
     options_site(project, "Use `--prot` with `client: <Client ID>`, as [shown](index.md).\n")
-    assert found(project) == ["--prot"]
+    assert found(project) == ["--prot", '"client:']
     assert entries(project)

@@ -39,8 +39,9 @@ class Comments:
         line = Piece(source, starts[bisect_right(starts, start) - 1], last)
         if line not in self._has_text:
             rest = line.text
-            for comment in self.written[max(0, number - 10) : number + 10]:
-                rest = rest.replace(comment.text, "")
+            near = [comment.text for comment in self.written[max(0, number - 10) : number + 10]]
+            for text in sorted(near, key=len, reverse=True):  # one comment may start as another does
+                rest = rest.replace(text, "")
             self._has_text[line] = _WORD.search(rest) is not None
         return line if self._has_text[line] else None
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property, partial
+from typing import Any
 
 from lxml import etree
 
@@ -51,7 +52,7 @@ class Tree:
         """Whether an author chose some tag or class, which may then be noise."""
         self.opened: list[Element] = []
         """Outermost first."""
-        self._builder = etree.TreeBuilder()
+        self._builder: Any = etree.TreeBuilder()  # its stubs say that it returns no elements
         self._builder.start("html", {})
         self.body = self.open("body", 0, len(source.text))
 
@@ -62,20 +63,22 @@ class Tree:
             raise UnreadableError(place.file, reason, "close what is left open, or exclude the file", place.line)
         if attributes and not "".join(attributes.values()).isprintable():
             attributes = {name: NOT_IN_XML.sub(" ", value) for name, value in attributes.items()}
-        element = self._builder.start(tag, attributes or {})
+        element: Element = self._builder.start(tag, attributes or {})
         self.opened.append(element)
         self.extents[element] = self.origin, start, end
         return element
 
     def close(self) -> Element:
         """Close the innermost open element."""
-        return self._builder.end(self.opened.pop().tag)  # type: ignore[arg-type]
+        element = self.opened.pop()
+        self._builder.end(element.tag)
+        return element
 
     def close_to(self, depth: int) -> None:
         """Leave this many open."""
         opened = self.opened
         while len(opened) > depth:
-            self._builder.end(opened.pop().tag)  # type: ignore[arg-type]
+            self._builder.end(opened.pop().tag)
 
     def text(self, text: str, start: int, end: int) -> None:
         """What is written there may hold more than `text`, such as indentation, escapes or a code span's ticks."""
