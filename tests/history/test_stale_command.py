@@ -169,7 +169,7 @@ def test_a_constraint_ties_a_page_only_by_an_item_around_which_the_other_changed
         menu = "\n\n- [docs/a.md](a.md) as of day {}\n- " + prose("between", 9) + "\n- [docs/b.md](b.md)\n"
         return [(day, {name: text + menu.format(day) for name, text in files.items()}) for day, files in commits]
 
-    site = made(tmp_path, index(edited("docs/index.md", 7, 1)), *(edited(f"docs/{n}.md", 7, 99) for n in "abc"))
+    site = made(tmp_path, index(edited("docs/index.md", 20, 1)), *(edited(f"docs/{n}.md", 7, 99) for n in "abc"))
     site.constrain("every: {page: docs/index.md, select: a}\nin: {page: '**', select: h1}")
     assert ranking(site) == [("docs/a.md", "left-behind"), ("docs/b.md", "overdue"), ("docs/c.md", "overdue")]
     assert "ikkan explain rule" in cli("stale", site.root).stdout
