@@ -23,5 +23,5 @@ nav:
   - The language: [constraints.md, selections.md, recipes.md]
   - Running: [running.md, ci.md, report.md]
   - Analyses: [suggest.md, inclusions.md, duplicates.md, laboratory.md, translations.md, learning.md, links.md, history.md, other-sites.md]
-  - Reference: [commands.md, settings.md, api.md, sites.md, pages.md, markdown.md, rst.md, large-sites.md]
+  - Reference: [commands.md, settings.md, api.md, sites.md, pages.md]
   - Inside: [architecture.md, methods.md, figures.md]

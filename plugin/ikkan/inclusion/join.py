@@ -1,4 +1,14 @@
-"""The inclusion join: every pair of elements in which the first has enough of its tokens in the second."""
+"""The inclusion join: every pair of elements in which the first has enough of its tokens in the second.
+
+1. Repeats are numbered, so that a multiset becomes a set of features. A word that occurs on one page only is a certain
+   miss, and is dropped with the elements that it rules out. Where many are, `screening` drops most elements first.
+2. Containers are cut into panels. A feature's slice has one bit for each container of a panel that has it. Shorter
+   slices have one bit for the union of 8, 16, 32 or 64 neighbours, and one for a whole panel's.
+3. For thousands of elements at once, the slices of their features are added with carry-save adders. Their rarest
+   features are counted in the unions first: coarse ones for long elements, finer ones for short.
+4. All features are then counted in the containers whose union passed, or in whole slices where too many did. Those
+   counts are exact, so nothing is left to verify.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,4 +1,9 @@
-"""The paper's bit signatures, for the few thousand items of one constraint. No NumPy: a build imports this."""
+"""The paper's bit signatures, for the few thousand items of one constraint. No NumPy: a build imports this.
+
+Each word is hashed to a bit, which is set if at least t words fall on it. In the paper, every bit that x has and y
+lacks is one missing word, which bounds the ratio from above. Here all of x's words on such a bit count, less the t - 1
+that y may have, and y's length is a bound too. The pairs that pass are counted exactly, in integers.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,9 @@
-"""Pairing two trees' records one to one, and the similarity that follows (Hirano, Ma and Yoshikawa)."""
+"""Pairing two trees' records one to one, and the similarity that follows (Hirano, Ma and Yoshikawa).
+
+Identifiers pair by name, where one side may lack a prefix. People pair by the mean word overlap of their fields, each
+weighted by how well it tells records apart. Similarity is twice the matched nodes over the nodes of both trees, in the
+attributes that both have. An excerpt is measured against its part of the larger tree.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence

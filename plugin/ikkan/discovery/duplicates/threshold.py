@@ -1,4 +1,9 @@
-"""Pages that were updated far apart are allowed to differ more (Hirano, Ma and Yoshikawa)."""
+"""Pages that were updated far apart are allowed to differ more (Hirano, Ma and Yoshikawa).
+
+The paper gives no values. Lambda is 0.6 because the smallest useful case, one record of name, description and default
+whose default differs, scores 2/3 and should be reported even on the day that both pages were edited. Mu is a year,
+about one release cycle; by then two copies need only 0.22 in common.
+"""
 
 import math
 from dataclasses import dataclass

@@ -1,6 +1,10 @@
 """Which section stands for which, and within them which block, by structure and by what translation keeps.
 
 The numbers here are not among discovery's weights, because a constraint's verdict depends on them.
+
+Sections are paired by level, id, length, the kinds of their blocks, and the marks that survive translation: Latin
+words, numbers, links and symbols, each weighed by its rarity on the page. Blocks are paired likewise within a section.
+The best pairing in order is found first, and rare marks then move a part out of order.
 """
 
 import math
