@@ -3,7 +3,8 @@
     python benchmarks/join.py SITE ...      (needs the [bench] extra; a Japanese site needs [ja] too)
 
 Every contestant starts from the same token arrays, so a peer is charged for turning them into sets, at the cost of
-ikkan's own code for that. A peer answers queries in random order until it is done or its time is up; the rest is
+ikkan's own code for that. scipy's sets lack the tokens that only one page has, as ikkan's do.
+A peer answers queries in random order until it is done or its time is up; the rest is
 scaled from that sample. Whatever it answered is compared with ikkan's pairs, and an exact peer that differs ends
 the benchmark.
 """
@@ -73,10 +74,12 @@ def spelled(page: Page, tokeniser: Tokeniser, tokens: Tokens) -> list[str]:
     return [separator.join(units[start : start + n]) for start in range(len(units))]
 
 
-def time_numbering(elements: Elements) -> float:
+def time_numbering(elements: Elements, *, pruned: bool) -> float:
     start = time.process_time()
-    vocabulary = Vocabulary.across(elements.tokens, page_starts(elements), keep_all=True)
-    vocabulary.sets(elements.start, elements.sizes, elements.page, np.arange(len(elements)))
+    vocabulary = Vocabulary.across(elements.tokens, page_starts(elements), keep_all=not pruned)
+    vocabulary.sets(
+        elements.start, vocabulary.lengths(elements.start, elements.stop), elements.page, np.arange(len(elements))
+    )
     return time.process_time() - start
 
 
@@ -116,9 +119,8 @@ def time_peer(
 def compare(site: Path, tokens: Tokens, names: list[str], limit: float) -> None:
     (elements, texts), ratio = read_site(site, tokens), JOINS[tokens]
     pairs, sets = Pairs.collect(join(elements, ratio=ratio)), peers.Sets(elements, ratio, texts.__getitem__)
-    elements_count, _ = sets.matrix.shape  # built here, so that no peer's clock runs for it
-    numbering = min(time_numbering(elements) for _ in range(3))
-    print(f"    {elements_count:,} elements, {len(pairs.inner):,} pairs; a peer is charged {numbering:.2f} s for sets")
+    elements_count, _ = sets.pruned.shape  # both matrices are built here, so that no peer's clock runs for them
+    print(f"    {elements_count:,} elements, {len(pairs.inner):,} pairs")
     ours: list[float] = []
 
     def our_turn() -> None:
@@ -126,6 +128,7 @@ def compare(site: Path, tokens: Tokens, names: list[str], limit: float) -> None:
 
     for name in names:
         # Turn and turn about, so that both meet the same load on the machine. A quick peer answers several times.
+        numbering = min(time_numbering(elements, pruned=name == "scipy") for _ in range(3))
         ours.clear()
         our_turn()
         turns = []

@@ -42,6 +42,18 @@ class Sets:
         features = np.unique(repeat * len(self.alphabet) + self.words, return_inverse=True)[1]
         return sparse.csr_matrix((np.ones(len(keys), np.int32), features, self.edges))
 
+    @cached_property
+    def pruned(self) -> sparse.csr_matrix:
+        """Without the tokens that only one page has, which ikkan drops too: no pair across pages shares one."""
+        one_page = np.empty(len(self.alphabet), np.int64)
+        one_page[self.words] = pages = self.page[self.owner]
+        is_shared = np.zeros(len(self.alphabet), np.bool_)
+        is_shared[self.words[one_page[self.words] != pages]] = True
+        kept = is_shared[self.words]
+        edges = np.concatenate([[0], kept.cumsum()])[self.edges]
+        features = np.unique(self.matrix.indices[kept], return_inverse=True)[1]
+        return sparse.csr_matrix((np.ones(len(features), np.int32), features, edges))
+
     def __len__(self) -> int:
         return len(self.sizes)
 
@@ -58,10 +70,12 @@ class Sets:
 
 
 def scipy_product(sets: Sets) -> Search:
-    transposed = sets.matrix.T.tocsr()
+    """As in ikkan, an element is not looked up if too few of its tokens are on other pages."""
+    transposed, is_possible = sets.pruned.T.tocsr(), np.diff(sets.pruned.indptr) >= sets.need
 
     def search(queries: Numbers) -> tuple[Numbers, Numbers]:
-        shared = sets.matrix[queries] @ transposed
+        queries = queries[is_possible[queries]]
+        shared = sets.pruned[queries] @ transposed
         hits = np.flatnonzero(shared.data >= np.repeat(sets.need[queries].astype(np.int32), np.diff(shared.indptr)))
         return queries[np.searchsorted(shared.indptr, hits, side="right") - 1], shared.indices[hits]
 

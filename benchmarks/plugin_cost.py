@@ -5,6 +5,7 @@ Usage: python benchmarks/plugin_cost.py TRAEFIK_PROJECT [RUNS]
 
 import compileall
 import json
+import re
 import shutil
 import statistics
 import subprocess
@@ -13,8 +14,6 @@ import time
 from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-import yaml
 
 HTTP = "reference/routing-configuration/http"
 TCP = "reference/routing-configuration/tcp"
@@ -77,6 +76,16 @@ NINE_MORE_AND = {
 """,
 }
 
+REPAIRS = (
+    ("**/*.md", r"traefik:v3\.[14]\b", "traefik:v3.7"),
+    (f"{PROVIDERS}/swarm.md", r"(?m)^\|.*opt-providers-swarm-refreshSeconds.*\n", ""),
+    (f"{HTTP}/load-balancing/serverstransport.md", r"(pingTimeout.*\| )15s", r"\g<1>0s"),
+    (f"{HTTP}/middlewares/digestauth.md", r"realm:encoded(-password` format\.)<br.*<br />", r"hashed\1 "),
+    (f"{TCP}/middlewares/ipallowlist.md", "`iPAllowList`", "`ipAllowList`"),
+    ("setup/swarm.md", "## Create a docker‑compose‑swarm", "## Create a docker-compose"),
+)
+"""The pages disagree in these places. With each edit made, the same constraints hold."""
+
 
 def timed_build() -> None:
     """Runs in a process of its own, in the project."""
@@ -118,27 +127,37 @@ def timed_build() -> None:
     print(json.dumps({"plugin": spent, "build": time.process_time() - spent, "summary": said[-1]}))
 
 
+def prepared(project: Path, copy: Path) -> Path:
+    shutil.copytree(project, copy, copy_function=shutil.copyfile)
+    copy.chmod(0o755)
+    with (copy / "mkdocs.yml").open("a") as file:
+        file.write("\nplugins: [search, {ikkan: {fail_on: never}}]\n")
+    return copy
+
+
+def repair(docs: Path) -> None:
+    for glob, pattern, replacement in REPAIRS:
+        for page in docs.glob(glob):
+            page.write_text(re.sub(pattern, replacement, page.read_text("utf-8")), "utf-8")
+
+
 def main(project: Path, runs: int) -> None:
     compileall.compile_dir(Path(__file__).parents[1] / "plugin", quiet=1)  # as pip does when it installs
     with TemporaryDirectory() as scratch:
-        copy = Path(shutil.copytree(project, Path(scratch) / "site", copy_function=shutil.copyfile))
-        copy.chmod(0o755)
-        with (copy / "mkdocs.yml").open("a") as file:
-            file.write("\nplugins: [search, {ikkan: {fail_on: never}}]\n")
-        for (name, tenth), lenient in product(NINE_MORE_AND.items(), (True, False)):
-            # The site has real drift. With a ratio that lets it pass, no page has to be mapped to its source.
-            settings = yaml.safe_load(NAMED_PAGES + tenth)
-            for constraint in settings["constraints"].values() if lenient else ():
-                constraint["ratio"] = 0.01
-            (copy / "ikkan.yml").write_text(yaml.safe_dump(settings))
+        copies = {state: prepared(project, Path(scratch, state)) for state in ("repaired", "as it is")}
+        repair(copies["repaired"] / "docs")
+        for (name, tenth), (state, copy) in product(NINE_MORE_AND.items(), copies.items()):
+            (copy / "ikkan.yml").write_text(NAMED_PAGES + tenth)
             command = [sys.executable, str(Path(__file__).resolve()), "--timed"]
             results = [
                 json.loads(subprocess.run(command, cwd=copy, capture_output=True, check=True).stdout.splitlines()[-1])
                 for _ in range(runs)
             ]
+            if ("No findings" in results[0]["summary"]) != (state == "repaired"):
+                sys.exit(f"unexpected of the site {state}: {results[0]['summary']}")
             share = statistics.median(result["plugin"] / result["build"] for result in results)
             plugin, build = (statistics.median(result[part] for result in results) for part in ("plugin", "build"))
-            print(f"{name}: {share:.1%} ({plugin:.3f} s beside {build:.2f} s)\n  {results[0]['summary']}")
+            print(f"{name}, {state}: {share:.1%} ({plugin:.3f} s beside {build:.2f} s)\n  {results[0]['summary']}")
 
 
 if __name__ == "__main__":
