@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
@@ -71,6 +72,19 @@ class TextEdit:
         """The line and column just past `old`."""
         *above, last = self.old.split("\n")
         return self.line + len(above), len(last) + (1 if above else self.column)
+
+
+def edited(text: str, edits: Iterable[TextEdit]) -> str | None:
+    """One file's text after its edits. None if they overlap, or if it doesn't have what they replace."""
+    starts = list(accumulate((len(line) + 1 for line in text.split("\n")), initial=0))
+    parts, position = [], 0
+    for edit in sorted(edits, key=lambda edit: (edit.line, edit.column, len(edit.old))):
+        start = starts[min(edit.line, len(starts)) - 1] + edit.column - 1
+        if start < position or not text.startswith(edit.old, start):
+            return None
+        parts += [text[position:start], edit.new]
+        position = start + len(edit.old)
+    return "".join(parts) + text[position:]
 
 
 @dataclass(frozen=True, slots=True)

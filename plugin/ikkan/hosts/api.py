@@ -36,7 +36,7 @@ def diff(
     result = diff_project(open_project(path, config), staged=staged, since=since, guesses=guesses)
     for notice in result.notices:
         warnings.warn(notice, stacklevel=2)
-    return result.findings
+    return result.repaired(result.findings)
 
 
 def suggest(

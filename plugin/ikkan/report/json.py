@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ikkan.findings import Finding, Location
+from ikkan.findings import Finding, Location, TextEdit
 
 VERSION = 1
 
@@ -17,8 +17,13 @@ def location_json(location: Location) -> Json:
     return place if location.exact else place | {"generated": True}
 
 
+def _edit_json(edit: TextEdit) -> Json:
+    place = {"file": edit.file, "line": edit.line, "column": edit.column}
+    return place | {"end_line": edit.end[0], "end_column": edit.end[1], "old": edit.old, "new": edit.new}
+
+
 def finding_json(finding: Finding) -> Json:
-    optional = {"why": finding.why, "help": finding.help}
+    optional = {"why": finding.why, "help": finding.help, "edits": list(map(_edit_json, finding.edits))}
     return {
         "rule": finding.rule,
         "severity": finding.severity,

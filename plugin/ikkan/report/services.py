@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from ikkan.findings import Finding, Location, Related
+from ikkan.findings import Finding, Location, Related, TextEdit
 from ikkan.report.json import Json
 from ikkan.report.terminal import safe
 
@@ -25,12 +25,12 @@ class ServiceReport:
         return location.file if _is_remote(location) else posixpath.normpath(posixpath.join(self.folder, location.file))
 
     def github(self, findings: Sequence[Finding]) -> list[str]:
-        return [self._annotation(finding) for finding in map(self._anchored, findings)]
+        return [self._annotation(finding) for finding in map(self.anchored, findings)]
 
     def gitlab(self, findings: Sequence[Finding]) -> list[Json]:
         return [
             {
-                "description": self._text(finding, " "),
+                "description": self.text(finding, " "),
                 "check_name": finding.rule,
                 "fingerprint": name,
                 "severity": "major" if finding.severity == "error" else "minor",
@@ -55,9 +55,9 @@ class ServiceReport:
         for finding in findings:
             seen[finding.fingerprint] += 1
             name = f"{self.folder}\0{finding.fingerprint}\0{seen[finding.fingerprint]}"
-            yield hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:32], self._anchored(finding)
+            yield hashlib.sha256(name.encode("utf-8", "surrogatepass")).hexdigest()[:32], self.anchored(finding)
 
-    def _text(self, finding: Finding, separator: str) -> str:
+    def text(self, finding: Finding, separator: str) -> str:
         notes = [f"{self.path(each.location)}:{each.location.line}: {each.note}" for each in finding.related]
         notes += [f"{label}: {text}" for label, text in (("why", finding.why), ("help", finding.help)) if text]
         notes = [" ".join(note.split()) for note in notes]
@@ -73,7 +73,7 @@ class ServiceReport:
             f"{name}={_escaped(str(value)).replace(':', '%3A').replace(',', '%2C')}"
             for name, value in properties.items()
         )
-        return f"::{finding.severity} {listed}::" + _escaped(self._text(finding, "\n"))
+        return f"::{finding.severity} {listed}::" + _escaped(self.text(finding, "\n"))
 
     def _result(self, finding: Finding, name: str) -> Json:
         # GitHub refuses a whole log for one location that is no file, so other sites are named in the message.
@@ -92,7 +92,17 @@ class ServiceReport:
             "relatedLocations": related,
             "partialFingerprints": {"ikkan/v1": name},  # GitHub's upload action adds the key that it goes by
             "properties": {"kind": finding.kind},
-        }
+        } | ({"fixes": [self._fix(finding.edits)]} if finding.edits else {})
+
+    def _fix(self, edits: Sequence[TextEdit]) -> Json:
+        changes: dict[str, list[Json]] = {}
+        for edit in edits:
+            region = {"startLine": edit.line, "startColumn": edit.column}
+            region |= {"endLine": edit.end[0], "endColumn": edit.end[1]}
+            uri = quote(self.path(Location(edit.file)), errors="surrogateescape")
+            changes.setdefault(uri, []).append({"deletedRegion": region, "insertedContent": {"text": edit.new}})
+        files = [{"artifactLocation": {"uri": uri}, "replacements": some} for uri, some in changes.items()]
+        return {"description": {"text": "What `ikkan fix` would change"}, "artifactChanges": files}
 
     def _location(self, location: Location) -> Json:
         artifact = {"uri": quote(self.path(location), errors="surrogateescape")}
@@ -101,7 +111,7 @@ class ServiceReport:
             region["endColumn"] = location.column + len(location.excerpt.marked)
         return {"physicalLocation": {"artifactLocation": artifact, "region": region}}
 
-    def _anchored(self, finding: Finding) -> Finding:
+    def anchored(self, finding: Finding) -> Finding:
         """A service can only annotate the repository's files, so a finding on another site moves to its other side."""
         if not _is_remote(finding.location):
             return finding

@@ -62,7 +62,8 @@ CURRENCIES = _table(
 )
 _IN_MONTHS = _table({"month|months|か月|ヶ月|カ月|ヵ月|箇月": "1", "year|years|年|年間": "12"})
 _MONTH_NAMES = "January February March April May June July August September October November December"
-_MONTHS = [name[:3].lower() for name in _MONTH_NAMES.split()]
+MONTH_NAMES = _MONTH_NAMES.split()
+_MONTHS = [name[:3].lower() for name in MONTH_NAMES]
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925}
 """The year before each one's first."""
 
@@ -186,7 +187,7 @@ def _number(found: _Found) -> _Reading:
 @cache
 def _patterns() -> tuple[re.Pattern[str], list[tuple[re.Pattern[str], Callable[[_Found], _Reading]]]]:
     """Where a value may start, and the forms to try there, in order."""
-    names = _MONTH_NAMES.split()
+    names = MONTH_NAMES
     month = rf"(?P<month>(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in names)}|sept)(?![a-z]))"
     day, year = r"(?P<day>\d\d?)(?:st|nd|rd|th)?(?![\w:]|\.\d)", r"(?P<year>[12]\d{3})(?!\d)"
     count, eras = rf"(?:\d{{1,4}}|{KANJI})", "|".join(_ERAS)

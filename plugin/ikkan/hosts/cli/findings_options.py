@@ -7,7 +7,7 @@ from ikkan.hosts.cli.options import Command, format_option
 
 def findings_format_option(command: Command) -> Command:
     """Gives the command `output_format: str`, for `print_findings`."""
-    return format_option("text", "json", "sarif", "github", "gitlab")(command)
+    return format_option("text", "json", "sarif", "github", "gitlab", "rdjson")(command)
 
 
 def cache_option(command: Command) -> Command:

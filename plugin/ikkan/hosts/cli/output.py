@@ -6,6 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -16,7 +17,7 @@ from ikkan.findings import Finding
 from ikkan.report.json import findings_json
 from ikkan.report.terminal import paint, safe, safe_json, safe_lines
 from ikkan.report.text import TextReport
-from ikkan.workspace.disk import relative
+from ikkan.workspace.disk import read_source, relative
 
 if TYPE_CHECKING:
     from ikkan.project.known_findings import Excused
@@ -52,12 +53,15 @@ def print_findings(
     *,
     as_text: Callable[[], str] | None = None,
     about: Callable[[Finding], dict[str, Any]] = lambda _: {},
+    repaired: Callable[[Sequence[Finding]], list[Finding]] = list,
     **more_json: Any,
 ) -> None:
     """With `excused`, also what the baseline and the comments did.
 
-    `as_text` lays the findings out another way, and `about` gives a finding further keys in JSON.
+    `as_text` lays the findings out another way, and `about` gives a finding further keys in JSON. `repaired` adds
+    their edits, for the formats that have them.
     """
+    findings = repaired(findings) if output_format in ("json", "sarif", "rdjson") else findings
     report, fixed = text_report(root), ""
     if excused:
         closing_line += report.excused(*excused.counts)
@@ -84,8 +88,19 @@ def _print_for_service(findings: Sequence[Finding], output_format: str, root: Pa
     if output_format == "github":
         # GitHub reads UTF-8, also on Windows, where a pipe has the system's code page.
         click.echo("".join(f"{line}\n" for line in report.github(findings)).encode("utf-8", "replace"), nl=False)
+    elif output_format == "rdjson":
+        from ikkan.report.reviewdog import rdjson
+
+        print_json(rdjson(report, findings, cache(partial(_text_of, root))))
     else:
         print_json(report.gitlab(findings) if output_format == "gitlab" else report.sarif(findings, version("ikkan")))
+
+
+def _text_of(root: Path, file: str) -> str:
+    try:
+        return read_source(root / file, root).text
+    except IkkanError:  # that is what its finding says
+        return ""
 
 
 def _folder_in_repository(root: Path) -> str:

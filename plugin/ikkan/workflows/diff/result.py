@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ikkan.discovery.diff.edit import Edit
@@ -29,6 +30,8 @@ class DiffResult:
     pages: list[str]
     retyped: Callable[[Iterable[Path]], "DiffResult | None"] = lambda _: None
     """The result once only these files' texts have changed, which spends this one. None if all must be read again."""
+    repaired: Callable[[Iterable[Finding]], list[Finding]] = list
+    """These findings with their `edits`. Each costs a reading of its page, so a host asks only if it shows them."""
 
     @property
     def findings(self) -> list[Finding]:
@@ -58,6 +61,19 @@ def result_of(
     notices = [*step.notices, *_not_searched(step.edit)]
     pages = sorted(map(step.version.file, step.version.pages))
     return DiffResult(excused, replace(summary, may_differ=len(found) - len(wanted)), notices, behind, base, pages)
+
+
+def repaired(result: DiffResult, step: Step, findings: Iterable[Finding]) -> list[Finding]:
+    from ikkan.project.edits.sheets import SourceSheets
+    from ikkan.repair.left_behind import edits_for
+
+    sheets = SourceSheets(step.version.sources)
+    return [
+        sheets.repaired(finding, partial(edits_for, behind.lead, sheets, step.edit.after))
+        if (behind := result.behind.get(finding))
+        else finding
+        for finding in findings
+    ]
 
 
 def _told(found: Sequence[Behind], step: Step) -> dict[Finding, Behind]:
