@@ -21,7 +21,7 @@ nav:
   - diff.md
   - 日本語: [ja/start.md, ja/translations.md, ja/laboratory.md]
   - The language: [constraints.md, selections.md, recipes.md]
-  - Running: [running.md, ci.md, report.md]
+  - Running: [running.md, editors.md, ci.md, report.md]
   - Analyses: [suggest.md, inclusions.md, duplicates.md, laboratory.md, translations.md, learning.md, links.md, history.md, other-sites.md]
   - Reference: [commands.md, settings.md, api.md, sites.md, pages.md]
   - Inside: [architecture.md, methods.md, figures.md]

@@ -82,18 +82,29 @@ class Watcher:
         flag = f"providers.docker.unknown{self._saves}"
         aside = page.with_name(f".{page.name}.tmp")
         aside.write_text(f"{text}\n\nSet `--{flag}`.\n", encoding="utf-8")
-        before, start = self.cpu_seconds(), time.perf_counter()
+        before, start = cpu_seconds(self.process.pid), time.perf_counter()
         aside.replace(page)
         while not any(flag in finding["message"] for finding in self.verdict()["findings"]):
             pass
-        return Cost(time.perf_counter() - start, self.cpu_seconds() - before)
+        return Cost(time.perf_counter() - start, cpu_seconds(self.process.pid) - before)
 
-    def megabytes(self) -> float:
-        return int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
-    def cpu_seconds(self) -> float:
-        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
-        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+def megabytes(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def cpu_seconds(pid: int) -> float:
+    """With that of the programs that it has run."""
+    own = sum(int((task / "schedstat").read_text().split()[0]) for task in Path(f"/proc/{pid}/task").iterdir()) / 1e9
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    return own + sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
+
+def writable_copy(site: Path, target: Path) -> Path:
+    shutil.copytree(site, target, copy_function=shutil.copyfile)
+    for path in (target, *target.rglob("*/")):
+        path.chmod(0o755)
+    return target
 
 
 @contextmanager
@@ -151,15 +162,15 @@ def watcher(root: Path, build: Cost, saves: int) -> list[bool]:
             build,
         )
         time.sleep(1)
-        before = running.cpu_seconds()
+        before = cpu_seconds(running.process.pid)
         time.sleep(10)
-        idle = running.cpu_seconds() - before
+        idle = cpu_seconds(running.process.pid) - before
         print(f"CPU time in 10 idle seconds: {idle * 1000:.2f} ms")
         typical, sizes = pages[len(pages) // 2 - 5 : len(pages) // 2 + 5], {}
         for number in range(1, saves + 1):
             running.save(page := typical[number % len(typical)], texts[page])
             if number % max(1, saves // 10) == 0:
-                sizes[number] = running.megabytes()
+                sizes[number] = megabytes(running.process.pid)
     print("memory after saves:", ", ".join(f"{number}: {size:.1f} MB" for number, size in sizes.items()))
     first, *_, last = sizes.values()
     return [*met, idle < 0.01, last < first * 1.05]
@@ -171,9 +182,7 @@ def main() -> None:
     parser.add_argument("--saves", type=int, default=1000, help="how many saves memory is followed over (2 or more)")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        root = Path(shutil.copytree(arguments.traefik, Path(folder, "site"), copy_function=shutil.copyfile))
-        for path in (root, *root.rglob("*/")):
-            path.chmod(0o755)
+        root = writable_copy(arguments.traefik, Path(folder, "site"))
         build = middle([timed("mkdocs", "build", "-d", Path(folder, "built"), cwd=root) for _ in range(3)])
         print(f"{'':<48}{'wall time':<19}CPU time")
         report("mkdocs build", build, build)

@@ -53,6 +53,7 @@ _EXTRAS = {
     "ja": "fugashi unidic-lite",
     "learn": "python-crfsuite",
     "fetch": "httpx protego warcio",
+    "editor": "pygls",
     "cluster": '"dask[distributed]"',
 }
 

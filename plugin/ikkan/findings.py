@@ -48,6 +48,10 @@ class Location:
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
 
+    def holds(self, point: "Location") -> bool:
+        """Its end counts, where a cursor stands after typing it."""
+        return self <= point <= Location(self.file, self.end_line or self.line, self.end_column or self.column)
+
 
 @dataclass(frozen=True, slots=True)
 class Related:

@@ -22,7 +22,7 @@ class ServiceReport:
     """Where a finding is shown that has no side in the project's files."""
 
     def path(self, location: Location) -> str:
-        return location.file if _is_remote(location) else posixpath.normpath(posixpath.join(self.folder, location.file))
+        return location.file if is_remote(location) else posixpath.normpath(posixpath.join(self.folder, location.file))
 
     def github(self, findings: Sequence[Finding]) -> list[str]:
         return [self._annotation(finding) for finding in map(self.anchored, findings)]
@@ -77,12 +77,12 @@ class ServiceReport:
 
     def _result(self, finding: Finding, name: str) -> Json:
         # GitHub refuses a whole log for one location that is no file, so other sites are named in the message.
-        notes = [f"{each.note}: {each.location.file}" for each in finding.related if _is_remote(each.location)]
+        notes = [f"{each.note}: {each.location.file}" for each in finding.related if is_remote(each.location)]
         notes += [f"help: {finding.help}"] if finding.help else []
         related = [
             {"id": number, **self._location(each.location), "message": _message(each.note)}
             for number, each in enumerate(finding.related, 1)
-            if not _is_remote(each.location)
+            if not is_remote(each.location)
         ]
         return {
             "ruleId": finding.rule,
@@ -113,14 +113,14 @@ class ServiceReport:
 
     def anchored(self, finding: Finding) -> Finding:
         """A service can only annotate the repository's files, so a finding on another site moves to its other side."""
-        if not _is_remote(finding.location):
+        if not is_remote(finding.location):
             return finding
-        local = next((each for each in finding.related if not _is_remote(each.location)), None)
+        local = next((each for each in finding.related if not is_remote(each.location)), None)
         related = (Related(finding.location, "said here"), *(each for each in finding.related if each is not local))
         return replace(finding, location=local.location if local else Location(self.settings_file), related=related)
 
 
-def _is_remote(location: Location) -> bool:
+def is_remote(location: Location) -> bool:
     return "://" in location.file
 
 

@@ -1,1 +1,1 @@
-"""What the watcher and `mkdocs serve` keep from one check to the next."""
+"""What the watcher, the language server and `mkdocs serve` keep from one check to the next."""

@@ -80,7 +80,7 @@ class WarmProject:
         with self.follower.run() as changed:
             self._pages.forget(changed)
             self._changed |= changed
-            project = self._open()
+            project = self.open()
             duplicates, diff = self._additions(project)
             whole = duplicates or self._wants_suggestions
             if diff and not whole and not project.settings.active:
@@ -137,7 +137,7 @@ class WarmProject:
             diff = wanted if isinstance(wanted := options.get("diff"), bool | str) else False
         return options.get("duplicates") is True if duplicates is None else duplicates, diff
 
-    def _open(self) -> Project:
+    def open(self) -> Project:
         note_settings(self.root, self._config)
         if not self._path.is_dir():
             note_input(self._path)

@@ -25,7 +25,7 @@ def standing_in(texts: Mapping[Path, str]) -> Iterator[None]:
     _texts.update((path, text.encode("utf-8", "replace")) for path, text in texts.items())
     _by_identity.update((_identity(path), data) for path, data in _texts.items())
     _new.extend(path for path in texts if not path.exists())
-    builtins.open = io.open = _open_unsaved
+    builtins.open = io.open = _open_unsaved  # type: ignore[assignment]
     try:
         yield
     finally:

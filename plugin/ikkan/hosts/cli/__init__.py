@@ -79,6 +79,6 @@ def main() -> None:
     """
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start threads that nothing here uses
     # Pages make many objects and few cycles, so a command that soon ends only loses time by collecting often.
-    if click.get_current_context().invoked_subcommand != "watch":
+    if click.get_current_context().invoked_subcommand not in ("watch", "server"):
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)  # or Python searches them all once more as it exits

@@ -48,23 +48,23 @@ def decide(
     )
     if both := next((finding for finding in to_tie if finding in to_allow), None):
         raise IkkanError(f"{both.location} can't both be tied and differ", "pass one of --tie and --may-differ for it")
-    names, said = _tie(project, result, to_tie) if to_tie else ([], [])
+    names, said = tie(project, result, to_tie) if to_tie else ([], [])
     if pairs := let_differ(project, result, to_allow) if to_allow else []:
         file = relative(baseline_file(project.settings_file), Path.cwd())
         said += [*(f"{pair}." for pair in pairs), f"Recorded in {file}: commit it."]
     output.print_findings([], output_format, project.root, safe_lines("\n".join(said)), tied=names, may_differ=pairs)
 
 
-def _tie(project: Project, result: DiffResult, findings: Sequence[Finding]) -> tuple[list[str], list[str]]:
+def tie(project: Project, result: DiffResult, findings: Sequence[Finding]) -> tuple[list[str], list[str]]:
     """The constraints' names, and what to say of them."""
     from ikkan.store.suggested import append_constraints
     from ikkan.workflows.diff.tying import ties_for
     from ikkan.workflows.suggest import suggested_file
 
     ties = ties_for(project, result, findings)
-    said = [tie.yaml if tie.is_new else f"{tie.name} ties them already." for tie in ties]
-    if new := [tie.yaml for tie in ties if tie.is_new]:
+    said = [each.yaml if each.is_new else f"{each.name} ties them already." for each in ties]
+    if new := [each.yaml for each in ties if each.is_new]:
         append_constraints(suggested_file(project), new)
         file = relative(suggested_file(project), Path.cwd())
         said.append(f"Added {counted(len(new), 'constraint')} to {file}. `ikkan check` fails until the places agree.")
-    return [tie.name for tie in ties], said
+    return [each.name for each in ties], said

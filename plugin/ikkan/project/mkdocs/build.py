@@ -18,6 +18,7 @@ from ikkan.text.conflicts import CONFLICT, RESOLVING, conflict_line
 from ikkan.workspace.disk import relative
 from ikkan.workspace.inputs import note_missing
 from ikkan.workspace.lookups import noting_lookups
+from ikkan.workspace.unsaved import standing_in
 
 if TYPE_CHECKING:
     from ikkan.project.mkdocs.capture import Capture
@@ -103,7 +104,8 @@ def _building(project: Project) -> Iterator[None]:
 def _is_ikkans_own(error: BaseException) -> bool:
     """Whether ikkan's code had the last word, and hadn't handed back to the build."""
     modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
-    packages: list[str] = [name.partition(".")[0] for name in modules if name != noting_lookups.__module__]
+    go_betweens = noting_lookups.__module__, standing_in.__module__
+    packages: list[str] = [name.partition(".")[0] for name in modules if name not in go_betweens]
     return [name for name in packages if name in ("ikkan", "mkdocs", "properdocs")][-1] == "ikkan"
 
 

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import astuple
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -119,7 +120,7 @@ class Sources:
         """Takes note that a page's text has changed. False if that changes how its folder is read."""
         self._fronts.pop(name, None)
         layout, guessed, self.guessed = self.layout(name), self.guessed, {}
-        stands, self.guessed = self.layout(name) == layout, guessed
+        stands, self.guessed = astuple(self.layout(name)) == astuple(layout), guessed
         return stands
 
     def file(self, name: str) -> str:
