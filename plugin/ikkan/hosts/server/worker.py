@@ -13,7 +13,7 @@ from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
 from ikkan.hosts.server.diagnostics import View, shown_by_uri
-from ikkan.hosts.server.documents import Buffer, Documents
+from ikkan.hosts.server.documents import Buffer, Documents, path_of
 from ikkan.session.failures import failure_findings
 from ikkan.session.live import LiveProject, Verdict
 
@@ -44,7 +44,7 @@ class Worker:
         self._woken = Event()
         self._next_look = 0.0
         self._saved: Mapping[Path, str] = {}
-        self._published: dict[str, tuple[int | None, list[lsp.Diagnostic]]] = {}
+        self._published: dict[Path | None, lsp.PublishDiagnosticsParams] = {}
         self._said: set[str] = set()
 
     def update(self, editor: Editor) -> None:
@@ -116,17 +116,18 @@ class Worker:
         """Only what changed. A text that was typed in comes last, so its version says that all has been sent."""
         view, before = self._view, self._published
         versions = {buffer.uri: buffer.version for buffer in view.documents.buffers.values()}
+        # By path: an editor may spell an open file's URI otherwise, and clearing one spelling clears both.
         now = self._published = {
-            uri: (versions.get(uri), [each.diagnostic for each in view.shown.get(uri, ())])
+            path_of(uri): lsp.PublishDiagnosticsParams(
+                uri, [each.diagnostic for each in view.shown.get(uri, ())], versions.get(uri)
+            )
             for uri in (*view.shown, *versions)
         }
-        nothing: tuple[None, list[lsp.Diagnostic]] = None, []
-        for uri in sorted(before | now, key=lambda uri: (versions.get(uri) != before.get(uri, nothing)[0], uri)):
-            version, diagnostics = now.get(uri, nothing)
-            if (version, diagnostics) != before.get(uri, nothing):
-                self._notify(
-                    lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, lsp.PublishDiagnosticsParams(uri, diagnostics, version)
-                )
+        cleared = [lsp.PublishDiagnosticsParams(before[path].uri, []) for path in before if path not in now]
+        changed = [path for path in now if now[path] != before.get(path)]
+        changed.sort(key=lambda path: now[path].version != (before[path].version if path in before else None))
+        for params in (*cleared, *(now[path] for path in changed)):
+            self._notify(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS, params)
 
     def _tell(self, verdicts: Sequence[Verdict]) -> None:
         """Nothing is repeated while it stands."""
