@@ -113,3 +113,17 @@ def test_a_group_written_as_in_other_languages_is_refused(project):
     project.write({"a.html": "x"}).constrain("every: {}\nin: {}\nreplace: {'(x)': $1}")
     result = cli("check", project.root)
     assert (result.exit_code, "write \\1 for the first group" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "names", [("en/{}.md", "ja/{}.md"), ("{}.md", "ja/{}.md"), ("{}.en.md", "{}.ja.md"), ("{}.md", "{}.ja.md")]
+)
+@pytest.mark.parametrize("edited", [0, 1])
+def test_a_missing_item_is_expected_in_its_own_language(project, names, edited):
+    pages = {name.format(part): f"# {part}\n" for name in names for part in ("isobe", "minato")}
+    for number, name in enumerate(names):
+        listed = (name.format(part).rpartition("/")[2] for part in ("minato", "isobe")[: 1 + (number != edited)])
+        pages[name.format("list")] = "".join(f"- [Name]({file})\n" for file in listed)
+    sides = "every: {page: ['**/isobe*', '**/minato*'], take: address}\nin: {page: '**/list*', take: target}"
+    [finding] = project.pages(pages).check(sides)
+    assert {each.location.page for each in finding.related} == {names[edited].format("list")}

@@ -12,7 +12,7 @@ CONFIG = """\
 site_name: Test
 site_url: https://docs.example/
 strict: true
-theme: {name: material, font: false}
+theme: {name: material, font: false, palette: {scheme: default}}
 plugins: [{ikkan: {fail_on: never}}]
 markdown_extensions: [pymdownx.snippets]
 """
@@ -38,6 +38,21 @@ def test_the_notice_in_a_browser(project):
         assert notice.count() == 0
         page.reload()
         assert notice.count() == 0
+
+        # The repair is seen from another page only.
+        mistake = (project.root / "part.md").read_bytes()
+        page.goto(f"{url}reference/")
+        project.write({"part.md": "`--port`\n"})
+        expect(notice).to_have_count(0)
+        project.write({"part.md": mistake})
+        expect(notice).to_contain_text("設定")
+        page.goto(f"{url}guide/")
+        expect(notice).to_be_visible()
+
+        expect(notice).to_have_css("background-color", "oklch(1 0 0)")
+        page.evaluate("document.body.dataset.mdColorScheme = 'slate'")
+        expect(notice).to_have_css("background-color", "oklch(0.28 0 0)")
+        expect(notice).to_have_css("color", "oklch(0.95 0 0)")
 
         project.write({"part.md": "`--nope`\n"})
         expect(notice).to_contain_text("--nope")

@@ -7,7 +7,7 @@ from browser import browser
 
 @pytest.fixture(scope="module")
 def _window():
-    with browser(permissions=["clipboard-read", "clipboard-write"]) as page:
+    with browser(permissions=["clipboard-read", "clipboard-write"], has_touch=True) as page:
         yield page
 
 

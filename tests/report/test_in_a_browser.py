@@ -70,11 +70,8 @@ def test_the_overview_leads_to_a_constraints_findings(opened, report):
         assert view(page).locator("mark.ours, mark.theirs").all_inner_texts() == ["N-405", "N-406"]
         left, right = (side.bounding_box() for side in view(page).locator(".side").all())
         assert left["y"] == right["y"] and left["x"] < right["x"]
-        source, built = (view(page).get_by_text(name, exact=True).first for name in ("source", "page"))
-        paths = [url2pathname(urlsplit(each.evaluate("a => a.href")).path) for each in (source, built)]
-        assert paths == [
-            str(report.parent / name) for name in ("docs/ja/members/index.md", "site/ja/members/index.html")
-        ]
+        source = view(page).get_by_text("source", exact=True).first.evaluate("a => a.href")
+        assert url2pathname(urlsplit(source).path) == str(report.parent / "docs/ja/members/index.md")
 
 
 def test_words_in_another_order_are_no_difference(opened, report):
@@ -165,16 +162,90 @@ def test_the_charts_and_the_viewer(opened, report):
         expect(page.locator("#chart h4")).to_contain_text("in 2020-01")
 
 
+def test_a_run_of_snapshots_ends_as_its_last_does(opened, report):
+    with opened(report, "evolution?q=en/members/hamano") as page:
+        page.locator("#viewer .community").first.click()
+        expect(page.locator("#viewer h4")).to_contain_text("2020-01-01 – 2020-03-21")
+        expect(page.locator("#viewer .facts")).to_contain_text("It merged.")
+
+
+def test_the_address_has_a_search_as_it_is_typed_or_cleared(opened, report):
+    with opened(report, "findings") as page:
+        view(page).get_by_label("Search").press_sequentially("a?b")
+        assert page.evaluate("location.hash") == "#findings?q=a%3Fb"
+        page.keyboard.press("Escape")
+        assert page.evaluate("location.hash") == "#findings"
+
+
+@pytest.mark.parametrize("address", ["findings?rule=gone", "links?analysis=check", "map?page=gone.md"])
+def test_what_the_address_names_in_vain_matches_nothing(opened, report, address):
+    with opened(report, address) as page:
+        expect(view(page)).to_contain_text("Nothing matches")
+
+
+def test_every_choice_survives_a_reload(opened, report):
+    def survives(name):
+        before = view(page).inner_text()
+        assert page.evaluate("location.hash").startswith(f"#{name}?")
+        page.reload()
+        expect(view(page)).to_have_text(before, use_inner_text=True)
+
+    with opened(report, "map") as page:
+        page.click(".map .to button[title='en/publications.md']")
+        survives("map")
+        page.click("nav a[href='#updates']")
+        page.locator("#stale").get_by_label("Search").fill("alumni")
+        survives("updates")
+        page.click("nav a[href='#evolution']")
+        page.select_option("[name=term]", "論文")
+        page.select_option("[name=snapshots]", "all")
+        page.select_option("#viewer [name=sort]", "growth")
+        page.fill("#viewer [name=q]", "members")
+        page.locator("#viewer .community").first.click()
+        page.select_option("[name=snapshot]", "2020-01-01")
+        page.locator("#chart .community circle").last.click(force=True)
+        expect(page.locator("#chart .facts")).to_be_visible()
+        survives("evolution")
+
+
+def test_back_returns_to_the_row(opened, report):
+    with opened(report, "map?sort=Page") as page:
+        view(page).locator(".more").click()
+        row = view(page).locator("tbody a.broken").last
+        assert row.evaluate("a => a.closest('tr').sectionRowIndex") >= 20
+        row.click()
+        expect(view(page).locator(".finding")).to_have_count(1)
+        page.click("nav a[href='#map']")  # which draws the list afresh
+        expect(view(page).get_by_label("Sort by")).to_have_value("State")
+        page.evaluate("history.go(-2)")
+        expect(view(page).get_by_label("Sort by")).to_have_value("Page")
+        expect(row).to_be_in_viewport()
+
+
+def test_a_chart_follows_a_finger(opened, report):
+    with opened(report, "evolution") as page:
+        page.set_viewport_size({"width": 390, "height": 700})
+        expect(page.locator("#survival .chart")).to_have_attribute("width", re.compile(r"^3\d\d$"))
+        page.locator("#survival .chart").tap(position={"x": 47, "y": 100})
+        expect(page.locator("#survival .legend")).to_contain_text("in 2020-01-01")
+
+
 def test_the_keyboard_and_the_colours(opened, report):
     with opened(report) as page:
         light = page.evaluate("getComputedStyle(document.body).backgroundColor")
         for key in ("Tab", "Enter", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
         expect(view(page)).to_have_attribute("data-view", "findings")
-        assert page.evaluate("getComputedStyle(document.body).backgroundColor") != light
+        dark = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        assert dark != light
         page.keyboard.type("/storm surges")
         expect(view(page).locator(".finding .name").first).to_have_text("papers-in-lab-list")
         expect(view(page).get_by_label("Search")).to_have_value("storm surges")
+        page.reload()
+        expect(page.locator("body")).to_have_css("background-color", dark)
+        page.click("#theme")
+        page.reload()
+        expect(page.locator("body")).to_have_css("background-color", light)
 
 
 def test_the_policy_stops_a_script_that_is_not_the_reports_own(opened, report, tmp_path):

@@ -3,7 +3,7 @@
 import logging
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -64,6 +64,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         self._collector: Collector | None = None
         self._preview: Preview | None = None
         self._failure: list[Finding] = []
+        self._unreported: Path | None = None  # the project whose report this build has yet to write
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self._serving, self._dirty = command == "serve", dirty
@@ -104,6 +105,7 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
         checkout = Checkout(root)
         if settings_file is None and config_file == mkdocs_config_in(root):
             root = project_root(root, checkout)
+        self._unreported = None if preview else root
         if preview:
             preview.notices.start_build()
         with preview.rebuilder.reading_settings(root, settings_file) if preview else nullcontext():
@@ -181,12 +183,18 @@ class IkkanPlugin(BasePlugin[IkkanConfig]):
             _log_suggestions(project, site)
         if self.config.report and not self._serving:
             _write_report(project, self.config.report, site, check() if project.settings.active else None, config)
+            self._unreported = None
         if result:
             self._report(result, project, config.strict)
         return result
 
     def on_build_error(self, *, error: Exception) -> None:
-        self._depth = 0
+        root, self._depth, self._unreported = self._unreported, 0, None
+        if root and self.config.report:
+            from ikkan.workflows.report.output import write_gap
+
+            with suppress(IkkanError):  # the build's own failure says more
+                write_gap(root, root / self.config.report, IkkanError(str(error).removeprefix("ikkan: ")))
 
     def _report(self, result: CheckResult, project: Project, strict: bool) -> None:
         way = relative(project.root, Path.cwd())

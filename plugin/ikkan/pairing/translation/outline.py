@@ -127,7 +127,7 @@ class Outline:
         if unit is None or unit.place:
             return replace(unit.place if unit and unit.place else Location(page.file), page=page.name)
         if isinstance(within, Target):
-            return page.locate(*within.span, within.href)
+            return replace(page.locate(*within.span, within.href), compared=within.href)
         if unit.kind in ("card", "picture"):
             return replace(page.extent(page.flow.element_at(unit.span[0])), page=page.name)
         if within is None:

@@ -18,6 +18,11 @@ def local_address(path: str) -> str:
     return quote(path, errors="surrogateescape")
 
 
+def built_file(url: str) -> str:
+    """Only a server finds a folder's index."""
+    return posixpath.normpath(posixpath.join(url, "index.html")) if url.rpartition("/")[2] in ("", ".") else url
+
+
 @dataclass(frozen=True)
 class Addresses:
     site: str
@@ -26,6 +31,8 @@ class Addresses:
     """The way from the report to the project."""
     hosted: tuple[tuple[str, str], ...] = ()
     """Folders of the project, each with the address at which a code host shows it. The first that fits is used."""
+    unbuilt: frozenset[str] = frozenset()
+    """The URLs of the pages that are neither published nor built, to which a link would be dead."""
 
     @property
     def is_published(self) -> bool:
@@ -34,9 +41,9 @@ class Addresses:
     def page(self, url: str) -> str:
         if "://" in url:
             return web_address(url)
-        if not self.is_published and url.rpartition("/")[2] in ("", "."):
-            url = posixpath.normpath(posixpath.join(url, "index.html"))  # only a server finds a folder's index
-        return f"{self.site.rstrip('/')}/{url.removeprefix('./')}"
+        if url in self.unbuilt:
+            return ""
+        return f"{self.site.rstrip('/')}/{(url if self.is_published else built_file(url)).removeprefix('./')}"
 
     def source(self, file: str, line: int) -> str:
         if "://" in file:

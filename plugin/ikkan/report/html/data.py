@@ -1,6 +1,7 @@
 """The data that the report's script draws. Its shape is private to the report."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from ikkan.discovery.duplicates.differences import Cluster, Spot
@@ -11,9 +12,11 @@ from ikkan.history.summary import History
 from ikkan.report.html.dependencies import dependencies_json
 from ikkan.report.html.edits import edits_json
 from ikkan.report.html.model import Absent, Contents, Duplicates, Stale
-from ikkan.report.html.places import Places, failed_texts, shortened
+from ikkan.report.html.places import Places, failed_texts, shortened, unquoted
 from ikkan.report.html.translations import translations_json
 from ikkan.report.json import Json
+
+Place = Callable[[Location, str], Json]
 
 MOST_COPIES = 12
 """Of a cluster, or of one version of a field, that are listed. The rest are counted."""
@@ -25,11 +28,11 @@ _LONGEST_VALUE = 1200
 def report_data(contents: Contents) -> Json:
     """Each part is read only when a view needs it."""
     check, duplicates, history = contents.check, contents.duplicates, contents.history
-    outcomes, broken = ((), ()) if isinstance(check, Absent) else (check.outcomes, check.findings)
+    outcomes = () if isinstance(check, Absent) else check.outcomes
     suggestions = () if isinstance(contents.suggestions, Absent) else contents.suggestions
     texts = dict([*_differing_texts(duplicates), *failed_texts(outcomes)])
     places = Places(contents.site, contents.addresses, texts)
-    edges = dependencies_json(outcomes, broken, suggestions)
+    edges = dependencies_json(check, suggestions)
     dated = [] if isinstance(history, Absent) else [page.page for page in history.pages]
     names = sorted({*dated, *(edge[end] for edge in edges for end in ("from", "to"))})
     findings = list(_findings(contents, places))
@@ -58,7 +61,8 @@ def _findings(contents: Contents, places: Places) -> Iterator[Json]:
     for name, part in contents.analyses.items():
         for findings, state in ((part.findings, {}), (part.known, {"state": "known"})):
             for finding in findings:
-                yield _finding(finding, places) | {"analysis": name, "unordered": finding.rule in by_words} | state
+                shown = _finding(finding, places.of_file if name == "translations" else places.json)
+                yield shown | {"analysis": name, "unordered": finding.rule in by_words} | state
 
 
 def _first(findings: list[Json]) -> Json:
@@ -68,13 +72,13 @@ def _first(findings: list[Json]) -> Json:
     return {"findings": ranked[:1] + others[:1], "count": len(ranked)}
 
 
-def _finding(finding: Finding, places: Places) -> Json:
+def _finding(finding: Finding, place: Place) -> Json:
     return {
         "rule": finding.rule,
         "state": finding.severity,
         "kind": finding.kind,
         "message": finding.message,
-        "places": _sides(finding, places),
+        "places": _sides(finding, place),
     } | {key: text for key, text in (("why", finding.why), ("help", finding.help)) if text}
 
 
@@ -86,15 +90,15 @@ def _suggestion(suggestion: Suggestion, places: Places) -> Json:
         "reason": suggestion.reason,
         "holds": suggestion.holds,
         "yaml": suggestion.yaml,
-        "places": _sides(suggestion, places),
+        "places": _sides(suggestion, places.json),
         "failures": len(suggestion.findings),
-        "findings": [_finding(finding, places) for finding in suggestion.findings[:_MOST_FAILURES]],
+        "findings": [_finding(finding, places.json) for finding in suggestion.findings[:_MOST_FAILURES]],
     }
 
 
-def _sides(subject: Finding | Suggestion, places: Places) -> list[Json]:
-    related = (places.json(each.location, each.note) for each in subject.related[:_MOST_RELATED])
-    return [places.json(subject.location), *related]
+def _sides(subject: Finding | Suggestion, place: Place) -> list[Json]:
+    related = (place(each.location, each.note) for each in subject.related[:_MOST_RELATED])
+    return [place(subject.location, ""), *related]
 
 
 class _Clusters:
@@ -114,19 +118,29 @@ class _Clusters:
         return self._copies(cluster.copies) | alike | {"differences": differences}
 
     def _copies(self, spots: Sequence[Spot]) -> Json:
-        places = (self._places.json(self._duplicates.places[spot]) for spot in spots[:MOST_COPIES])
-        links = [{key: place[key] for key in ("file", "line", "page", "source") if key in place} for place in places]
+        links = [unquoted(self._places.json(self._duplicates.places[spot])) for spot in spots[:MOST_COPIES]]
         return {"text": shortened(spots[0].text, _LONGEST_VALUE), "count": len(spots), "places": links}
 
 
 def _history(history: History, stale: Stale | Absent) -> Json:
+    labels = list(_told_apart(snapshot.label for snapshot in history.snapshots))
     return {
         "date": history.snapshots[-1].date if isinstance(stale, Absent) else stale.date,
-        "snapshots": [asdict(snapshot) for snapshot in history.snapshots],
+        "snapshots": [asdict(each) | {"label": label} for each, label in zip(history.snapshots, labels, strict=True)],
         "pages": list(map(_page, history.pages)),
         "terms": [asdict(term) for term in history.terms],
-        "evolution": [asdict(column) for column in history.evolution],
+        "evolution": [
+            asdict(each) | {"snapshot": label} for each, label in zip(history.evolution, labels, strict=True)
+        ],
     }
+
+
+def _told_apart(labels: Iterable[str]) -> Iterator[str]:
+    """The address names a snapshot by its label, and several may be of one day."""
+    seen: Counter[str] = Counter()
+    for label in labels:
+        seen[label] += 1
+        yield label if seen[label] == 1 else f"{label} ({seen[label]})"
 
 
 def _page(page: PageHistory) -> Json:

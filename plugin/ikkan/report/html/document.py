@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ikkan.report.html import overview
+from ikkan.report.html.counts import outside_text
 from ikkan.report.html.data import report_data
 from ikkan.report.html.model import Absent, Contents
 from ikkan.report.terminal import counted
@@ -22,8 +23,8 @@ MARK = b'<meta name="generator" content="ikkan'
 
 _STYLES = ("base", "parts", "charts", "translations")
 _SCRIPTS = (
-    "dom", "lists", "difference", "findings", "edits", "suggestions", "map", "duplicates", "charts", "updates",
-    "communities", "evolution", "translations", "main",
+    "dom", "address", "lists", "difference", "findings", "edits", "suggestions", "map", "duplicates", "charts",
+    "updates", "communities", "evolution", "translations", "main",
 )  # fmt: skip
 _PACKED_FROM = 2_000_000
 # Controls and direction overrides are shown as escapes, so that a page can't disguise its text.
@@ -37,8 +38,9 @@ def render(contents: Contents) -> str:
     return template.render(
         contents=contents,
         rows=rows,
+        edits_outside=_edits_outside(contents),
         tally=TextReport().verdict(contents.findings),
-        verdict=overview.verdict(rows),
+        verdict=overview.verdict(rows, contents.check),
         share=contents.protection if isinstance(contents.protection, Absent) else overview.share(contents.protection),
         policy=_policy(style, script),
         style=Markup(style),
@@ -46,6 +48,13 @@ def render(contents: Contents) -> str:
         data={name: _embedded(part) for name, part in report_data(contents).items()},
         version=version("ikkan"),
     )
+
+
+def _edits_outside(contents: Contents) -> str:
+    """`diff` reads sources, which a site of built HTML has none of."""
+    own = {page.file for page in contents.site.pages.values()}
+    files = set(() if isinstance(contents.left_behind, Absent) else contents.left_behind.files)
+    return outside_text(files - own) if files & own else ""
 
 
 def _environment() -> Environment:

@@ -59,6 +59,8 @@ class LeftBehind(Found):
     behind: Mapping[Finding, Behind]
     command: str
     """That which finds the same."""
+    files: Sequence[str]
+    """Those that it counts as pages."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +83,17 @@ class Protection:
     """Those that repeat something."""
 
 
+class Commit(NamedTuple):
+    id: str
+    date: str
+    is_edited: bool
+    """Whether there are uncommitted changes."""
+
+
 @dataclass(frozen=True)
 class Contents:
     title: str
+    commit: Commit | None
     site: Site
     addresses: Addresses
     constraints: Sequence[Constraint]
@@ -98,6 +108,11 @@ class Contents:
     left_behind: LeftBehind | Absent
     """Not among `analyses`: the site's verdict doesn't depend on what is committed."""
     notices: Sequence[str]
+
+    @classmethod
+    def lacking(cls, title: str, commit: Commit | None, gap: Absent) -> "Contents":
+        """Where no analysis could run."""
+        return cls(title, commit, Site({}), Addresses(".", "."), (), gap, gap, gap, gap, gap, gap, gap, gap, gap, ())
 
     @property
     def findings(self) -> list[Finding]:

@@ -70,9 +70,11 @@ def _rows(constraints: Sequence[Constraint], check: Checked | Absent) -> Iterato
         yield Row(constraint, state, items.get(name, 0), found[name] or known[name])
 
 
-def verdict(rows: Sequence[Row]) -> Verdict:
+def verdict(rows: Sequence[Row], check: Checked | Absent) -> Verdict:
     states: Counter[State] = Counter(row.state for row in rows if row.state != "off")
     total = states.total()
+    if not rows and isinstance(check, Absent) and check.failed:
+        return Verdict("unchecked", "Nothing could be checked")
     if not total:
         return Verdict("off", "Every constraint is turned off" if rows else "No constraint guards this site yet")
     endings: dict[State, tuple[str, str]] = {

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
+from urllib.parse import quote
 
 from ikkan.constraints.checking import Outcome
 from ikkan.document.site import Site
@@ -11,6 +12,7 @@ from ikkan.document.source import SplicedSource
 from ikkan.errors import UnreadableError
 from ikkan.findings import Location
 from ikkan.report.html.addresses import Addresses
+from ikkan.report.html.anchors import Anchors
 from ikkan.report.json import Json
 
 _MARGIN = 70
@@ -25,28 +27,34 @@ class Places:
     def __init__(self, site: Site, addresses: Addresses, texts: Mapping[Location, str]) -> None:
         self._site, self._addresses, self._texts = site, addresses, texts
         self._shown_on = {page.file: name for name, page in reversed(list(site.pages.items()))}
-        self._lines = cache(self._read_lines)
+        self._lines, self._anchors = cache(self._read_lines), Anchors()
 
-    def page_address(self, name: str | None) -> str:
+    def page_address(self, name: str | None, location: Location | None = None) -> str:
         page = self._site.pages.get(name or "") or self._site.remote.get(name or "")
         if page is None:
             return self._addresses.page(name) if name and "://" in name else ""
-        return "" if page.url is None else self._addresses.page(page.url)
+        address = "" if page.url is None else self._addresses.page(page.url)
+        anchor = address and location and self._anchors.at(page, location)
+        return f"{address.partition('#')[0]}#{quote(anchor, errors='replace')}" if anchor else address
 
     def json(self, location: Location, note: str = "") -> Json:
+        name = location.page or self._shown_on.get(location.file, location.file)
         place: Json = {
             "file": location.file,
             "line": location.line,
+            "name": "" if location.file.endswith(name) else name,
             "note": note,
             "generated": not location.exact,
-            "page": self.page_address(location.page or self._shown_on.get(location.file, location.file)),
+            "page": self.page_address(name, location),
             "source": self._addresses.source(location.file, location.line),
+            "compared": _compared(location),
         }
         return {key: value for key, value in (place | self._quotation(location)).items() if value}
 
-    def of_file(self, location: Location) -> Json:
+    def of_file(self, location: Location, note: str = "") -> Json:
         """For a location that was found in the sources, where pages are named by their files."""
-        return self.json(replace(location, page=self._shown_on.get(location.page or location.file)))
+        names = (self._shown_on.get(file) for file in (location.page or "", location.file))
+        return self.json(replace(location, page=next(filter(None, names), None), span=None), note)
 
     def _quotation(self, location: Location) -> Json:
         if location.excerpt is None or not "".join(location.excerpt).strip():
@@ -80,6 +88,17 @@ class Places:
         sources = [piece.source for piece in source.pieces] if isinstance(source, SplicedSource) else [source]
         own = file == self._site.pages[name].file
         return next((each.text.split("\n") for each in sources if own and each.file == file), [])
+
+
+def unquoted(place: Json) -> Json:
+    """Only where it is."""
+    return {key: place[key] for key in ("file", "line", "page", "source") if key in place}
+
+
+def _compared(location: Location) -> str:
+    """Empty where the marked text says just that, as a string in a data file does."""
+    marked = location.excerpt.marked if location.excerpt else ""
+    return "" if marked.strip("\"'") == location.compared else shortened(location.compared, _LONGEST_TEXT)
 
 
 def shortened(text: str, length: int) -> str:

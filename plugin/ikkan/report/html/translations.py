@@ -2,7 +2,7 @@
 
 from ikkan.discovery.translations.model import Edition, Row
 from ikkan.report.html.model import Absent, Translations
-from ikkan.report.html.places import Places, shortened
+from ikkan.report.html.places import Places, shortened, unquoted
 from ikkan.report.json import Json
 from ikkan.report.translations import common_folder, languages_of
 
@@ -27,7 +27,7 @@ def _edition(edition: Edition, places: Places) -> Json:
     def row_json(row: Row) -> Json:
         texts = {"original": row.original, "translation": row.translation, "former": row.former}
         notes = [
-            {"message": finding.message, "kind": finding.kind, "place": _link(places.json(finding.location))}
+            {"message": finding.message, "kind": finding.kind, "place": unquoted(places.of_file(finding.location))}
             for finding in row.findings
             if finding in left
         ]
@@ -42,7 +42,3 @@ def _edition(edition: Edition, places: Places) -> Json:
         "count": len(left),
         "sections": [list(map(row_json, rows)) for rows in sections],
     }
-
-
-def _link(place: Json) -> Json:
-    return {key: place[key] for key in ("file", "line", "page", "source") if key in place}

@@ -1,6 +1,5 @@
 """Every analysis of a site, written as one HTML page."""
 
-import os
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
@@ -13,19 +12,21 @@ from ikkan.findings import Finding
 from ikkan.parallel.executor import Workers
 from ikkan.project.mkdocs.config import written_texts
 from ikkan.project.model import Project
+from ikkan.project.settings_files import constraint_files
 from ikkan.project.site import with_outside_files
-from ikkan.report.html.document import MARK, render
+from ikkan.report.html.document import render
 from ikkan.report.html.model import Absent, Contents, LeftBehind
 from ikkan.store.writing import write_file
 from ikkan.text.fold import fold
 from ikkan.workflows.check import CheckResult
 from ikkan.workflows.check.cached import cached_site, renderings_for
 from ikkan.workflows.report.addresses import addresses_for
+from ikkan.workflows.report.commit import commit_of
+from ikkan.workflows.report.output import refuse_to_replace
 from ikkan.workflows.report.parts import Part, Parts
 from ikkan.workspace.disk import relative
 
 _SERIAL = Workers()
-_NOT_A_REPORT = (".md", ".markdown", ".mdx", ".rst", ".yml", ".yaml", ".json", ".toml")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def write_report(
     parts, renderings = Parts(project, workers), renderings_for(project, cached=cached)
     edits = parts.attempt("the edits", partial(parts.left_behind, None)) if since is None else parts.left_behind(since)
     loaded = site or parts.attempt("the site's pages", lambda: cached_site(project, renderings, whole=True))
-    _refuse_to_replace(output, project, loaded)
+    refuse_to_replace(output, project, loaded)
     if not isinstance(loaded, Absent):
         loaded = _without(loaded, relative(output, project.root))
     contents = _contents(project, parts, loaded, checked, edits, terms, output, site_dir)
@@ -91,6 +92,7 @@ def _contents(
     options = written_texts(project.mkdocs_config) if project.mkdocs_config else {}
     return Contents(
         title=options.get("site_name") or project.root.name,
+        commit=commit_of(project.root, output, _files_read(project, site)),
         site=site or Site({}),
         addresses=addresses_for(project, site or Site({}), options, output, site_dir),
         constraints=project.settings.constraints,
@@ -107,6 +109,12 @@ def _contents(
     )
 
 
+def _files_read(project: Project, site: Site | None) -> list[Path]:
+    pages = (*site.pages.values(), *site.files.values()) if site else ()
+    settings = (project.settings_file, *constraint_files(project.settings_file.parent))
+    return [*settings, *(project.root / page.file for page in pages)]
+
+
 def _apart(site: Site, project: Project) -> Site:
     pages = {name: copy(page) for name, page in site.pages.items()}
     return with_outside_files(replace(site, pages=pages), project, whole_sites=True)
@@ -121,24 +129,3 @@ def _without(site: Site, file: str) -> Site:
         names=tuple(name for name in site.names if name not in own),
         urls={url: name for url, name in site.urls.items() if name not in own},
     )
-
-
-def _refuse_to_replace(output: Path, project: Project, site: Site | Absent) -> None:
-    """A slip in `-o` must not cost a page or the settings."""
-    if not output.exists():
-        return
-    remedy = "name another file, such as ikkan-report.html"
-    if not output.is_file():
-        raise IkkanError(f"{output} can't take the report, as it is no ordinary file", remedy)
-    pages = () if isinstance(site, Absent) else (*site.pages.values(), *site.files.values())
-    is_read = os.path.realpath(output) in {os.path.realpath(project.root / page.file) for page in pages}
-    if (is_read or output.suffix.lower() in _NOT_A_REPORT) and not _is_report(output):
-        raise IkkanError(f"the report would replace {relative(output, project.root)}, which is not a report", remedy)
-
-
-def _is_report(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return MARK in file.read(1000)
-    except OSError:
-        return False

@@ -1,13 +1,14 @@
 """Working out where a project's pages and sources can be seen, from where its report is."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 from ikkan.document.site import Site
 from ikkan.project.model import Project
-from ikkan.report.html.addresses import Addresses, local_address, web_address
+from ikkan.report.html.addresses import Addresses, built_file, local_address, web_address
 from ikkan.workspace.disk import relative
 
 
@@ -18,7 +19,10 @@ def addresses_for(
     built = project.html_folder or site_dir or project.root / options.get("site_dir", "site")
     published = web_address(site.site_url or options.get("site_url", ""))
     root = published or local_address(relative(built, output.parent))
-    return Addresses(root, relative(project.root, output.parent), tuple(_hosted(project, site, options)))
+    urls = () if published else (page.url for page in site.pages.values() if page.url is not None)
+    # Path's own test raises on a name that is too long for the disk.
+    unbuilt = frozenset(url for url in urls if not os.path.isfile(built / unquote(built_file(url))))  # noqa: PTH113
+    return Addresses(root, relative(project.root, output.parent), tuple(_hosted(project, site, options)), unbuilt)
 
 
 def _hosted(project: Project, site: Site, options: Mapping[str, str]) -> Iterator[tuple[str, str]]:

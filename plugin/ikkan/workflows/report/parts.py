@@ -17,6 +17,7 @@ from ikkan.project.model import Project
 from ikkan.report import translations as translations_report
 from ikkan.report.diff import summary_text as edits_text
 from ikkan.report.duplicates import summary_text
+from ikkan.report.html.counts import clusters_text, outside_text
 from ikkan.report.html.data import MOST_COPIES
 from ikkan.report.html.model import Absent, Checked, Duplicates, Found, LeftBehind, Protection, Stale, Translations
 from ikkan.report.terminal import counted
@@ -28,6 +29,7 @@ from ikkan.workflows.diff import NoPagesError, diff_project
 from ikkan.workflows.duplicates import duplicates_project
 from ikkan.workflows.history import Request, project_history
 from ikkan.workflows.links import link_findings
+from ikkan.workflows.report.output import portable
 from ikkan.workflows.report.protection import protection
 from ikkan.workflows.stale import stale_pages
 from ikkan.workflows.suggest import suggest_project
@@ -61,11 +63,7 @@ class Parts:
         return absent
 
     def portable(self, text: str) -> str:
-        """A report is sent to others, and doesn't depend on where the project is kept."""
-        root = self._project.root
-        for path in sorted({str(root), str(root.resolve())}, key=len, reverse=True):
-            text = text.replace(f"{path}/", "./").replace(path, "the project's folder") if root.name else text
-        return text
+        return portable(text, self._project.root)
 
     def distinct_notices(self) -> list[str]:
         """Each analysis names an unreadable page, in words of its own."""
@@ -77,7 +75,8 @@ class Parts:
         self.notices += result.notices
         text = TextReport()
         covered = text.summary([], result.summary).removeprefix(f"{text.verdict([])}. ")
-        summary = covered + text.excused(*result.excused.counts)
+        read = {page.name for outcome in result.outcomes for page in (*outcome.every, *outcome.other)}
+        summary = covered + outside_text(read - site.pages.keys()) + text.excused(*result.excused.counts)
         return Checked(result.findings, summary, result.excused.known, outcomes=result.outcomes)
 
     def protection(self, site: Site, check: Checked | Absent) -> Protection | Absent:
@@ -103,7 +102,8 @@ class Parts:
             or not each.differences
         ]
         places = {spot: result.locate(spot) for spot in sorted({*_shown(clusters)})}
-        summary = summary_text(result.summary)
+        summary = summary_text(result.summary) + outside_text(result.pages.keys() - site.pages.keys())
+        summary += clusters_text(clusters, len(result.clusters), len(result.findings))
         return Duplicates(result.findings, summary, result.excused.known, clusters=clusters, places=places)
 
     def links(self, site: Site) -> Found:
@@ -120,7 +120,9 @@ class Parts:
         self.notices += [*result.notices, *unread] if result.summary.changed_files else []
         summary = edits_text(result.summary, "ikkan report")
         command = shlex.join(["ikkan", "diff", *(["--since", since] if since else [])])
-        return LeftBehind(findings, summary, result.excused.known, behind=result.behind, command=command)
+        return LeftBehind(
+            findings, summary, result.excused.known, behind=result.behind, command=command, files=result.pages
+        )
 
     def translations(self) -> Translations:
         result = translation_findings(self._project, side_by_side=True)

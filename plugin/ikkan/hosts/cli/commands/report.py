@@ -44,10 +44,12 @@ def report(
     from ikkan.report.terminal import safe
     from ikkan.workflows.check.copies import copy_notes
     from ikkan.workflows.report import write_report
+    from ikkan.workflows.report.output import leaving_a_gap
 
-    project = opening.opened(path, config, allow_commands=allow_commands)
-    target = Path(os.path.normpath(Path(file).absolute()))
-    written = write_report(project, target, terms=terms, since=since, workers=workers, cached=not no_cache)
+    given, target = (Path(os.path.normpath(Path(name).absolute())) for name in (path, file))
+    with leaving_a_gap(given.parent if given.is_file() else given, target):
+        project = opening.opened(path, config, allow_commands=allow_commands)
+        written = write_report(project, target, terms=terms, since=since, workers=workers, cached=not no_cache)
     output.print_notices(written.notices)
     output.print_notices(copy_notes(project, whole_sites=True), "note")
     if written.unchecked:

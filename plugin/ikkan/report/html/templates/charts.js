@@ -1,6 +1,6 @@
 // Line charts over the snapshots.
 
-const PLOT = { height: 210, top: 8, right: 24, bottom: 24, left: 40 };
+const PLOT = { height: 210, top: 8, right: 24, bottom: 24, left: 46 };
 
 // Drawn at its true size, and again when that changes, so that its text is never scaled.
 function fitted(draw, attributes) {
@@ -24,8 +24,9 @@ function linePath(values, x, y) {
   return values.map((value, index) => (value === null ? "" : point(value, index))).join("");
 }
 
-// `series` are [name, values]. The legend gives the values at the cursor, which the pointer and arrow keys move.
-function lineChart(title, labels, series, format) {
+// `series` are [name, values]. The legend gives the values at the cursor, which a pointer, a finger or a key moves.
+function lineChart(title, labels, series, areShares) {
+  const [format, tickText] = areShares ? [percent, (tick) => `${exactly(100 * tick)}%`] : [roughly, exactly];
   const ticks = axisTicks(largest(series.flatMap(([, values]) => values)));
   const last = labels.length - 1;
   const legend = html("p", { class: "legend", "aria-live": "polite" });
@@ -53,18 +54,21 @@ function lineChart(title, labels, series, format) {
     const every = Math.ceil(80 / step);
     x = (index) => PLOT.left + index * step;
     point(at);
+    const follow = ({ clientX, currentTarget }) =>
+      point(Math.round((clientX - currentTarget.getBoundingClientRect().left - PLOT.left) / step));
     const events = {
-      pointermove: (event) => point(Math.round((event.offsetX - PLOT.left) / step)),
+      pointerdown: follow,
+      pointermove: follow,
       keydown: (event) => point(at + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
     };
     const dated = (label, index) =>
       (last - index) % every === 0 && svg("text", { x: x(index), y: PLOT.height - 5, "text-anchor": "middle" }, label);
     return svg(
       "svg",
-      { class: "chart", width, height: PLOT.height, tabindex: 0, role: "img", "aria-label": title, ...events },
+      { class: "chart plot", width, height: PLOT.height, tabindex: 0, role: "img", "aria-label": title, ...events },
       ticks.map((tick) => [
         svg("line", { class: "rule", x1: PLOT.left, x2: x(last), y1: y(tick), y2: y(tick) }),
-        svg("text", { x: PLOT.left - 7, y: y(tick) + 4, "text-anchor": "end" }, format(tick)),
+        svg("text", { x: PLOT.left - 7, y: y(tick) + 4, "text-anchor": "end" }, tickText(tick)),
       ]),
       labels.map(dated),
       cursor,

@@ -92,7 +92,8 @@ function arrow(from, to, links, heaviest) {
   );
 }
 
-function communityChart(column, width, choose) {
+// `chosen` holds a community's id, which the drawing's `mark` follows.
+function communityChart(column, width, chosen) {
   const shown = column.communities.toSorted(by((each) => -each.pages.length)).slice(0, MOST_CHARTED);
   if (!shown.length) return html("p", { class: "quiet" }, "This snapshot has no community.");
   const height = shown.length < 3 ? 150 : 260 + 22 * shown.length;
@@ -113,8 +114,14 @@ function communityChart(column, width, choose) {
   const arrows = edges.map((edge) => arrow(nodes.get(edge.source), nodes.get(edge.target), edge.links, heaviest));
   const slight = edges.toSorted(by((edge) => -edge.links)).slice(STRONG_ARROWS);
   const fade = (test) => arrows.forEach((each, index) => each.classList.toggle("faded", test(edges[index])));
-  const relax = () => fade((edge) => slight.includes(edge));
-  relax();
+  const stress = (id) => fade((edge) => edge.source !== id && edge.target !== id);
+
+  function mark() {
+    const marked = shown.find((community) => `${community.id}` === chosen.value);
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", `${shown[index] === marked}`));
+    if (marked) stress(marked.id);
+    else fade((edge) => slight.includes(edge));
+  }
 
   function node(community) {
     const { x, y, r, name } = nodes.get(community.id);
@@ -122,14 +129,17 @@ function communityChart(column, width, choose) {
     const button = communityButton(
       { ...community, event: null },
       column.snapshot,
-      () => choose(community),
+      () => chosen.choose(`${community.id}` === chosen.value ? "" : community.id),
       svg("circle", { cx: x, cy: y, r }),
       svg("text", { x, y: y + 4, "text-anchor": "middle" }, number(community.pages.length)),
       svg("text", { class: "halo", x, y: nameY, "text-anchor": "middle" }, clipped(name, room)),
     );
-    const stress = () => fade((edge) => edge.source !== community.id && edge.target !== community.id);
-    return filled(button, { mouseenter: stress, focusin: stress, mouseleave: relax, focusout: relax }, []);
+    const enter = () => stress(community.id);
+    return filled(button, { mouseenter: enter, focusin: enter, mouseleave: mark, focusout: mark }, []);
   }
+
+  const buttons = shown.map(node);
+  mark();
 
   const head = {
     id: "head",
@@ -142,34 +152,34 @@ function communityChart(column, width, choose) {
   };
   const unshown =
     column.communities.length > shown.length && `The ${shown.length} largest of ${column.communities.length}`;
-  return svg(
+  const drawing = svg(
     "svg",
     { class: "chart", width, height, role: "group", "aria-label": `Communities in ${column.snapshot}` },
     svg("marker", head, svg("path", { class: "head", d: "M0,0L11,5.5 0,11z" })),
     arrows,
-    shown.map(node),
+    buttons,
     unshown && svg("text", { x: 0, y: 12 }, unshown),
   );
+  return Object.assign(drawing, { mark });
 }
 
 function chartSection({ history, pages }) {
   const columns = history.evolution.filter((column) => column.communities.length).toReversed();
   const facts = html("div", { class: "panel", hidden: "", "aria-live": "polite" });
-  let column = columns[0];
-  const chart = fitted((width) =>
-    communityChart(column, width, (community) => {
-      facts.replaceChildren(...communityFacts(community, column.snapshot, pages));
-      facts.hidden = false;
-    }),
-  );
-  const snapshot = choice(
-    "Snapshot",
-    "snapshot",
-    columns.map((each, index) => [index, each.snapshot]),
-    (event) => {
-      [column, facts.hidden] = [columns[event.target.value], true];
-      chart.redraw();
-    },
-  );
-  return [html("div", { class: "controls" }, snapshot), html("div", { class: "panel" }, chart), facts];
+  const column = () => columns[snapshot.control.selectedIndex];
+  const chosen = hiddenChoice("charted", showFacts);
+  const chart = fitted((width) => communityChart(column(), width, chosen));
+  const labels = columns.map((each) => [each.snapshot, each.snapshot]);
+  const snapshot = choice("Snapshot", "snapshot", labels, () => {
+    chart.redraw();
+    showFacts();
+  });
+
+  function showFacts() {
+    const community = column().communities.find((each) => `${each.id}` === chosen.value);
+    facts.replaceChildren(...(community ? communityFacts(community, column().snapshot, pages) : []));
+    facts.hidden = !community;
+    chart.firstChild?.mark?.();
+  }
+  return [html("div", { class: "controls" }, snapshot, chosen), html("div", { class: "panel" }, chart), facts];
 }

@@ -24,7 +24,10 @@ const svg = (tag, attributes, ...children) => filled(document.createElementNS(SV
 const byId = (id) => document.getElementById(id);
 
 const number = (value) => value.toLocaleString("en");
-const percent = (share) => `${Math.round(share * 100)}%`;
+const exactly = (value) => value.toLocaleString("en", { maximumSignificantDigits: 6 });
+const roughly = (value) => exactly(value < 10 ? +value.toPrecision(2) : Math.round(value));
+// Never rounded to none or to all.
+const percent = (share) => `${share > 0.99 ? Math.floor(share * 1000) / 10 : roughly(share * 100)}%`;
 const counted = (count, noun, plural = `${noun}s`) => `${number(count)} ${count === 1 ? noun : plural}`;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const largest = (values) => values.reduce((most, value) => Math.max(most, value), 0);
@@ -53,11 +56,12 @@ function link(address, text, label) {
   return opensPage ? html("a", { href: address, target: "_blank", rel: "noopener", "aria-label": label }, text) : text;
 }
 
-// On one line: if it is too long, its folders give way and its name stays.
+// Never cut, as any part of it may be what tells two pages apart. It breaks after a folder if it can.
 function pathName(path, address) {
-  const cut = path.replace(/\/$/, "").lastIndexOf("/") + 1;
-  const parts = [html("span", { class: "folders" }, path.slice(0, cut)), path.slice(cut)];
-  return html("span", { class: "path cut", title: path }, html("bdi", null, link(address, parts)));
+  const folders = path.match(/[^/]*\/+(?=[^/])/g) ?? [];
+  const broken = folders.map((folder) => [folder, html("wbr")]);
+  const parts = [html("span", { class: "folders" }, broken), path.slice(folders.join("").length)];
+  return html("span", { class: "path" }, html("bdi", null, link(address, parts)));
 }
 
 function announce(text) {

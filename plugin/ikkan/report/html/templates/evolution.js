@@ -67,19 +67,26 @@ function neighbour(boxes, box, key) {
   return boxes.filter(ahead).sort(by(...distances, (each) => Math.abs(each.y - box.y)))[0];
 }
 
-function viewerDrawing(columns, order, room, show) {
+// `chosen` holds a community's id and a snapshot's label. The drawing's `mark` follows it, and gives that box.
+function viewerDrawing(columns, order, room, chosen, show) {
   const pitch = Math.max(BOX.narrowest, Math.min(BOX.widest, Math.floor(room / columns.length)));
   const sizes = columns.flatMap((column) => column.communities.map(MEASURES.size));
   const unit = Math.min(16, 110 / largest(sizes));
   const stacks = stacked(columns, order, unit, pitch);
   const boxes = stacks.flatMap((stack) => [...stack.values()]);
 
-  function choose(chosen) {
+  const names = (box) => columns[box.index].spanned.map((snapshot) => `${box.community.id}_${snapshot}`);
+  const choose = (box) => chosen.choose(names(box).at(-1));
+  const latest = boxes.find((box) => box.index === boxes.at(-1).index);
+
+  function mark() {
+    const marked = boxes.find((box) => names(box).includes(chosen.value)) ?? latest;
     for (const box of boxes) {
-      filled(box.element, { "aria-pressed": `${box === chosen}`, tabindex: box === chosen ? 0 : -1 }, []);
-      box.element.classList.toggle("kin", box.community.id === chosen.community.id);
+      filled(box.element, { "aria-pressed": `${box === marked}`, tabindex: box === marked ? 0 : -1 }, []);
+      box.element.classList.toggle("kin", box.community.id === marked.community.id);
     }
-    show(chosen.community, columns[chosen.index].snapshot);
+    show(marked.community, columns[marked.index].snapshot);
+    return marked;
   }
 
   for (const box of boxes) {
@@ -101,12 +108,11 @@ function viewerDrawing(columns, order, room, show) {
       next.element.focus();
     });
   }
-  choose(boxes.find((box) => box.index === boxes.at(-1).index));
   const [width, height] = [
     (columns.length - 1) * pitch + boxes[0].width,
     largest(boxes.map((box) => box.y + box.height)) + 6,
   ];
-  return svg(
+  const drawing = svg(
     "svg",
     {
       class: "chart",
@@ -121,6 +127,7 @@ function viewerDrawing(columns, order, room, show) {
     ]),
     boxes.map((box) => box.element),
   );
+  return Object.assign(drawing, { mark });
 }
 
 // The communities that at some time had the query in their name, terms or pages; and the snapshots that they span.
@@ -135,14 +142,18 @@ function searchedColumns(columns, query) {
   return ids.size ? found.slice(found.findIndex(holds), found.findLastIndex(holds) + 2) : [];
 }
 
-// A snapshot in which no community changed is left out, and the one before it is dated up to it.
+// Snapshots in which no community changed share a column. It came about as the first did, and ends as the last does.
 function withoutRepeats(columns) {
   const kept = [];
   for (const column of columns) {
-    const last = kept.at(-1);
-    if (last && column.bands.every((band) => band.event === "stayed"))
-      last.snapshot = `${last.since} – ${column.snapshot}`;
-    else kept.push({ ...column, since: column.snapshot });
+    const run = kept.at(-1);
+    if (run && column.bands.every((band) => band.event === "stayed")) {
+      const before = new Map(run.communities.map((each) => [each.id, each]));
+      const origin = ({ event, step }) => ({ event, step });
+      run.communities = column.communities.map((each) => ({ ...each, ...origin(before.get(each.id)) }));
+      run.snapshot = `${run.spanned[0]} – ${column.snapshot}`;
+      run.spanned = [...run.spanned, column.snapshot];
+    } else kept.push({ ...column });
   }
   return kept;
 }
@@ -161,6 +172,8 @@ function viewerSection({ history, pages }) {
     ],
     update,
   );
+  const chosen = hiddenChoice("community", reveal);
+  const all = history.evolution.map((column) => ({ ...column, spanned: [column.snapshot] }));
   const scroller = fitted(draw, { class: "scroller" });
   const facts = html("div", { class: "panel", "aria-live": "polite" });
   const show = (community, snapshot) => facts.replaceChildren(...communityFacts(community, snapshot, pages));
@@ -168,19 +181,26 @@ function viewerSection({ history, pages }) {
   const entry = ([event, sign]) => html("span", null, html("span", { class: `swatch ${event}` }, sign), event);
 
   function draw(room) {
-    const shown = which.control.value === "all" ? history.evolution : withoutRepeats(history.evolution);
+    const shown = which.control.value === "all" ? all : withoutRepeats(all);
     const columns = searchedColumns(shown, searchable(search.control.value.trim()));
     const nothing = html("p", { class: "quiet" }, "No community has had this term or page.");
     facts.hidden = !columns.length;
     queueMicrotask(() => {
       scroller.scrollLeft = scroller.scrollWidth;
       earlier.hidden = !scroller.scrollLeft;
+      reveal();
     });
-    return columns.length ? viewerDrawing(columns, order.control.value, room, show) : nothing;
+    return columns.length ? viewerDrawing(columns, order.control.value, room, chosen, show) : nothing;
+  }
+
+  function reveal() {
+    const box = scroller.firstChild?.mark?.();
+    const isInView = box && box.x >= scroller.scrollLeft && box.x + box.width <= scroller.scrollLeft + scroller.clientWidth;
+    if (box && !isInView) scroller.scrollLeft = box.x - (scroller.clientWidth - box.width) / 2;
   }
   const legend = html("p", { class: "legend" }, Object.entries(EVENTS).map(entry), earlier);
   return [
-    html("div", { class: "controls", role: "search" }, search, which, order),
+    html("div", { class: "controls", role: "search" }, search, which, order, chosen),
     html("div", { class: "panel" }, legend, scroller),
     facts,
   ];
@@ -190,9 +210,9 @@ function termSection({ terms }, labels) {
   if (!terms.length) return [html("p", { class: "empty quiet" }, "No term is followed yet.")];
   const line = ({ term, series }) => [term, series.map((each) => each.per_10000_words)];
   const chart = (term) =>
-    lineChart(`Uses of ${term.term}`, labels, [term, ...term.related.slice(0, 3)].map(line), inDays);
+    lineChart(`Uses of ${term.term}`, labels, [term, ...term.related.slice(0, 3)].map(line));
   const holder = html("div", null, chart(terms[0]));
-  const change = (event) => holder.replaceChildren(chart(terms[event.target.value]));
+  const change = (event) => holder.replaceChildren(chart(terms[event.target.selectedIndex]));
   return [
     html(
       "div",
@@ -200,7 +220,7 @@ function termSection({ terms }, labels) {
       choice(
         "Term",
         "term",
-        terms.map(({ term }, index) => [index, term]),
+        terms.map(({ term }) => [term, term]),
         change,
       ),
     ),
@@ -213,8 +233,8 @@ function timelines(past) {
   const labels = snapshots.map((snapshot) => snapshot.label);
   const shares = (measure) =>
     ["Pages", "Content", "Links"].map((kind) => [kind, snapshots.map((each) => each[kind.toLowerCase()][measure])]);
-  byId("survival").append(lineChart("Survival curves", labels, shares("surviving"), percent));
-  byId("turnover").append(lineChart("Turnover", labels, shares("new"), percent));
+  byId("survival").append(lineChart("Survival curves", labels, shares("surviving"), true));
+  byId("turnover").append(lineChart("Turnover", labels, shares("new"), true));
   byId("terms").append(...termSection(past, labels));
 }
 

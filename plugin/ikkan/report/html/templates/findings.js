@@ -11,7 +11,8 @@ const SEVERITIES = ["error", "warning", "known"];
 const SHORT_VALUE = 60;
 
 const quotedText = (place) => place?.text ?? place?.excerpt?.[1] ?? "";
-const placeText = (place) => [place.file, place.note, place.text, place.excerpt?.join("")].join(" ");
+const comparedText = (place) => place?.compared ?? quotedText(place);
+const placeText = (place) => [place.file, place.name, place.note, place.text, place.compared, place.excerpt?.join("")].join(" ");
 const worstFirst = by(
   (each) => SEVERITIES.indexOf(each.state),
   (each) => each.analysis !== "check",
@@ -45,9 +46,13 @@ function sourceLines(place, marked) {
   );
 }
 
-function side(place, marked = mark(quotedText(place), "quoted")) {
-  const prose = place.text && html("p", { class: "prose", lang: language(place.text) }, marked);
-  return html("div", { class: "side" }, placeLine(place), prose || (place.excerpt && sourceLines(place, marked)));
+// `marked` is the compared text with its marks. Where that is a link's target or an id, the label is only quoted.
+function side(place, marked) {
+  const quoted = (!place.compared && marked) || mark(quotedText(place), "quoted");
+  const prose = place.text && html("p", { class: "prose", lang: language(place.text) }, quoted);
+  const value = place.compared && html("p", { class: "compared" }, "Compared ", html("code", null, marked || place.compared));
+  const text = html("div", null, prose || (place.excerpt && sourceLines(place, quoted)), value);
+  return html("div", { class: "side" }, placeLine(place), text);
 }
 
 // The first two places side by side, and any others folded away.
@@ -70,8 +75,8 @@ function sides(places, marked = []) {
 
 // The words that differ where the sides are alike; otherwise the whole of what was found.
 function markedSides({ kind, places, unordered }) {
-  const [ours, theirs] = [places[0], places[1]].map(quotedText);
-  const isCounterpart = !/^(expected|counted)/.test(places[1]?.note ?? "expected");
+  const [ours, theirs] = [places[0], places[1]].map(comparedText);
+  const isCounterpart = !/^(expected|looked)/.test(places[1]?.note ?? "expected");
   const found = isCounterpart && difference(ours, theirs, unordered);
   if (found) return [marks(found[0], "ours"), marks(found[1], "theirs")];
   const isRival = isCounterpart && kind !== "missing" && theirs.length < SHORT_VALUE;
@@ -103,7 +108,7 @@ function findingCard(finding) {
   );
 }
 
-function findingList(findings, step) {
+function findingList(findings, options) {
   if (!findings.length) return "";
   return listing({
     items: findings,
@@ -132,7 +137,7 @@ function findingList(findings, step) {
       Rule: by((each) => each.rule),
     },
     draw: findingCard,
-    step,
+    ...options,
   });
 }
 

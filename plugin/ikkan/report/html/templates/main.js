@@ -14,7 +14,7 @@ const VIEWS = {
   translations: (view, data) => data.translations && translationsView(view, data),
   updates(view, data) {
     byId("intervals")?.append(intervalList(data));
-    byId("stale")?.append(findingList(findingsOf(data, "stale"), 10));
+    byId("stale")?.append(findingList(findingsOf(data, "stale"), { step: 10, prefix: "stale-" }));
   },
   evolution: (view, data) => data.history && evolutionView(view, data),
 };
@@ -31,6 +31,7 @@ const NEEDS = {
   updates: ["history", "findings", "pages"],
   evolution: ["history", "pages"],
 };
+const THEME = "ikkan-theme";
 const reading = {};
 const drawing = {};
 
@@ -49,40 +50,54 @@ async function drawView(name, view) {
   VIEWS[name](view, { ...data, pages: new Map(data.pages) });
 }
 
-async function showView() {
-  const [wanted, query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(VIEWS, wanted) ? wanted : "overview";
+async function showView(byLink) {
+  const [wanted, ...query] = location.hash.slice(1).split("?");
+  const [name, left] = [Object.hasOwn(VIEWS, wanted) ? wanted : "overview", history.state];
   for (const view of document.querySelectorAll(".view")) view.hidden = view.dataset.view !== name;
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${name}` ? "page" : null;
-  const view = document.querySelector(".view:not([hidden])");
+  const view = shownView();
   await (drawing[name] ??= drawView(name, view));
-  view.querySelector(".listing")?.choose(new URLSearchParams(query));
-  return view;
+  if (view.hidden) return;
+  restoreChoices(view, new URLSearchParams(query.join("?")));
+  const link = document.activeElement;
+  if (left) restoreProgress(view, left);
+  else if (link.matches("a") && view.contains(link)) view.querySelector(".listing")?.scrollIntoView();
+  else {
+    if (byLink && !link.matches("nav a")) view.querySelector("h2").focus();
+    scrollTo(0, 0);
+  }
 }
 
-// The address keeps the search and the filters, so that Back returns to them.
-function rememberChoices({ target }) {
-  const list = document.querySelector(".view:not([hidden]) .listing");
-  if (!list?.contains(target)) return;
-  const chosen = [...list.querySelectorAll(".controls [name]")].filter(
-    (each) => each.value && each.selectedIndex !== 0,
-  );
-  const query = new URLSearchParams(chosen.map(({ name, value }) => [name, value]));
-  history.replaceState(null, "", `#${list.closest(".view").dataset.view}${chosen.length ? `?${query}` : ""}`);
+// A sandboxed preview of the file has no storage, and throws.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
 }
 
 function offerThemes() {
-  const button = byId("theme");
-  const set = (dark) => (button.ariaPressed = `${dark}`);
-  set(matchMedia("(prefers-color-scheme: dark)").matches);
+  const [button, system] = [byId("theme"), matchMedia("(prefers-color-scheme: dark)")];
+  const usual = () => (system.matches ? "dark" : "light");
+  let chosen = withStorage((storage) => storage.getItem(THEME));
+  function show() {
+    document.documentElement.dataset.theme = chosen ?? "";
+    button.ariaPressed = `${(chosen ?? usual()) === "dark"}`;
+  }
   button.addEventListener("click", () => {
-    document.documentElement.dataset.theme = set(button.ariaPressed !== "true") === "true" ? "dark" : "light";
+    const other = button.ariaPressed === "true" ? "light" : "dark";
+    chosen = other === usual() ? null : other;
+    withStorage((storage) => (chosen ? storage.setItem(THEME, chosen) : storage.removeItem(THEME)));
+    show();
   });
+  system.addEventListener("change", show);
+  show();
   button.hidden = false;
 }
 
 function searchOnSlash(event) {
-  const search = document.querySelector(".view:not([hidden]) [type=search]");
+  const search = shownView().querySelector("[type=search]");
   if (event.key !== "/" || event.ctrlKey || event.metaKey || !search || event.target.matches("input, select")) return;
   event.preventDefault();
   search.focus();
@@ -93,13 +108,9 @@ function start() {
   document.querySelector("nav").hidden = false;
   showView();
   addEventListener("keydown", searchOnSlash);
-  addEventListener("change", rememberChoices);
-  addEventListener("hashchange", async () => {
-    const fromTab = document.activeElement.matches("nav a");
-    const view = await showView();
-    if (!fromTab) view.querySelector("h2").focus();
-    scrollTo(0, 0);
-  });
+  addEventListener("input", rememberChoices);
+  addEventListener("hashchange", () => showView(true));
+  followProgress();
 }
 
 start();

@@ -1,7 +1,6 @@
 // Which page depends on which: a diagram of the first ties, and a table of them all.
 
-const TIES = ["broken", "warning", "kept", "suggested"];
-const ROW = 28;
+const TIES = ["broken", "warning", "known", "kept", "suggested"];
 const SWEEPS = 7;
 const MOST_TIES = 60;
 
@@ -31,11 +30,26 @@ function mapColumns(edges) {
   return columns;
 }
 
+function findingsAddress({ name, state }, q) {
+  const query = { ...(q && { q }), ...(state === "known" && { state }), rule: name };
+  return `#findings?${new URLSearchParams(query)}`;
+}
+
+// The table names them too, but on a phone it is screens away.
+function failingRules(edges) {
+  const rules = edges.flatMap((edge) => edge.rules);
+  return TIES.slice(0, 2).map((state) => {
+    const names = distinct(rules.filter((rule) => rule.state === state).map((rule) => rule.name)).sort();
+    const links = names.map((name) => html("a", { class: "name", href: findingsAddress({ name }) }, name));
+    return names.length > 0 && html("p", { class: "legend failing" }, badge(state), links);
+  });
+}
+
 function mapDiagram(matching, chosen, choose) {
   const edges = matching.slice(0, MOST_TIES);
   const columns = mapColumns(edges);
-  const height = ROW * Math.max(columns.from.length, columns.to.length);
-  const y = (end, edge) => ((columns[end].indexOf(edge[end]) + 0.5) * height) / columns[end].length;
+  // A column's rows are all as high as its highest, and the lines are stretched to fit.
+  const y = (end, edge) => (100 * (columns[end].indexOf(edge[end]) + 0.5)) / columns[end].length;
   const lines = edges.map((edge) =>
     svg("path", { class: `stroke tie ${edge.state}`, d: `M${curve(0, y("from", edge), 100, y("to", edge))}` }),
   );
@@ -43,7 +57,7 @@ function mapDiagram(matching, chosen, choose) {
     lines.forEach((line, index) => line.classList.toggle("faded", Boolean(name) && edges[index][end] !== name));
 
   function page(end, name) {
-    const state = TIES.slice(0, 2).find((bad) => edges.some((edge) => edge[end] === name && edge.state === bad));
+    const state = TIES.slice(0, 3).find((bad) => edges.some((edge) => edge[end] === name && edge.state === bad));
     const [enter, leave] = [stress(end, name), stress(end, null)];
     const events = { mouseenter: enter, focus: enter, mouseleave: leave, blur: leave, click: () => choose(name) };
     const sign = state && html("span", { class: state, role: "img", "aria-label": STATES[state] }, icon(state));
@@ -57,11 +71,12 @@ function mapDiagram(matching, chosen, choose) {
       { class: end },
       columns[end].map((name) => page(end, name)),
     );
-  const frame = { viewBox: `0 0 100 ${height}`, height, preserveAspectRatio: "none", "aria-hidden": "true" };
+  const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
   const states = TIES.filter((state) => edges.some((edge) => edge.state === state));
   return html(
     "div",
     { class: "panel" },
+    failingRules(matching),
     html(
       "p",
       { class: "legend" },
@@ -80,44 +95,43 @@ function mapDiagram(matching, chosen, choose) {
 }
 
 function tieRow(edge, pages) {
-  const findings = `#findings?${new URLSearchParams({ analysis: "check", q: `${edge.from} ${edge.to}`.replace(/@\S+/g, "") })}`;
+  function ruleLine(rule) {
+    const href = findingsAddress(rule, `${edge.from} ${edge.to}`);
+    const count = rule.findings > 0 && html("a", { class: rule.state, href }, counted(rule.findings, "finding"));
+    return html("div", { class: "rule" }, html("span", { class: "name" }, rule.name), count);
+  }
   return html(
     "tr",
     null,
     html("td", { class: "tight" }, badge(edge.state)),
     [edge.from, edge.to].map((name) => html("td", { class: "end" }, pathName(name, pages.get(name)))),
-    html(
-      "td",
-      { class: "name wide" },
-      edge.rules.map((rule) => html("div", null, rule)),
-    ),
-    html("td", { class: "number wide" }, edge.findings ? html("a", { href: findings }, number(edge.findings)) : "–"),
+    html("td", null, edge.rules.map(ruleLine)),
   );
 }
 
 function dependencyMap({ edges, pages }) {
   if (!edges.length) return "";
-  let chosen = null;
-  const touches = (edge) => !chosen || edge.from === chosen || edge.to === chosen;
+  const chosen = hiddenChoice("page", () => {
+    back.hidden = !chosen.value;
+    list.update();
+  });
   const list = listing({
     items: edges,
     noun: ["dependency", "dependencies"],
     hint: "A page or a constraint",
-    text: (edge) => [edge.from, edge.to, ...edge.rules].join(" "),
+    text: (edge) => [edge.from, edge.to, ...edge.rules.map((rule) => rule.name)].join(" "),
     filters: [{ name: "state", label: "State", of: (edge) => edge.state, names: STATES }],
-    also: touches,
+    also: (edge) => !chosen.value || edge.from === chosen.value || edge.to === chosen.value,
     sorts: { State: by((edge) => TIES.indexOf(edge.state)), Page: () => 0, Items: by((edge) => -edge.items) },
-    above: (matching) => mapDiagram(matching, chosen, choose),
-    frame: () => table([["State"], ["Page"], ["Depends on"], ["By", "wide"], ["Findings", "number wide"]]),
+    above: (matching) => mapDiagram(matching, chosen.value, choose),
+    frame: () => table([["State"], ["Page"], ["Depends on"], ["By"]]),
     draw: (edge) => tieRow(edge, pages),
   });
-  const back = html("button", { type: "button", hidden: "", click: () => choose(chosen) }, "Show all pages");
-  list.querySelector(".controls").append(back);
+  const back = html("button", { type: "button", hidden: "", click: () => choose(chosen.value) }, "Show all pages");
+  list.querySelector(".controls").append(chosen, back);
 
   function choose(name) {
-    chosen = name === chosen ? null : name;
-    back.hidden = !chosen;
-    list.update();
+    chosen.choose(name === chosen.value ? "" : name);
     [...list.querySelectorAll(".map button")].find((button) => button.title === name)?.focus();
   }
   return list;

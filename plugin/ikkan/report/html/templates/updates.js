@@ -35,14 +35,14 @@ function intervalRow(page, pages) {
     `${page.borrowed === null ? "" : "≈ "}${inDays(page.mean)} `,
     html("span", { class: "quiet" }, `(${inDays(page.low)}–${inDays(page.high)})`),
   ];
-  const state = page.stale && badge("warning", "Stale");
+  const state = page.stale && (page.stale === "known" ? badge("known", "Stale, known") : badge("warning", "Stale"));
   return html(
     "tr",
     null,
     html(
       "td",
       { class: "path" },
-      link(pages.get(page.page), page.page),
+      pathName(page.page, pages.get(page.page)),
       state,
       html("div", { class: "narrow" }, range.cloneNode(true)),
     ),
@@ -68,10 +68,10 @@ function intervalLegend(date) {
 
 function intervalList(data) {
   const end = Date.parse(data.history.date);
-  const stale = new Set(findingsOf(data, "stale").map((finding) => finding.places[0].file));
+  const stale = new Map(findingsOf(data, "stale").map((finding) => [finding.places[0].file, finding.state]));
   const scale = () =>
     rangeFigure(SPANS.map(([days, x]) => svg("text", { x: along(days), y: 13, "text-anchor": "middle" }, x)));
-  const dated = (page) => ({ ...page, silence: (end - Date.parse(page.updated)) / DAY, stale: stale.has(page.file) });
+  const dated = (page) => ({ ...page, silence: (end - Date.parse(page.updated)) / DAY, stale: stale.get(page.file) });
   return listing({
     items: data.history.pages.map(dated),
     noun: ["page"],
