@@ -264,3 +264,55 @@ def test_the_mkdocs_site_gives_no_alarm(shared, tmp_path):
     printed = Project(copy_tree(shared / "data/sites/mkdocs", tmp_path)).json("links")
     assert printed["summary"]["links"] > 400
     assert printed["findings"] == []
+
+
+@pytest.mark.parametrize("label", ["Old name - Going live", "Renaming the old"])
+def test_a_breadcrumb_or_a_phrase_like_a_former_title_is_none(project, label):
+    findings(project, "", {"a.md": "# Old name\n", "b.md": "# Rename the old\n"})
+    commit(project)
+    pages = {"a.md": "# Going live\n", "b.md": "# Moving\n"}
+    assert findings(project, f"- [{label}]({'a' if '-' in label else 'b'}.md)", pages) == []
+
+
+def test_a_title_is_not_changed_by_its_entities_nor_by_transliteration(project):
+    def pages(title):
+        titles = {"en/a.md": "Sidebar reference", "ja/a.md": title, "b.md": "Nach&shy;schlagewerk"}
+        return {name: f"---\ntitle: {title}\n---\nText.\n" for name, title in titles.items()}
+
+    index = "- [Sidebar 一覧](ja/a.md)\n- [Nach&shy;schlagewerk](b.md)"
+    findings(project, index, pages("Sidebar 一覧") | {"b.md": "# Nach&shy;schlagewerk\n"})
+    commit(project)
+    assert findings(project, index, pages("サイドバー一覧")) == []
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        "Racks have their own [safety precautions](racks-safety.md).",
+        "Each rack needs a [`name`](racks-safety.md#sizes).",
+        "- [Part 3: Safety precautions](third.md)",
+        "- [Changing the size](racks-safety.md#sizes)\n- [Changing the size](third.md#changing-the-size)",
+    ],
+)
+def test_a_label_that_suits_its_target_may_name_another_place_too(project, index):
+    pages = {
+        "racks-safety.md": "# Racks safety\n\n## Sizes\n",
+        "safety.md": "# Safety precautions\n\n## `name`\n",
+        "third.md": "# Firing, part 3\n\n## Changing the size\n",
+    }
+    assert findings(project, index, pages) == []
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("[Server setup steps](plugins.md)", "[Server setup steps](server.md)"),
+        ("[Application form](map.pdf)", "[Application form](form.pdf)"),
+        ("[Release checklist](plugins.md) | [Plugins](plugins.md)", "[Release checklist](deploy.md)"),
+        ("[Authentcation](server.md)", "[Authentication](server.md)"),
+    ],
+)
+def test_of_two_twins_the_wrong_one_is_reported_whichever_comes_first(project, wrong, right):
+    pages = PAGES | {"server.md": "# Server\n\nIt needs authentication.\n", "map.pdf": "", "form.pdf": ""}
+    for line, index in ((3, f"- {wrong}\n- {right}"), (4, f"- {right}\n- {wrong}")):
+        assert [found for _, found in findings(project, index, pages)] == [line]

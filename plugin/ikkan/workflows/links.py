@@ -82,7 +82,7 @@ def link_findings(project: Project, site: Site | None = None, *, prose: bool = F
 
         def past(outline: Outline) -> list[Past]:
             versions = history.retitlings(outline.page.file) if history else []
-            return [Past(version.content.title, version.content.blocks) for version in versions]
+            return [Past(_plain(version.content.title), version.content.blocks) for version in versions]
 
         findings = check_links(links, directory, set(site.urls.values()), past)
     findings += prose_variants((use for use in uses or () if use.page.name in checked), directory.language)
@@ -126,8 +126,12 @@ def _directory(project: Project, site: Site, notices: list[str], uses: list[Use]
 def _declared_title(page: Page) -> str:
     text = page.source.text
     if isinstance(page, HtmlPage):
-        return fold(html.unescape(found[1])) if (found := _TITLE.search(text)) else ""
-    return page.document.title if text.startswith(("---", "+++")) else ""
+        return _plain(found[1]) if (found := _TITLE.search(text)) else ""
+    return _plain(page.document.title) if text.startswith(("---", "+++")) else ""
+
+
+def _plain(title: str) -> str:
+    return fold(html.unescape(title))
 
 
 def _page_names(project: Project, site: Site, notices: list[str]) -> list[PageName]:

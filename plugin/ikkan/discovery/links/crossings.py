@@ -39,7 +39,7 @@ def _are_swapped(link: Link, other: Link, directory: Directory) -> bool:
         return False
     if not (link.is_name or directory.words.is_specific(link.label)):
         return False  # one word of a sentence may lead anywhere
-    if own == 0 and not directory.touches_on(link):
+    if own == 0 and not directory.touches_on(link) and not directory.half_fits(link):
         return True
     return own <= 0.5 and others_own == 0 and _names_exactly(link, other, directory) and not directory.mentions(link)
 

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from ikkan.discovery.links.outlines import Heading, Link, Outline, text_at
@@ -69,6 +70,12 @@ class Directory:
     def links(self) -> list[Link]:
         return [link for outline in self.outlines.values() for link in outline.links]
 
+    @cached_property
+    def wording(self) -> str:
+        """All the site's headings and labels, in lower case."""
+        headings = (heading.text for outline in self.outlines.values() for heading in outline.headings)
+        return "\n".join((*headings, *(link.label for link in self.links))).lower()
+
     @staticmethod
     def own_names(outline: Outline) -> list[str]:
         return [*outline.titles, posixpath.basename(outline.path)]
@@ -84,8 +91,8 @@ class Directory:
     def _names_at(self, link: Link) -> Names:
         """All that a link to this place may fairly be called by."""
         if link.address not in self._names:
-            names = [link.fragment]
-            for outline in map(self.outlines.__getitem__, self.versions(link.target)):
+            names = [link.fragment] if link.target in self.outlines else [link.target]
+            for outline in filter(None, map(self.outlines.get, self.versions(link.target))):
                 names += [*outline.titles, outline.path]
                 if heading := outline.heading_at(link.fragment):
                     names += [heading.text, *heading.above]

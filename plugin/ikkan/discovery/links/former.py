@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ikkan.discovery.links.directory import Directory
 from ikkan.discovery.links.outlines import Link, Outline
 from ikkan.discovery.links.rules import finding
-from ikkan.discovery.links.terms import is_shortened
+from ikkan.discovery.links.terms import is_shortened, steps_of
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
 from ikkan.text.terms import stems
@@ -43,7 +43,10 @@ class FormerTitles:
             return None
         heading = outline.heading_at(link.fragment)
         shown = f"{outline.titles[0]} {heading.text if heading else ''}"
-        if is_shortened(link.label, shown):
+        # In "Section - Page", only the last step is the page's name.
+        if is_shortened(link.label, shown) or stems(steps_of(link.label)[-1]) == stems(outline.titles[0]):
+            return None
+        if self._borrows_from_the_original(link, outline):
             return None
         fits = not self._words.lacking(link.label, self._words.names(shown))
         if former := next((title for title in self._titles(outline) if self._repeats(link, title, fits)), None):
@@ -56,6 +59,15 @@ class FormerTitles:
             return finding("former-title", link, message, related, "reword the label")
         return None
 
+    def _borrows_from_the_original(self, link: Link, outline: Outline) -> bool:
+        """A translation may keep a word of the original's title, or write it in its own script."""
+        versions = (self._directory.outlines[name] for name in self._directory.versions(link.target))
+        originals = [
+            title for each in versions if not self._directory.language(each.page.name) for title in each.titles
+        ]
+        is_translation = bool(self._directory.language(link.target))
+        return is_translation and is_shortened(link.label, " ".join([outline.titles[0], *originals]))
+
     def _may_be_title(self, link: Link) -> bool:
         """One lower-case word in a sentence is just a word. Japanese has no capitals to tell by."""
         return link.is_name or not link.label[0].islower() or self._words.is_specific(link.label)
@@ -65,7 +77,8 @@ class FormerTitles:
         if link.label.casefold() == title.casefold():
             return not fits or link.is_name or not link.label[0].islower()
         key, current = self._words.key(title), self._directory.outlines[link.target].titles[0]
-        return link.is_name and not fits and key in self._words.keys(link.label) and key != self._words.key(current)
+        is_quoted = link.is_name and key in self._words.keys(link.label) and is_shortened(title, link.label)
+        return is_quoted and not fits and key != self._words.key(current)
 
     def _titles(self, outline: Outline) -> list[str]:
         """A title still holds if it lives on as a heading or the declared title, or as a file name that fits."""

@@ -7,6 +7,7 @@ from ikkan.discovery.links.crossings import crossings
 from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.discovery.links.outlines import Link
 from ikkan.discovery.links.rules import finding
+from ikkan.discovery.links.terms import steps_of
 from ikkan.discovery.repeats.left_out import left_out
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
@@ -52,11 +53,15 @@ class WrongTargets:
 
     def _is_spelt_out(self, link: Link, named: Named) -> bool:
         """Words of a sentence may describe anything, but seldom make the whole title of an unrelated page."""
-        return stems(link.label) in map(stems, named.outline.titles) and not self._directory.touches_on(link)
+        directory = self._directory
+        is_related = directory.touches_on(link) or directory.half_fits(link)
+        return stems(link.label) in map(stems, named.outline.titles) and not is_related
 
     def _named_instead(self, link: Link) -> list[Named]:
         directory = self._directory
         if directory.fits(link) or directory.is_within_named(link) or directory.has_file_name(link):
+            return []
+        if self._has_a_step_that_fits(link) or self._describes(link):
             return []
         own = directory.versions(link.target)
         named = self._telling(list(directory.named_by(link.label)))
@@ -76,14 +81,27 @@ class WrongTargets:
             ]
         return [each for each in named if each.claim == Claim.TITLE or self._is_enough(link, each)]
 
+    def _has_a_step_that_fits(self, link: Link) -> bool:
+        """In "Part 3: Templates", the first half may be the target's name and the second its summary."""
+        titles, steps = self._words.names(*self._directory.outlines[link.target].titles), steps_of(link.label)
+        return any(self._words.is_specific(step) and not self._words.lacking(step, titles) for step in steps)
+
+    def _describes(self, link: Link) -> bool:
+        """Plain words that the target uses, and half has in its name, do so whatever other page they may name."""
+        is_plain = link.label.islower() and not link.is_code
+        return is_plain and self._directory.half_fits(link) and self._directory.mentions(link)
+
     def _is_enough(self, link: Link, named: Named) -> bool:
         """Less than a whole title is evidence only where nothing speaks for the target."""
         directory = self._directory
         if named.heading and named.outline.page.name == link.target:
             return True
         # Many a section only introduces a topic, which a link rightly leads to elsewhere.
-        if named.heading and not link.is_code:
+        # A plain word, such as `name`, is the name of an option in many places.
+        if named.heading and (not link.is_code or (link.label.isalpha() and link.label.islower())):
             return False
+        if named.claim == Claim.PART_OF_TITLE and (link.is_code or "_" in link.label):
+            return False  # an identifier is never shortened
         titles = directory.outlines[link.target].titles
         if titles and is_japanese(link.label) != is_japanese(titles[0]) and not link.is_code:
             return False

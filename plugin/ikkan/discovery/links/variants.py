@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ikkan.discovery.links.directory import Directory
-from ikkan.discovery.links.outlines import Link, Outline
+from ikkan.discovery.links.outlines import Link, Outline, text_at
 from ikkan.discovery.links.rules import finding
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
@@ -14,7 +14,8 @@ from ikkan.text.fold import fold
 from ikkan.text.scripts import KATAKANA
 from ikkan.text.variants import are_variants, spelling_key
 
-_WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[a-zａ-ｚ]+(?:-[a-z]+)*")
+_LATIN = "a-zß-öø-ɏ"
+_WORD = re.compile(f"[{KATAKANA}\uff66-\uff9f]+(?:・[{KATAKANA}]+)*|[{_LATIN}ａ-ｚ]+(?:-[{_LATIN}]+)*")
 _IDENTIFIER = re.compile(r"(?a)(?<![\w./-])[\w./-]*(?:[a-z][A-Z]|[A-Z]{3}[a-z]{2}|--\w|\w[_./]\w)[\w./-]*")
 """`accessLogs` and `access-logs.path` are spelt as the program wants them."""
 _MOST_SHOWN = 20
@@ -33,7 +34,7 @@ def spelling_variants(links: Sequence[Link], directory: Directory) -> Iterator[F
         outline = directory.outlines.get(target)
         headings = [*outline.titles, *(heading.text for heading in outline.headings)] if outline else []
         for spellings in (*_words(uses), *_labels(uses)):
-            usual = _usual(spellings, headings)
+            usual = _usual(spellings, headings, outline, directory)
             for spelling in (spelling for spelling in spellings if spelling != usual):
                 departing = [link for link in spellings[spelling] if not _quotes(link, outline)]
                 if not departing:
@@ -90,9 +91,13 @@ def _is_program_name(solid: str, spaced: str, links: Sequence[Link]) -> bool:
     return solid.count(" ") < spaced.count(" ") and any(solid in name for name in names)
 
 
-def _usual(spellings: Spellings, headings: Sequence[str]) -> str:
-    def rank(spelling: str) -> int:
-        pattern = re.compile(f"(?<![a-z]){re.escape(spelling)}(?![a-zー])")
-        return next((index for index, text in enumerate(headings) if pattern.search(text.lower())), len(headings))
+def _usual(spellings: Spellings, headings: Sequence[str], outline: Outline | None, directory: Directory) -> str:
+    """That of the target's headings; or else the commonest in its text, then among its labels, then on the site."""
+    text = text_at(outline.page, "").lower() if outline else ""
 
-    return min(spellings, key=lambda spelling: (rank(spelling), -len(spellings[spelling])))
+    def rank(spelling: str) -> tuple[int, int, int, int]:
+        pattern = re.compile(f"(?<![a-z]){re.escape(spelling)}(?![a-zー])")
+        first = next((index for index, each in enumerate(headings) if pattern.search(each.lower())), len(headings))
+        return first, -len(pattern.findall(text)), -len(spellings[spelling]), -directory.wording.count(spelling)
+
+    return min(spellings, key=rank)
