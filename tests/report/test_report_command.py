@@ -103,7 +103,7 @@ def test_links_lead_to_the_published_site_and_the_repository(project, options, s
     addresses = "site_url: https://example.org/docs\nrepo_url: https://github.com/o/r\n"
     report, _ = reported(project.pages(PAGES, MKDOCS_YML + addresses + options).constrain(BROKEN), 1)
     here, there = report.data["findings"][0]["places"][:2]
-    assert (here["page"], here["source"]) == ("https://example.org/docs/", source)
+    assert (here["page"], here["source"]) == ("https://example.org/docs/#other", source)
     assert there["page"] == "https://example.org/docs/guide/fruit/"
 
 

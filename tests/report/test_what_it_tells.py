@@ -197,4 +197,4 @@ def test_an_axis_of_small_shares_has_distinct_labels(opened, tmp_path):
     root = repository(tmp_path, [(0, {"docs/a.md": text}), (40, {"docs/a.md": f"{text} {prose(2, 6)}"})])
     assert cli("report", root, "-o", root / "r.html").exit_code == 0
     with opened(root / "r.html", "evolution") as page:
-        expect(page.locator("#turnover text[text-anchor=end]")).to_have_text(["0%", "0.5%", "1%", "1.5%"])
+        expect(page.locator("#turnover text[text-anchor=end]")).to_have_text(["0%", "0.5%", "1%", "1.5%", "2%"])

@@ -146,7 +146,7 @@ class Item:
     @cached_property
     def location(self) -> Location:
         location = self.page.locate(*self.span, self.shown if self.made_up else "")
-        return dataclasses.replace(location, compared=self.shown) if self.made_up else location
+        return dataclasses.replace(location, compared=self.value) if self.made_up else location
 
     @property
     def occurrence(self) -> tuple[object, ...]:
