@@ -52,9 +52,10 @@ def pages_of(selection: Selection, site: Site) -> dict[Binding, list[Page]]:
     available: Mapping[str, Page] = site.files if selection.file else site.pages
     globs, exclude = globs_among(selection, site)
     groups: dict[Binding, list[Page]] = defaultdict(list)
-    for name, page in available.items():
+    literal = {glob.pattern for glob in globs} if all(glob.is_literal for glob in globs) else None
+    for name in filter(literal.__contains__, available) if literal else available:  # asked at every key in an editor
         if (binding := _binding(globs, exclude, name)) is not None:
-            groups[binding].append(page)
+            groups[binding].append(available[name])
     return dict(groups)
 
 

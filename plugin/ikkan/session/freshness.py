@@ -8,7 +8,7 @@ from pathlib import Path
 from ikkan.project.model import Project
 from ikkan.project.site import declared_urls, has_remotes
 from ikkan.store.baseline import baseline_file
-from ikkan.workspace.inputs import PRESENT, Folder, Inputs, Stamp, note_input, recording
+from ikkan.workspace.inputs import PRESENT, Folder, Inputs, Stamp, note_input, recording, stamp
 
 _CLOCK_TICK = 10_000_000  # in nanoseconds: a file's time may lag the clock by this much
 _UNKNOWN: Stamp = (-1, 0, 0, 0)
@@ -26,10 +26,16 @@ class Follower:
         probed = {Path(probe.name) for probe in self.inputs.probes if probe.has_changed()}
         return probed | self.inputs.changes(self._stamps, self.inputs.stamps())
 
-    def begin(self) -> set[Path]:
-        """Before a check reads anything. Returns the files that changed since the last one began."""
-        self._seen, self._started = Inputs(), time.time_ns() - _CLOCK_TICK
-        before, self._stamps = self._stamps, self.inputs.stamps()
+    def begin(self, *, lists: bool = True) -> set[Path]:
+        """Before a check reads anything. Returns the files that changed since the last one began.
+
+        Unless it `lists` the folders, a file that was added to one is left for `changes` to find.
+        """
+        self._seen, self._started, before = Inputs(), time.time_ns() - _CLOCK_TICK, self._stamps
+        if lists:
+            self._stamps = self.inputs.stamps()
+        else:
+            self._stamps = {path: was if was == PRESENT else stamp(path) for path, was in before.items()}
         return self.inputs.changes(before, self._stamps)
 
     def recording(self) -> AbstractContextManager[None]:
@@ -43,14 +49,14 @@ class Follower:
         self.inputs = Inputs(kept | seen.files, seen.folders | known.folders if failed else seen.folders, written)
         self.inputs.probes, self.inputs.sought = seen.probes, seen.sought | known.sought if failed else seen.sought
         self._stamps = Inputs(sought=seen.sought - known.sought).stamps() | self._stamps
-        for path, stamp in Inputs(seen.files - known.files, seen.folders - known.folders).stamps().items():
+        for path, now in Inputs(seen.files - known.files, seen.folders - known.folders).stamps().items():
             if self._stamps.get(path, PRESENT) == PRESENT:
-                self._stamps[path] = _UNKNOWN if stamp and stamp[0] >= self._started else stamp
+                self._stamps[path] = _UNKNOWN if now and now[0] >= self._started else now
 
     @contextmanager
-    def run(self) -> Iterator[set[Path]]:
+    def run(self, *, lists: bool = True) -> Iterator[set[Path]]:
         """All three, around one check."""
-        changed, failed = self.begin(), True
+        changed, failed = self.begin(lists=lists), True
         try:
             with self.recording():
                 yield changed

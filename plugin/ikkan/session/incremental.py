@@ -75,12 +75,15 @@ class WarmProject:
         self._changed: set[Path] = set()  # since the site was last read
         self._findings: list[Finding] = []
 
-    def check(self) -> Round:
-        """Raises where `ikkan check` would exit 2, and can be called again after that."""
-        with self.follower.run() as changed:
+    def check(self, opened: Project | None = None) -> Round:
+        """Raises where `ikkan check` would exit 2, and can be called again after that.
+
+        A host that knows that only pages' texts have changed since the last check passes what `open` gave it before.
+        """
+        with self.follower.run(lists=opened is None) as changed:
             self._pages.forget(changed)
             self._changed |= changed
-            project = self.open()
+            project = self._noted(replace(opened)) if opened else self.open()  # a copy has read no page yet
             duplicates, diff = self._additions(project)
             whole = duplicates or self._wants_suggestions
             if diff and not whole and not project.settings.active:
@@ -138,9 +141,6 @@ class WarmProject:
         return options.get("duplicates") is True if duplicates is None else duplicates, diff
 
     def open(self) -> Project:
-        note_settings(self.root, self._config)
-        if not self._path.is_dir():
-            note_input(self._path)
         try:
             project = open_project(
                 self.root if self._path.is_dir() else self._path,
@@ -149,10 +149,17 @@ class WarmProject:
                 allow_commands=self._allow_commands,
             )
         except Exception:
-            for config in self.root.glob("*docs.y*ml"):
-                note_settings(self.root, plugin_settings_file(config))
+            for config in (self._config, *map(plugin_settings_file, self.root.glob("*docs.y*ml"))):
+                note_settings(self.root, config)
             raise
-        note_settings(self.root, project.settings_file)
+        finally:
+            if not self._path.is_dir():
+                note_input(self._path)
+        return self._noted(project)
+
+    def _noted(self, project: Project) -> Project:
+        for config in {self._config, project.settings_file}:
+            note_settings(self.root, config)
         note_sources(project)
         return project
 

@@ -44,6 +44,8 @@ class LiveProject:
         self._texts: Mapping[Path, str] = {}
         self._disk: object = None
         self._compared: Verdict | None = None
+        self._checked: Project | None = None
+        """That of the last check, for as long as only pages are typed in."""
 
     def verdict(self, texts: Mapping[Path, str], is_superseded: Callable[[], bool] = lambda: False) -> Verdict | None:
         """`texts` are the unsaved ones, by their real paths. None if it gave up, as others have come since."""
@@ -66,7 +68,9 @@ class LiveProject:
             return True
         project = self._compared.project
         with standing_in(self._texts):
-            return bool(project and project.settings.active and self._warm.follower.changes())
+            if has_changed := bool(project and project.settings.active and self._warm.follower.changes()):
+                self._compared = None
+        return has_changed
 
     def _retyped(self, typed: Set[Path]) -> Verdict | None:
         last = self._compared
@@ -103,8 +107,9 @@ class LiveProject:
         project = compared.project
         if project is None or not project.settings.active:
             return compared
+        opened, self._checked = project if self._checked is project else None, None
         try:
-            checked = self._warm.check().result
+            checked, self._checked = self._warm.check(opened).result, project
             findings, notices = checked.findings, checked.notes + checked.notices
         except Exception as error:
             blamed = relative(project.mkdocs_config or project.settings_file, project.root)

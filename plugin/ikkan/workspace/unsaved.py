@@ -23,8 +23,8 @@ _new: list[Path] = []
 def standing_in(texts: Mapping[Path, str]) -> Iterator[None]:
     """The paths are real ones, with no link in them. A file need not exist."""
     _texts.update((path, text.encode("utf-8", "replace")) for path, text in texts.items())
-    _by_identity.update((_identity(path), data) for path, data in _texts.items())
     _new.extend(path for path in texts if not path.exists())
+    _by_identity.update((_identity(path), data) for path, data in _texts.items())
     builtins.open = io.open = _open_unsaved  # type: ignore[assignment]
     try:
         yield
@@ -58,7 +58,7 @@ def _identity(path: str | os.PathLike[str]) -> object:
     try:
         status = os.stat(path)  # noqa: PTH116 (asked of every page at every key)
     except OSError:
-        return os.path.realpath(path)
+        return os.path.realpath(path) if _new else None
     except ValueError:
         return None
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
