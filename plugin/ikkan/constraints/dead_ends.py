@@ -31,6 +31,15 @@ class DeadEnd:
         return self._step in (*_NAMES, "key") or bool(self._absent_column)
 
     @property
+    def absent_names(self) -> tuple[str, ...]:
+        """The headings, tabs, columns or labels that it looked for in vain."""
+        selection = self._selection
+        if self._step in _NAMES:
+            return tuple(getattr(selection, self._step))
+        columns = (part.column for part in (*selection.where, *selection.key))  # type: ignore[attr-defined]
+        return next((names for names in columns if names and names[0] == self._absent_column), ())
+
+    @property
     def written(self) -> str:
         """The step much as the settings have it."""
         selection, step = self._selection, self._step

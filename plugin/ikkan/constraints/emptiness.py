@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ikkan.constraints.dead_ends import DeadEnd
-from ikkan.constraints.model import Constraint, Context
+from ikkan.constraints.model import Constraint, Context, Gone
 from ikkan.constraints.sides import globs_among, globs_of, names_on_offer
 from ikkan.constraints.wording import Side, key_text, quoted
 from ikkan.document.page import Page
@@ -40,7 +41,9 @@ class Emptiness:
         for glob in absent:
             closest = nearest(glob.pattern, names, 0.4)
             hint = f"; the nearest is {closest}" if closest else ""
-            yield self._finding(step, f"there is no {step} {glob.text}{hint}", self._name_remedy(glob), glob.text)
+            cause = f"there is no {step} {glob.text}"
+            renamed = self._renamed(Gone(selection, step, (glob.text,)), cause, glob.text)
+            yield renamed or self._finding(step, cause + hint, self._name_remedy(glob), glob.text)
         if globs and not found and not absent:
             texts = ", ".join(glob.text for glob in globs)
             if any(glob.bind(name) is not None and covered(name, exclude) for glob in globs for name in names):
@@ -48,7 +51,9 @@ class Emptiness:
             else:
                 closest = nearest(globs[0].pattern, names)
                 hint = f"; the nearest is {closest}" if closest else ""
-                yield self._finding(step, f"no {step} matches {texts}{hint}", self._name_remedy(globs[0]))
+                cause, written = f"no {step} matches {texts}", globs_of(selection)[0]
+                renamed = self._renamed(Gone(selection, step, (written.text,)), cause)
+                yield renamed or self._finding(step, cause + hint, self._name_remedy(globs[0]))
 
     def no_items(self, pages: Sequence[Selected]) -> Finding | None:
         """Names the furthest step that any page reached."""
@@ -60,11 +65,22 @@ class Emptiness:
         if (self._constraint.forbidden or self._selection.count) and not dead_end.is_mistake:
             return None
         where = pages[0].page.name if len(pages) == 1 else f"any of {len(pages)} pages"
-        message = "; ".join(filter(None, (f"`{dead_end.written}` finds nothing in {where}", dead_end.offer())))
+        cause = f"`{dead_end.written}` finds nothing in {where}"
         looked = Related(furthest[0].page.locate(*furthest[0].place), "looked here")
+        gone = Gone(self._selection, step, dead_end.absent_names, [selected.page for selected in furthest])
+        if gone.names and (renamed := self._renamed(gone, cause, related=[looked])):
+            return renamed
+        message = "; ".join(filter(None, (cause, dead_end.offer())))
         return self._finding(
             step, message, f"`ikkan explain {self._constraint.name}` shows what each side selects", related=[looked]
         )
+
+    def _renamed(self, gone: Gone, cause: str, item: str = "", related: Iterable[Related] = ()) -> Finding | None:
+        if (renamed := self._context.renamed(self._constraint, gone, self._context)) is None:
+            return None
+        remedy = "run `ikkan fix`" if renamed.edits else "give the constraint the new name"
+        finding = self._finding(gone.step, f"{cause}; {renamed.said}", remedy, item, related)
+        return replace(finding, edits=renamed.edits)
 
     def _name_remedy(self, glob: Glob) -> str:
         if re.search(r"\?|\{.*,", glob.text):

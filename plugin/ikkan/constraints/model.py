@@ -1,13 +1,13 @@
 """A constraint as the settings state it, and what checking needs from outside."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from ikkan.document.page import Page
 from ikkan.document.site import Site
-from ikkan.findings import Finding, Location, Related, Severity, fingerprint
+from ikkan.findings import Finding, Location, Related, Severity, TextEdit, fingerprint
 from ikkan.selection.model import Item, Selection
 from ikkan.selection.narrowing import LearnedFields
 from ikkan.selection.selecting import Selected, select
@@ -75,6 +75,21 @@ class Constraint:
         return Finding(self.name, severity, kind, message, place, tuple(related), name, self.why, remedy)
 
 
+class Gone(NamedTuple):
+    """The names under a step of a selection that find nothing, and the pages that were searched for them."""
+
+    selection: Selection
+    step: str
+    names: tuple[str, ...]
+    pages: Sequence[Page] = ()
+
+
+class Renamed(NamedTuple):
+    said: str
+    edits: tuple[TextEdit, ...]
+    """To the settings."""
+
+
 @dataclass(frozen=True)
 class Context:
     """All that a check reads besides the constraint."""
@@ -85,6 +100,8 @@ class Context:
     learned: LearnedFields | None = None
     select: Callable[[Selection, Page, Site, frozenset[str], LearnedFields | None], Selected] = select
     """A host that stays warm passes one that remembers its results."""
+    renamed: Callable[[Constraint, Gone, "Context"], Renamed | None] = field(default=lambda *_: None)
+    """What history says became of a name."""
 
 
 class Match(NamedTuple):

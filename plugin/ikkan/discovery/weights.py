@@ -403,3 +403,14 @@ class Translations:
     """Each smaller language ranks lower, so that a site with many has other suggestions too."""
     KEPT_IDS = 0.75
     """The share of the headings' ids that a translation keeps, where it is meant to keep them all."""
+
+
+class Repair:
+    RENAMED = 0.6
+    """How alike what a new heading, tab, column or label selects must be to what the one that is gone did."""
+    IN_ITS_PLACE = 0.4
+    """What it adds to that likeness to stand between the same neighbours."""
+    MOVED_TEXT = 0.6
+    """The same for what another page selects, by the commit that took it away here."""
+    CLEAR_LEAD = 0.05
+    """By how much the likest must beat the next."""

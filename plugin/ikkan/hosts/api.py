@@ -19,7 +19,7 @@ def check(
     result = check_project(open_project(path, config, allow_commands=allow_commands))
     for notice in result.notices:
         warnings.warn(notice, stacklevel=2)
-    return result.findings
+    return result.repaired(result.findings)
 
 
 def diff(

@@ -27,7 +27,7 @@ def reworded(sheets: Sheets, change: Rewording, place: Statement, needed: Span) 
         holding = [each for each in shared if each.old[0] <= start and end <= each.old[1]]
         around = max(holding, key=lambda each: each.old[1] - each.old[0], default=None)
         if around and (is_needed or _goes_along(change, difference, around, place)):
-            changes.append(_moved(change, difference, around.new[0] - around.old[0], place))
+            changes.append(carried(change, difference, around.new[0] - around.old[0], place))
         elif is_needed and any(map(str.isalnum, old.text[start:end] + new.text[first:last])):
             raise UncertainError
     if not changes or not stays_whole(change, place, changes):
@@ -49,7 +49,8 @@ def _goes_along(change: Rewording, difference: Difference, around: Difference, p
     return place.text == text or (is_inside and len(words_of(text[slice(*around.old)])) >= Diff.SHORT_COPY)
 
 
-def _moved(change: Rewording, difference: Difference, shift: int, place: Statement) -> Change:
+def carried(change: Rewording, difference: Difference, shift: int, place: Statement) -> Change:
+    """A difference as a change to a place that has the old text `shift` further on."""
     (start, end), (first, last) = difference
     was, now = Marks(change.old), Marks(change.new)
     tags = now.tags(first, last)

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ikkan.discovery.diff.files import File, PageFile, PlainFile
 from ikkan.discovery.diff.statements import Address, Statement
-from ikkan.document.source import Source
-from ikkan.findings import TextEdit
+from ikkan.findings import TextEdit, edited
 from ikkan.readers.data import FORMATS
 from ikkan.repair.marks import Marks
 from ikkan.repair.rewriting import Change, rewritten
@@ -26,13 +24,13 @@ def added(
         raise UncertainError
     sheet = sheets(model.file.name)
     start, end = _lines(sheet, model)
-    changed = sheet.after(_splices(sheet, rewritten(sheets, model, changes, addresses)))
+    changed = edited(sheet.text, rewritten(sheets, model, changes, addresses)) or ""
     lines = changed[start : len(changed) - len(sheet.text) + end]
     if not changed.startswith(sheet.text[:start]) or not changed.endswith(sheet.text[end:]):
         raise UncertainError  # its link is defined elsewhere
     if (number := _NUMBERED.match(lines)) and number[2] != "1" and not first:
         lines = f"{number[1]}{int(number[2]) + 1}{lines[number.end() :]}"
-    own = _statements(sheet, model.file, changed)[model.index]
+    own = sheet.file_of(changed).statements[model.index]
     gap = "\n\n" if model.kind == "item" and _is_loose(sheet, model) else "\n"
     splice = Splice(start, start, lines + gap) if first else Splice(end, end, gap + lines)
     expected = _contents(model.file.statements)
@@ -86,18 +84,6 @@ def _is_loose(sheet: Sheet, item: Statement) -> bool:
     return len(items) > 1 and re.search(r"\n[ \t]*\n$", sheet.text[max(0, start - 40) : start]) is not None
 
 
-def _splices(sheet: Sheet, edits: Sequence[TextEdit]) -> list[Splice]:
-    starts = ((sheet.source.line_starts[edit.line - 1] + edit.column - 1, edit) for edit in edits)
-    return [Splice(start, start + len(edit.old), edit.new) for start, edit in starts]
-
-
-def _statements(sheet: Sheet, file: File, text: str) -> list[Statement]:
-    source = Source(file.name, text)
-    if isinstance(file, PageFile):
-        return PageFile(file.name, lambda: source, lambda: sheet.read(text)).statements
-    return PlainFile(file.name, lambda: source).statements
-
-
 def _contents(statements: Sequence[Statement]) -> list[tuple[str, tuple[str, ...]]]:
     return [(each.kind, each.content) for each in statements]
 
@@ -111,6 +97,6 @@ def _checked(sheet: Sheet, entry: Statement, splice: Splice, expected: object) -
     holders = ("ul", "ol", "table", "pre", "div", "blockquote")
     if any(look.blocks.count(tag) != sheet.before.blocks.count(tag) for tag in holders):
         raise UncertainError
-    if _contents(_statements(sheet, entry.file, text)) != expected:
+    if _contents(sheet.file_of(text).statements) != expected:
         raise UncertainError
     return sheet.edits([splice])

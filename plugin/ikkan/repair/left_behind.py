@@ -24,10 +24,12 @@ Edits = tuple[TextEdit, ...]
 def edits_for(lead: Lead, sheets: Sheets, site: Snapshot) -> Edits:
     """`site` is the repository as it stands. Raises UncertainError."""
     cause = lead.cause
-    if lead.score < Diff.SURE or cause.kind == "translation" or "replaced_variously" in lead.clues:
+    if lead.score < Diff.SURE or cause.kind == "translation":
         raise UncertainError
-    if cause.new and not _stands(cause.spot.statement, sheets):
-        raise UncertainError
+    if "replaced_variously" in lead.clues:
+        raise UncertainError("the edit gave it several new names")
+    if not _stands(lead.spot.statement, sheets) or (cause.new and not _stands(cause.spot.statement, sheets)):
+        raise UncertainError("the text has changed again since")
     match cause.kind:
         case "added":
             return lists.gained(sheets, site, lead)
@@ -65,6 +67,8 @@ def _name(lead: Lead, sheets: Sheets) -> Edits:
         raise UncertainError
     if place.text == former.text != cause.spot.statement.text and place.is_code == former.is_code:
         return _copy(lead, sheets)
+    if old.startswith("-") and _took_another_argument(lead):
+        raise UncertainError("the flag changed together with its argument")
     if cause.kind == "tab" and old not in place.text:  # flags and variables spell a key in one case
         old, new = (old.upper(), new.upper()) if old.upper() in place.text else (old.lower(), new.lower())
     pattern = standing_alone(old, as_prefix=_is_below(lead, old))
@@ -88,6 +92,14 @@ def _name(lead: Lead, sheets: Sheets) -> Edits:
     return rewritten(sheets, place, changes, addresses)
 
 
+def _took_another_argument(lead: Lead) -> bool:
+    """Then the command does something else now, and the flag has no new name."""
+    cause = lead.cause
+    texts = ((cause.former.text if cause.former else "", cause.old), (cause.spot.statement.text, cause.new))
+    found = [re.search(rf"(?<!\S){re.escape(flag)}[ =]([^\s-]\S*)", text) for text, flag in texts]
+    return cause.spot.statement.kind == "code" and len({each and each[1] for each in found}) > 1
+
+
 def _is_below(lead: Lead, old: str) -> bool:
     """Whether the place has an address that only starts with the one that moved."""
     return "://" in old and not any(map(standing_alone(old).search, lead.spot.statement.content))
@@ -105,11 +117,13 @@ def _typed(lead: Lead, new: str) -> str:
 
 
 def _title(lead: Lead, label: str) -> str:
-    """In lower case, if the label had the old one so."""
+    """In the case that the label gave the old one."""
     title, former = lead.cause.spot.statement, lead.cause.former
     typed = Marks(title).typed(0, len(title.text))
-    if former is None or label == former.text or not label.islower():
+    if former is None or label == former.text:
         return typed
+    if not label.islower():
+        return typed[:1].upper() + typed[1:] if label[0].isupper() else typed
     return " ".join(word.lower() if word.istitle() else word for word in typed.split(" "))
 
 

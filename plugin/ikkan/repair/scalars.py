@@ -86,5 +86,11 @@ def _attempts(
         yield [Splice(*scalar.span, _quoted(scalar.value.replace(old, new)))]
 
 
+def yaml_spellings(value: str, like: str) -> list[str]:
+    """The ways to write a whole scalar, first that of `like`."""
+    single = "'" + value.replace("'", "''") + "'"
+    return {'"': [_quoted(value)], "'": [single]}.get(like[0], [value, single])
+
+
 def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)

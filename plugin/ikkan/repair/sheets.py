@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ikkan.discovery.diff.files import File, PageFile, PlainFile
 from ikkan.document.flow import BLOCKS
 from ikkan.document.page import Page
 from ikkan.document.source import Source
@@ -13,7 +14,7 @@ from ikkan.errors import UnreadableError
 from ikkan.findings import Location, TextEdit
 from ikkan.readers.data import FORMATS, parse
 from ikkan.readers.data.nodes import DataError
-from ikkan.text.endings import HTML_ENDINGS, RST_ENDINGS, SOURCE_ENDINGS
+from ikkan.text.endings import MARKUP_ENDINGS, RST_ENDINGS, SOURCE_ENDINGS
 from ikkan.text.fold import LINE, fold, unmarked
 from ikkan.text.traced import Span
 
@@ -21,7 +22,7 @@ Syntax = Literal["markdown", "rst", "html", "csv", "plain"]
 
 
 class UncertainError(Exception):
-    """There is no repair that is sure to be right, so the finding is left to its reader."""
+    """There is no repair that is sure to be right, so the finding is left to its reader. It may say why."""
 
 
 class Splice(NamedTuple):
@@ -54,11 +55,26 @@ class Sheet:
     @cached_property
     def syntax(self) -> Syntax:
         name = self.source.file.lower()
-        if name.endswith((*HTML_ENDINGS, ".xml")):
+        if name.endswith(MARKUP_ENDINGS):
             return "html"
         if name.endswith(SOURCE_ENDINGS):
             return "rst" if name.endswith(RST_ENDINGS) else "markdown"
         return "csv" if name.endswith((".csv", ".tsv")) else "plain"
+
+    @cached_property
+    def page(self) -> Page:
+        return self.read(self.text)
+
+    @cached_property
+    def file(self) -> File:
+        return self.file_of(self.text)
+
+    def file_of(self, text: str) -> File:
+        """Any text of it, cut into statements."""
+        source = Source(self.source.file, text)
+        if self.syntax == "plain":
+            return PlainFile(source.file, lambda: source)
+        return PageFile(source.file, lambda: source, lambda: self.read(text))
 
     def span(self, location: Location) -> Span:
         starts = self.source.line_starts
@@ -118,7 +134,7 @@ class Sheet:
 
 
 Sheets = Callable[[str], Sheet]
-"""By the name that findings give a file. Raises UncertainError for one that people don't write."""
+"""By the name that findings give a file. Raises UncertainError for one that the repository lacks."""
 
 
 def spliced(text: str, splices: Iterable[tuple[int, int, str]]) -> str:

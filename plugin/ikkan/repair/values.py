@@ -17,15 +17,15 @@ from ikkan.text.values import values_in, whole_value
 _NEXT_WORD = lazy_pattern(r" ([A-Za-z]+)")
 
 
-def revalued(sheets: Sheets, spot: Spot, old: str, new: str) -> tuple[TextEdit, ...]:
-    """The spot states the value `old`, in any spelling."""
+def revalued(sheets: Sheets, spot: Spot, old: str, new: str, *, alone: bool = False) -> tuple[TextEdit, ...]:
+    """The spot states the value `old`, in any spelling. Unless `alone`, its statement's repeats of it change too."""
     place = spot.statement
     if isinstance(spot.part, Address):
         stated = ((each.start, each.end) for each in stated_in(place) if _is(each, old))
         changes = [one for span in stated if _holds(place, spot.part, span) for one in _changes(place, span, old, new)]
         return rewritten(sheets, place, changes, {spot.part: _address(spot.part.href, old, new)})
     span = spot.part or (0, len(place.text))
-    spans = {span, *_repeats(place, span)}
+    spans = {span, *([] if alone else _repeats(place, span))}
     changes = [change for each in sorted(spans) for change in _changes(place, each, old, new)]
     # A link's label and its target often state one version or telephone number.
     links = (each for each in place.addresses if any(_holds(place, each, one) for one in spans))

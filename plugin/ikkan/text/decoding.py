@@ -25,6 +25,14 @@ def decode(data: bytes, file: str, *, markup: bool = False, charset: str | None 
     `charset` is what a server said, and `markup` may have an XML declaration. `strays` is the share of the characters
     that may be broken.
     """
+    text = as_written(data, file, markup=markup, charset=charset, strays=strays)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def as_written(
+    data: bytes, file: str, *, markup: bool = False, charset: str | None = None, strays: float = 0
+) -> tuple[str, str]:
+    """The text with its own line endings, and the name of its encoding."""
     if data.startswith(tuple(_NO_TEXT)):
         raise UnreadableError(file, *next(why for start, why in _NO_TEXT.items() if data.startswith(start)))
     text, encoding = data.decode("utf-8-sig", "replace"), "UTF-8"
@@ -40,8 +48,7 @@ def decode(data: bytes, file: str, *, markup: bool = False, charset: str | None 
             reason = "it holds a NUL character, so it is binary, damaged, or UTF-16 with no byte-order mark"
             raise UnreadableError(file, reason, _REMEDY, _line(text, "\0"))
         raise UnreadableError(file, f"it is not valid {encoding}", _REMEDY, _line(text, _BROKEN))
-    text = text.replace("\0", _BROKEN) if strays else text
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return text.replace("\0", _BROKEN) if strays else text, encoding
 
 
 def _as_a_browser(data: bytes, file: str, charset: str | None) -> tuple[str, str]:

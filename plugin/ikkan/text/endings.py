@@ -1,6 +1,7 @@
 """What a file's ending says of its format."""
 
 HTML_ENDINGS = (".html", ".htm", ".xhtml", ".shtml")
+MARKUP_ENDINGS = (*HTML_ENDINGS, ".xml")
 MARKDOWN_ENDINGS = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 MDX_ENDINGS = (".mdx",)
 RST_ENDINGS = (".rst",)

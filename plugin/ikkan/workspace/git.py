@@ -107,6 +107,12 @@ class Repository:
             raise NoHistoryError(f"the branch checked out in {self.top} has no commits", "commit the pages first")
         raise self._incomplete(_last_line(log.stderr))
 
+    def commits_to(self, path: str, revision: str, most: int) -> list[Commit]:
+        """The last first-parent commits that changed a file or a folder, newest first. They show no renames."""
+        options = ("--no-renames", "--root", "--raw", "-z", "--no-abbrev", f"--max-count={most}", "--format=%H %ct")
+        log = self.checked(*_LOG, *_FIRST_PARENTS, *options, revision, "--", f":(top,literal){path}")
+        return list(_parse_log(log.decode("utf-8", "replace")))
+
     def patch_log(self, revision: str, pathspecs: Sequence[str], most: int) -> str:
         """Each commit as a NUL, its id and time, and its changed lines. Empty where there is no such history."""
         log = self.run(

@@ -11,8 +11,8 @@ _WHEN = (
 )
 _BEFORE_A_DATE = lazy_pattern(rf"(?i)(?:(?<![a-z])(?:{_WHEN})(?![a-z]))\W*(?:\S+ ){{0,2}}\S*$")
 _BEFORE_A_VERSION = lazy_pattern(
-    r"(?i)\b(?:before|prior to|until|up to|(?:starting|beginning) (?:with|from|in|at)|older than|in versions?"
-    r"|available (?:in|from))\W+(?:\S+ ){0,2}\S*$"
+    r"(?i)\b(?:before|prior to|until|up to|(?:starting|beginning) (?:with|from|in|at)|in versions?"
+    r"|(?:old|new|earli|lat)er than|versions? after|available (?:in|from))\W+(?:\S+ ){0,2}\S*$"
 )
 _AFTER_A_VERSION = lazy_pattern(r"(?i) ?(?:(?:and|or) (?:earlier|older|below|before)\b|以前|より前|まで|から)")
 _AFTER_A_DATE = lazy_pattern(r" ?(?:時点|現在|更新|で(?:追加|導入|廃止|削除))")

@@ -1,7 +1,7 @@
 """Checking the declared constraints."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ikkan.constraints.checking import NOT_INCLUDED, Outcome, check_constraints
 from ikkan.constraints.model import Context
@@ -16,6 +16,8 @@ from ikkan.project.settings_files import has_settings
 from ikkan.project.site import declared_urls, names_pages
 from ikkan.readers.ignores import ignore_comments
 from ikkan.text.nearest import nearest
+from ikkan.workflows.check.repairs import CheckRepairs
+from ikkan.workflows.repairs import Repairs
 
 
 class NoConstraintsError(IkkanError):
@@ -48,6 +50,7 @@ class CheckResult:
     """How many pages were searched for duplicates, if that was asked for."""
     changed: int | None = None
     """How many changed files were followed to what they left behind, if that was asked for."""
+    repaired: Repairs = field(default_factory=Repairs, compare=False)
 
 
 def check_project(
@@ -62,7 +65,8 @@ def check_project(
     if not constraints:
         raise NoConstraintsError(project)
     context = prepare(context_for(project, site or site_for(project, constraints), cached=cached))
-    outcomes = check_constraints(constraints, context)
+    repairs = CheckRepairs(project)
+    outcomes = check_constraints(constraints, replace(context, renamed=repairs.renamed))
     findings = [finding for outcome in outcomes for finding in outcome.findings]
     # Several constraints may each come upon the same unreadable page.
     unreadable = {finding for finding in findings if finding.rule.startswith("ikkan/")}
@@ -78,7 +82,8 @@ def check_project(
     notes, gone = _about_copies(project)
     notes += [note for outcome in outcomes for note in outcome.notes]
     notices = [*context.tokeniser.notices, *_misnamed_comments(project, outcomes), *gone]
-    return CheckResult(excused.findings, summary, outcomes, notices, excused, notes)
+    repairs.take(outcomes, excused.moved)
+    return CheckResult(excused.findings, summary, outcomes, notices, excused, notes, repaired=repairs)
 
 
 def _stale_build(project: Project) -> list[Finding]:

@@ -9,13 +9,13 @@ from ikkan.discovery.diff.judging import left_behind, with_translations
 from ikkan.discovery.diff.model import Behind, DiffSummary
 from ikkan.discovery.weights import Diff
 from ikkan.errors import IkkanError
-from ikkan.findings import Finding
 from ikkan.project.edits.reading import Edits, Step
 from ikkan.project.model import Project
 from ikkan.text.ages import DAY, ago, moment
 from ikkan.text.globs import normal_name
 from ikkan.text.lazy import lazy_pattern
-from ikkan.workflows.diff.result import DiffResult, repaired, result_of
+from ikkan.workflows.diff.repairs import DiffRepairs
+from ikkan.workflows.diff.result import DiffResult, result_of
 from ikkan.workflows.diff.walking import Track, walk
 from ikkan.workflows.garbage import without_collecting
 from ikkan.workspace.git import Commit, Repository
@@ -69,7 +69,7 @@ def diff_project(
         )
         changed = len({change.new or change.old for commit in commits for change in commit.changes})
         result = result_of(project, step, base, found, DiffSummary(changed, pages, len(commits)), anchors)
-        return _repairable(result, repository, step)
+        return replace(result, repaired=DiffRepairs(project, repository, step, result.behind))
 
 
 def _judged(project: Project, repository: Repository, step: Step, base: str, least: int) -> DiffResult:
@@ -81,15 +81,8 @@ def _judged(project: Project, repository: Repository, step: Step, base: str, lea
     with without_collecting():
         found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
     summary = DiffSummary(len(step.edit.pairs), len(step.version.pages))
-    return _repairable(replace(result_of(project, step, base, found, summary), retyped=retyped), repository, step)
-
-
-def _repairable(result: DiffResult, repository: Repository, step: Step) -> DiffResult:
-    def with_edits(findings: Iterable[Finding]) -> list[Finding]:
-        with repository:
-            return repaired(result, step, findings)
-
-    return replace(result, repaired=with_edits)
+    result = result_of(project, step, base, found, summary)
+    return replace(result, retyped=retyped, repaired=DiffRepairs(project, repository, step, result.behind))
 
 
 def _date(repository: Repository, since: str, now: int) -> int | None:

@@ -1,8 +1,7 @@
 """From leads to the findings that are shown."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ikkan.discovery.diff.edit import Edit
@@ -16,6 +15,7 @@ from ikkan.project.edits.reading import Step
 from ikkan.project.known_findings import Excused, excuse
 from ikkan.project.model import Project
 from ikkan.store.baseline import baseline_file, read_baseline
+from ikkan.workflows.repairs import Repairs
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,7 @@ class DiffResult:
     pages: list[str]
     retyped: Callable[[Iterable[Path]], "DiffResult | None"] = lambda _: None
     """The result once only these files' texts have changed, which spends this one. None if all must be read again."""
-    repaired: Callable[[Iterable[Finding]], list[Finding]] = list
-    """These findings with their `edits`. Each costs a reading of its page, so a host asks only if it shows them."""
+    repaired: Repairs = field(default_factory=Repairs)
 
     @property
     def findings(self) -> list[Finding]:
@@ -61,19 +60,6 @@ def result_of(
     notices = [*step.notices, *_not_searched(step.edit)]
     pages = sorted(map(step.version.file, step.version.pages))
     return DiffResult(excused, replace(summary, may_differ=len(found) - len(wanted)), notices, behind, base, pages)
-
-
-def repaired(result: DiffResult, step: Step, findings: Iterable[Finding]) -> list[Finding]:
-    from ikkan.project.edits.sheets import SourceSheets
-    from ikkan.repair.left_behind import edits_for
-
-    sheets = SourceSheets(step.version.sources)
-    return [
-        sheets.repaired(finding, partial(edits_for, behind.lead, sheets, step.edit.after))
-        if (behind := result.behind.get(finding))
-        else finding
-        for finding in findings
-    ]
 
 
 def _told(found: Sequence[Behind], step: Step) -> dict[Finding, Behind]:

@@ -38,6 +38,7 @@ def check(
         project.root,
         closing_line,
         result.excused,
+        repaired=result.repaired,
         summary=asdict(result.summary),
         **opening.site_json(project),
     )
