@@ -40,7 +40,9 @@ def reusing_pages():
     """A page whose bytes are those of the last commit is not parsed again."""
     read, pages = site.source_page, {}
 
-    def source_page(sources, name, called=None, includes=None):
+    def source_page(sources, name, called=None, includes=None, data=None):
+        if data is not None:
+            return read(sources, name, called, includes, data)
         version = called, sources.layout(name).generator, sources.workspace.read(name)
         if name not in pages or pages[name][0] != version:
             pages[name] = version, read(sources, name, called, includes)
