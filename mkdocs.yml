@@ -19,6 +19,7 @@ nav:
   - index.md
   - start.md
   - diff.md
+  - fix.md
   - 日本語: [ja/start.md, ja/translations.md, ja/laboratory.md]
   - The language: [constraints.md, selections.md, recipes.md]
   - Running: [running.md, editors.md, ci.md, report.md]

@@ -16,6 +16,7 @@ EDITS = re.findall(
 def test_the_demo_passes_and_then_catches_a_drift():
     result = run("python", REPOSITORY / "examples/demo.py")
     assert result.returncode == 0, result.stdout
+    assert "docs/ja/tidegauge/options.md:15:11: fixed: 10 to 15" in result.stdout
     assert "docs/en/members/minato.md" in result.stdout
     assert len(EDITS) == 10
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from ikkan.errors import UnreadableError
@@ -11,6 +11,7 @@ from ikkan.project.edits.snapshots import Version
 from ikkan.project.model import Project
 from ikkan.project.sheets import sheet_of
 from ikkan.repair.past import Older
+from ikkan.repair.sheets import Sheet
 from ikkan.workspace.files import GitFiles, Workspace
 from ikkan.workspace.git import Commit, Repository
 from ikkan.workspace.pending import pending
@@ -24,13 +25,17 @@ class Lineage:
         self._repository, self._project, self._sources = repository, project, project.sources
         self._root = repository.path_of(project.root) or ""
         self._head = head(repository)
+        self._sheet, self._ages = lru_cache(_MOST_VERSIONS)(self._read), {"": 0}
         self._logs: dict[tuple[str, str], list[Commit]] = {}
         self._changed: dict[str, list[Names]] = {}
 
     def versions(self, file: str) -> Iterator[Older]:
         for name, blob, ended_by in islice(self._blobs(self._sources.name_of(file)), _MOST_VERSIONS):
             with suppress(UnreadableError):
-                yield Older(sheet_of(self._sources, name, self._repository.read(blob)), ended_by)
+                yield Older(self._sheet(name, blob), ended_by)
+
+    def _read(self, name: str, blob: str) -> Sheet:
+        return sheet_of(self._sources, name, self._repository.read(blob))
 
     def _blobs(self, name: str) -> Iterator[tuple[str, str, str]]:
         ended_by, revision = "", self._head
@@ -74,9 +79,10 @@ class Lineage:
         return [self._sources.file(name) for name in names if name]
 
     def age(self, commit: str) -> int:
-        if not commit:
-            return 0
-        return 1 + int(self._repository.checked("rev-list", "--first-parent", "--count", f"{commit}..{self._head}"))
+        if commit not in self._ages:
+            later = self._repository.checked("rev-list", "--first-parent", "--count", f"{commit}..{self._head}")
+            self._ages[commit] = 1 + int(later)
+        return self._ages[commit]
 
     @cached_property
     def _committed(self) -> Mapping[str, str]:

@@ -139,8 +139,7 @@ class _Fixer:
             return Left(finding, "" if ways else repairs.obstacles.get(finding, ""))
         taken = {edit for each in chosen for edit in each.edits}
         if set(finding.edits or [None]) <= taken:
-            chosen.append(finding)
-            return None
+            return None  # another finding of the same fault
         if any(_collide(finding, edit, other) for way in ways for edit in way if edit not in taken for other in chosen):
             return Left(finding, "another repair changes the same line", was_tried=is_staged)
         edits = self._ask(finding, ways, repairs.text) if self._ask else ways[0]
