@@ -134,6 +134,7 @@ def test_a_former_title_that_is_the_file_s_name_and_fits_still_holds(project):
     findings(project, index, {"configuration.md": "# Configuration\n"})
     commit(project)
     assert findings(project, index, {"configuration.md": "# Configuring the tool\n"}) == []
+    assert findings(project, index, {"configuration.md": "# Settings\n\nThe configuration is YAML.\n"}) == []
     assert findings(project, index, {"configuration.md": "# Settings\n"}) == [("former-title", 3)]
 
 
@@ -290,6 +291,8 @@ def test_a_title_is_not_changed_by_its_entities_nor_by_transliteration(project):
     [
         "Racks have their own [safety precautions](racks-safety.md).",
         "Each rack needs a [`name`](racks-safety.md#sizes).",
+        "Set it in [`precaution.safety`](third.md).",
+        "- [Safety precautions](lids.md)",
         "- [Part 3: Safety precautions](third.md)",
         "- [Changing the size](racks-safety.md#sizes)\n- [Changing the size](third.md#changing-the-size)",
     ],
@@ -297,6 +300,7 @@ def test_a_title_is_not_changed_by_its_entities_nor_by_transliteration(project):
 def test_a_label_that_suits_its_target_may_name_another_place_too(project, index):
     pages = {
         "racks-safety.md": "# Racks safety\n\n## Sizes\n",
+        "lids.md": "# Safety of lids\n\nThese safety precautions apply.\n",
         "safety.md": "# Safety precautions\n\n## `name`\n",
         "third.md": "# Firing, part 3\n\n## Changing the size\n",
     }

@@ -7,7 +7,7 @@ from ikkan.discovery.links.crossings import crossings
 from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
 from ikkan.discovery.links.outlines import Link
 from ikkan.discovery.links.rules import finding
-from ikkan.discovery.links.terms import steps_of
+from ikkan.discovery.links.terms import is_shortened, steps_of
 from ikkan.discovery.repeats.left_out import left_out
 from ikkan.discovery.weights import Links
 from ikkan.findings import Finding, Related
@@ -65,6 +65,8 @@ class WrongTargets:
             return []
         own = directory.versions(link.target)
         named = self._telling(list(directory.named_by(link.label)))
+        if link.is_code or "_" in link.label:
+            named = [each for each in named if each.heading or self._has_identifier(each, link.label)]
         if not link.fragment and (any(each.outline.page.name in own for each in named) or directory.has_heading(link)):
             return []
         named = [each for each in named if each.heading or each.outline.page.name not in own]
@@ -81,15 +83,19 @@ class WrongTargets:
             ]
         return [each for each in named if each.claim == Claim.TITLE or self._is_enough(link, each)]
 
+    def _has_identifier(self, named: Named, label: str) -> bool:
+        """An identifier is never shortened or inflected."""
+        names = " ".join(self._directory.own_names(named.outline))
+        return named.claim != Claim.PART_OF_TITLE and is_shortened(label, names)
+
     def _has_a_step_that_fits(self, link: Link) -> bool:
         """In "Part 3: Templates", the first half may be the target's name and the second its summary."""
         titles, steps = self._words.names(*self._directory.outlines[link.target].titles), steps_of(link.label)
         return any(self._words.is_specific(step) and not self._words.lacking(step, titles) for step in steps)
 
     def _describes(self, link: Link) -> bool:
-        """Plain words that the target uses, and half has in its name, do so whatever other page they may name."""
-        is_plain = link.label.islower() and not link.is_code
-        return is_plain and self._directory.half_fits(link) and self._directory.mentions(link)
+        """Words that the target uses, and half has in its name, do so whatever other page they may name."""
+        return not link.is_code and self._directory.half_fits(link) and self._directory.mentions(link)
 
     def _is_enough(self, link: Link, named: Named) -> bool:
         """Less than a whole title is evidence only where nothing speaks for the target."""
@@ -100,8 +106,6 @@ class WrongTargets:
         # A plain word, such as `name`, is the name of an option in many places.
         if named.heading and (not link.is_code or (link.label.isalpha() and link.label.islower())):
             return False
-        if named.claim == Claim.PART_OF_TITLE and (link.is_code or "_" in link.label):
-            return False  # an identifier is never shortened
         titles = directory.outlines[link.target].titles
         if titles and is_japanese(link.label) != is_japanese(titles[0]) and not link.is_code:
             return False
