@@ -126,7 +126,7 @@ def test_clusters_labels_and_stale_pages(opened, report):
     with opened(report, "duplicates?copies=Differ") as page:
         assert sorted(view(page).locator(".cluster:has-text('居室') mark").all_inner_texts()) == ["N-405", "N-406"]
         page.click("nav a[href='#links']")
-        expect(view(page).locator(".finding:has-text('wrong-target') mark.ours")).to_have_text("Configuration")
+        expect(view(page).locator(".finding:has-text('wrong-target') mark.ours")).to_have_text("options")
         page.click("nav a[href='#updates']")
         expect(page.locator("#intervals tbody tr").first).to_have_text(re.compile(r"en/alumni.md.*Stale.*10 \("))
         page.locator("#stale .more").click()

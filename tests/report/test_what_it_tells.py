@@ -89,6 +89,15 @@ def test_what_an_edit_left_behind_links_to_its_heading_too(opened, project):
         expect(links.last).to_have_attribute("href", "https://docs.example/b/#running-it")
 
 
+def test_a_row_that_went_is_not_shown_as_added(opened, project):
+    members = "# Members\n\n| Name | Room |\n|---|---|\n| Ren | 1 |\n| Yui | 2 |\n| Kaori | 3 |\n"
+    project.pages({"index.md": "# Lab\n\nThe laboratory has 3 members.\n", "members.md": members}).commit()
+    project.write({"docs/members.md": members.replace("| Yui | 2 |\n", "")})
+    cli("report", project.root, "-o", project.root / "r.html")
+    with opened(project.root / "r.html", "edits") as page:
+        expect(view(page).locator(".lines").first).to_have_text(re.compile(r"^\u2212Yui"))
+
+
 def test_a_known_violation_is_not_kept_in_the_map(opened, report):
     with opened(report, "map?q=defaults-agree") as page:
         expect(view(page).locator("tbody .badge")).to_have_text(["Known", "Kept"])
@@ -179,9 +188,9 @@ def test_every_option_that_it_advises_exists(opened, report):
 def test_counts_that_differ_say_why(opened, report):
     with opened(report) as page:
         expect(page.locator("#subject")).to_contain_text("21 pages")
-        expect(view(page)).to_contain_text("in 22 pages. That counts tidegauge.toml, outside the site")
+        expect(view(page)).to_contain_text("in 22 pages. The pages counted include tidegauge.toml, outside the site")
         page.click("nav a[href='#duplicates']")
-        expect(view(page)).to_contain_text("That counts README.md, outside the site")
+        expect(view(page)).to_contain_text("The pages counted include README.md, outside the site")
         told = re.search(
             r"differ in (\d+) clusters?, which makes (\d+) findings?, and agree in (\d+)", view(page).inner_text()
         )

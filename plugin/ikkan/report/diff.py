@@ -39,6 +39,8 @@ def old_and_new(cause: Cause) -> tuple[str, str]:
     former, statement = cause.former, cause.spot.statement
     old = _around(former, cause.old) if cause.old and former and cause.kind != "count" else ""
     new = _around(statement, cause.spot.text) if cause.new and statement is not former else ""
+    if cause.kind == "count" and (statement.file is former.file if former else int(cause.new) < int(cause.old)):
+        return _around(statement, cause.spot.text), ""  # the item or the page that went
     return ("", "") if old == new else (old, new)  # a page that only moved
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 
 from ikkan.discovery.links.directory import Directory, shared_folders
 from ikkan.discovery.links.outlines import Link
@@ -59,7 +60,7 @@ def _strays(uses: list[Link], directory: Directory, shared: Container[tuple[str,
         if page_of(link) not in shown and not _are_parallel(link, usual) and is_astray(link):
             shown.add(page_of(link))
             message = f'"{link.typed}" leads to {link.target} here, and to {usual.target} elsewhere'
-            related = [Related(usual.location, f"this leads to {usual.target}")]
+            related = [Related(replace(usual.location, compared=usual.address), f"this leads to {usual.target}")]
             yield finding("ambiguous-label", link, message, related, "correct one link, or tell the labels apart")
 
 

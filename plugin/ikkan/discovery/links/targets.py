@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from ikkan.discovery.links.crossings import crossings
 from ikkan.discovery.links.directory import Claim, Directory, Named, shared_folders
@@ -28,7 +29,7 @@ class WrongTargets:
         anchor = f"#{named.heading.anchors[0]}" if named.heading and named.heading.anchors else ""
         message = f'"{link.typed}" names {named.outline.page.name}{anchor}, but leads to {link.address}'
         related = [
-            Related(named.location, "what the label names"),
+            Related(replace(named.location, compared=named.outline.page.name + anchor), "what the label names"),
             Related(self._reached(link).location, "where the link leads"),
         ]
         return finding("wrong-target", link, message, related, "correct the link, or reword the label")

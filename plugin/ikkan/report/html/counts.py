@@ -13,7 +13,7 @@ def outside_text(names: Collection[str]) -> str:
     if not names:
         return ""
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
-    return f" That counts {', '.join(sorted(names)[:_MOST_NAMED])}{more}, outside the site, among the pages."
+    return f" The pages counted include {', '.join(sorted(names)[:_MOST_NAMED])}{more}, outside the site."
 
 
 def clusters_text(listed: Sequence[Cluster], found: int, findings: int) -> str:

@@ -4,10 +4,11 @@ const SHOWN_PLACES = 4;
 
 function oldAndNew(edit) {
   const found = edit.old && edit.new && difference(edit.old, edit.new);
+  const whole = (text, kind) => (edit.old && edit.new && text.length < SHORT_VALUE ? mark(text, kind) : text);
   const line = (sign, text, index, kind) =>
     text && [
       html("span", { class: "gutter" }, sign),
-      html("span", { class: "own", lang: language(text) }, found ? marks(found[index], kind) : text),
+      html("span", { class: "own", lang: language(text) }, found ? marks(found[index], kind) : whole(text, kind)),
     ];
   const lines = [line("−", edit.old, 0, "ours"), line("+", edit.new, 1, "theirs")];
   return (edit.old || edit.new) && html("div", { class: "lines" }, lines);
