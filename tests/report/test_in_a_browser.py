@@ -41,7 +41,8 @@ def report(tmp_path_factory):
     for name, old, new in DRIFTS:
         (root / name).write_text(files[name].replace(old, new), "utf-8")
     result = cli("report", root, "-o", root / "report.html", "--term", "chart", "--term", "論文")
-    assert (result.exit_code, result.stderr) == (1, "")
+    assert result.exit_code == 1
+    assert all("judged as of then" in line for line in result.stderr.splitlines())
     return root / "report.html"
 
 

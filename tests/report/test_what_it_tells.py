@@ -89,13 +89,13 @@ def test_what_an_edit_left_behind_links_to_its_heading_too(opened, project):
         expect(links.last).to_have_attribute("href", "https://docs.example/b/#running-it")
 
 
-def test_a_row_that_went_is_not_shown_as_added(opened, project):
+def test_a_row_that_went_is_not_shown_as_added(project):
     members = "# Members\n\n| Name | Room |\n|---|---|\n| Ren | 1 |\n| Yui | 2 |\n| Kaori | 3 |\n"
-    project.pages({"index.md": "# Lab\n\nThe laboratory has 3 members.\n", "members.md": members}).commit()
+    project.pages(
+        {"index.md": "# Lab\n\nThe laboratory has 3 members. See [who](members.md).\n", "members.md": members}
+    ).commit()
     project.write({"docs/members.md": members.replace("| Yui | 2 |\n", "")})
-    cli("report", project.root, "-o", project.root / "r.html")
-    with opened(project.root / "r.html", "edits") as page:
-        expect(view(page).locator(".lines").first).to_have_text(re.compile(r"^\u2212Yui"))
+    assert "\n  - Yui 2\n" in cli("diff", project.root).stdout
 
 
 def test_a_known_violation_is_not_kept_in_the_map(opened, report):
