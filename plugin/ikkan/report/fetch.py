@@ -18,7 +18,7 @@ _STYLES = {
     "failed": "red",
 }
 """In the order of the closing line. Those with no style are only counted."""
-_MOST_LISTED = 20
+_MOST_LISTED = 50
 
 
 class Fetched(NamedTuple):

@@ -76,7 +76,7 @@ def _by_items(outcome: Outcome) -> Iterator[Tie]:
     for match, side in outcome.failures:
         expected_in = [each.page for each in side.pages] if len(side.pages) <= _FEW else []
         for page in [match.closest.page] if match.close and match.closest else expected_in:
-            broken |= dict.fromkeys(permutations((match.item.page, page)))
+            broken[match.item.page, page] = broken[page, match.item.page] = None
     for one, other in broken:
         yield Tie(_source(one), _source(other), reason, "`ikkan check` shows where they disagree")
     for (one, other), items in shared.items():
