@@ -24,5 +24,5 @@ def test_neovim_shows_and_repairs_a_finding_after_wide_characters(tmp_path):
     assert "failure" not in seen, (seen, done.stderr)
     assert f"{NEW} in swarm.md" in seen["message"]
     assert seen["before"] == LINE.partition("acme")[0]
-    assert seen["after"] != ["# Docker", "", LINE.format(OLD)]
+    assert seen["after"] == ["# Docker", "", LINE.format(NEW)]
     assert repo.git("status", "--porcelain") == ""

@@ -102,6 +102,12 @@ def test_a_writers_day(tmp_path):
         assert OLD in editor.marked("docs/docker.md", diagnostic.range)
         assert NEW in editor.marked("docs/swarm.md", diagnostic.related_information[0].location.range)
 
+        for title, left in (("Apply here", ["docs/podman.md:4"]), ("Apply everywhere", [])):
+            chosen(editor, "docs/docker.md", title)
+            assert (places(editor), editor.text("docs/docker.md")) == (left, FILES["docs/docker.md"].replace(OLD, NEW))
+            editor.close("docs/docker.md")
+        editor.close("docs/podman.md")
+
         chosen(editor, "docs/docker.md", "Ignore")
         assert "\r\n<!-- ikkan: ignore ikkan/left-behind -->\r\n\r\n設定" in editor.text("docs/docker.md")
         assert places(editor) == ["docs/podman.md:4"]
@@ -141,6 +147,14 @@ def test_it_outlives_mistakes_and_keeps_a_plugins_printing_out(tmp_path):
         editor.type("docs/guide.md", FILES["docs/guide.md"] + "\nBOOM\n")
         assert places(editor) == [*left, "mkdocs.yml:1"]
         assert "doesn't build" in editor.diagnostics["mkdocs.yml"][0].message
+
+        editor.type("docs/guide.md", FILES["docs/guide.md"])
+        repo.git("mv", "docs/reference.md", "docs/options.md")
+        editor.until(lambda: editor.diagnostics.get("ikkan.yml"))
+        chosen(editor, "ikkan.yml", "Apply here")
+        assert editor.text("ikkan.yml") == SETTINGS.replace("reference.md", "options.md")
+        repo.git("mv", "docs/options.md", "docs/reference.md")
+        editor.close("ikkan.yml")
 
         editor.judged.clear()
         for number in range(50):

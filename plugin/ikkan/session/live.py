@@ -1,7 +1,7 @@
 """A project as an editor has it: what `check` and `diff` would find if its texts were saved."""
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ikkan.errors import IkkanError
@@ -15,6 +15,7 @@ from ikkan.text.endings import PAGE_ENDINGS
 from ikkan.workflows.check import NoConstraintsError
 from ikkan.workflows.diff import NoPagesError, diff_project
 from ikkan.workflows.diff.result import DiffResult
+from ikkan.workflows.repairs import Repairs
 from ikkan.workspace.disk import relative
 from ikkan.workspace.git import NoHistoryError, Repository
 from ikkan.workspace.inputs import Inputs, recording, stamp
@@ -34,6 +35,11 @@ class Verdict:
     notices: Sequence[str] = ()
     warning: str | None = None
     """Why nothing is looked for, where the lack of findings would mislead."""
+    check_repairs: Repairs = field(default_factory=Repairs)
+
+    def repairs(self, finding: Finding) -> Repairs:
+        """What works out its edits. Call that within `standing_in`."""
+        return self.edit.repaired if self.edit and finding in self.edit.behind else self.check_repairs
 
 
 class LiveProject:
@@ -111,6 +117,7 @@ class LiveProject:
         try:
             checked, self._checked = self._warm.check(opened).result, project
             findings, notices = checked.findings, checked.notes + checked.notices
+            compared = replace(compared, check_repairs=checked.repaired)
         except Exception as error:
             blamed = relative(project.mkdocs_config or project.settings_file, project.root)
             findings, notices = failure_findings(error, blamed), []

@@ -5,6 +5,7 @@ Editors ask for them whenever the cursor moves, so what takes time is a command,
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -15,11 +16,12 @@ from ikkan.hosts.server.diagnostics import Shown, View
 from ikkan.hosts.server.documents import Documents, path_of, real
 from ikkan.project.checkout import Checkout
 from ikkan.project.known_findings import NEVER_EXCUSED
-from ikkan.report.terminal import clip, counted, safe
+from ikkan.report.terminal import clip, safe
 from ikkan.store.baseline import baseline_file
+from ikkan.workflows.fix import collide
 from ikkan.workspace.unsaved import standing_in
 
-IGNORE, TIE = COMMANDS = "ikkan.ignore", "ikkan.tie"
+EVERYWHERE, IGNORE, TIE = COMMANDS = "ikkan.applyEverywhere", "ikkan.ignore", "ikkan.tie"
 _LONGEST_QUOTE = 40
 
 
@@ -37,7 +39,8 @@ def code_actions(view: View, params: lsp.CodeActionParams, *, versioned: bool) -
     under = [
         each for each in near if each.diagnostic.range.start <= asked.end and asked.start <= each.diagnostic.range.end
     ]
-    return [action for each in under or near for action in _actions(each, uri, view.documents, versioned)]
+    with standing_in(view.unsaved):
+        return [action for each in under or near for action in _actions(each, uri, view.documents, versioned)]
 
 
 def run(command: str, view: View, arguments: Sequence[object], *, versioned: bool) -> lsp.WorkspaceEdit | str:
@@ -48,6 +51,8 @@ def run(command: str, view: View, arguments: Sequence[object], *, versioned: boo
     finding, edit = shown.finding, shown.verdict.edit
     project = replace(shown.verdict.project, checkout=Checkout(shown.verdict.root))
     with standing_in(view.unsaved):
+        if command == EVERYWHERE:
+            return _workspace_edit(_everywhere(shown), project.root, view.documents, versioned)
         if command == TIE and edit:
             from ikkan.hosts.cli.left_behind import tie
             from ikkan.workflows.suggest import suggested_file
@@ -65,52 +70,46 @@ def run(command: str, view: View, arguments: Sequence[object], *, versioned: boo
 
 def _actions(shown: Shown, uri: str, documents: Documents, versioned: bool) -> Iterator[lsp.CodeAction]:
     finding, verdict, diagnostic = shown
+    action = partial(lsp.CodeAction, kind=lsp.CodeActionKind.QuickFix, diagnostics=[diagnostic])
 
-    def action(title: str, edits: Sequence[TextEdit] = (), command: str = "") -> lsp.CodeAction:
-        return lsp.CodeAction(
-            title,
-            lsp.CodeActionKind.QuickFix,
-            [diagnostic],
-            is_preferred=edits == finding.edits if edits else None,
-            edit=_workspace_edit(edits, verdict.root, documents, versioned) if edits else None,
-            command=lsp.Command(title, command, arguments=_name(uri, finding)) if command else None,
-        )
+    def command(title: str, name: str) -> lsp.CodeAction:
+        return action(title, command=lsp.Command(title, name, arguments=_name(uri, finding)))
 
-    if finding.edits:
-        yield action(f"Apply here: {_described(finding.edits[0])}", finding.edits)
-        places, edits = _together([finding, *_alike(shown)])
-        if places > 1:
-            yield action(f"Apply everywhere: {counted(places, 'place')}", edits)
+    repairs = verdict.repairs(finding)
+    certain = repairs([finding])[0].edits
+    # Where nothing tells which of two places is right, the writer does.
+    for edits in [certain] if certain else repairs.choices(finding):
+        where = "here" if edits[0].file == finding.location.file else f"in {edits[0].file}"
+        edit = _workspace_edit(edits, verdict.root, documents, versioned)
+        yield action(f"Apply {where}: {_described(edits[0])}", edit=edit, is_preferred=bool(certain))
+    if certain and _alike(shown):
+        yield command("Apply everywhere", EVERYWHERE)
     if finding.kind not in NEVER_EXCUSED:
-        yield action(f"Ignore {finding.rule} here", command=IGNORE)
+        yield command(f"Ignore {finding.rule} here", IGNORE)
     if verdict.edit and finding in verdict.edit.behind and finding.kind != "generated":
-        yield action("Make this a constraint", command=TIE)
+        yield command("Make this a constraint", TIE)
 
 
-def _alike(shown: Shown) -> Iterator[Finding]:
-    """Those that the same change left behind, or that the same constraint found."""
+def _alike(shown: Shown) -> list[Finding]:
+    """The others that the same change left behind, or that the same constraint found."""
     behind = shown.verdict.edit.behind if shown.verdict.edit else {}
 
     def origin(finding: Finding) -> object:
         cause = behind[finding].lead.cause if finding in behind else None
         return (cause.old, cause.new) if cause else finding.rule
 
-    return (each for each in shown.verdict.findings if each.edits and origin(each) == origin(shown.finding))
+    return [each for each in shown.verdict.findings if each != shown.finding and origin(each) == origin(shown.finding)]
 
 
-def _together(findings: Sequence[Finding]) -> tuple[int, list[TextEdit]]:
-    """How many of them can be repaired at once, and their edits. Two places may need the same edit."""
-    taken: set[TextEdit] = set()
-    count = 0
-    for finding in dict.fromkeys(findings):
-        new = set(finding.edits) - taken
-        if new and not any(_overlap(one, other) for one in new for other in taken):
-            taken, count = taken | new, count + 1
-    return count, sorted(taken)
-
-
-def _overlap(one: TextEdit, other: TextEdit) -> bool:
-    return one.file == other.file and (one.line, one.column) < other.end and (other.line, other.column) < one.end
+def _everywhere(shown: Shown) -> list[TextEdit]:
+    """Two findings may need the same edit. Of two whose edits collide, the later stays on show."""
+    chosen: list[Finding] = []
+    edits: dict[TextEdit, None] = {}
+    for finding in shown.verdict.repairs(shown.finding)([shown.finding, *_alike(shown)]):
+        if not any(collide(finding, edit, other) for edit in finding.edits if edit not in edits for other in chosen):
+            chosen.append(finding)
+            edits |= dict.fromkeys(finding.edits)
+    return list(edits)
 
 
 def _workspace_edit(edits: Sequence[TextEdit], root: Path, documents: Documents, versioned: bool) -> lsp.WorkspaceEdit:

@@ -140,7 +140,7 @@ class _Fixer:
         taken = {edit for each in chosen for edit in each.edits}
         if set(finding.edits or [None]) <= taken:
             return None  # another finding of the same fault
-        if any(_collide(finding, edit, other) for way in ways for edit in way if edit not in taken for other in chosen):
+        if any(collide(finding, edit, other) for way in ways for edit in way if edit not in taken for other in chosen):
             return Left(finding, "another repair changes the same line", was_tried=is_staged)
         edits = self._ask(finding, ways, repairs.text) if self._ask else ways[0]
         self._has_stopped = edits is None
@@ -192,7 +192,7 @@ def _name(finding: Finding) -> object:
     return finding.rule, place.file, "".join(place.excerpt) if place.excerpt else place.line, which
 
 
-def _collide(finding: Finding, edit: TextEdit, other: Finding) -> bool:
+def collide(finding: Finding, edit: TextEdit, other: Finding) -> bool:
     may_share = finding.kind in _SHARE_A_LINE and other.kind in _SHARE_A_LINE
     for each in (each for each in other.edits if each.file == edit.file):
         first, second = sorted((edit, each))
