@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ikkan.document.words import text_words
-from ikkan.inclusion.elements import Elements, Pairs, Tokens
+from ikkan.inclusion.elements import Elements, Numbers, Pairs, Tokens
 from ikkan.inclusion.runs import Task, join_pages
 from ikkan.text.words import Tokeniser
 
@@ -55,11 +55,18 @@ class Copy(NamedTuple):
 
 
 def copies(
-    pages: Sequence[Passages], *, run: int, ratio: float, least_words: int, spread: Spread = map
+    pages: Sequence[Passages],
+    *,
+    run: int,
+    ratio: float,
+    least_words: int,
+    spread: Spread = map,
+    sift: Callable[[Pairs, Numbers], Pairs] = lambda pairs, _: pairs,
 ) -> Iterator[Copy]:
     """The texts that have `ratio` of their runs of `run` words in another, on any page or their own.
 
-    Equal texts go into the join as one, so that boilerplate costs nothing.
+    Equal texts go into the join as one, so that boilerplate costs nothing. A form that a thousand pages fill in
+    still makes a million pairs: `sift`, which is also given each text's size, can drop them before they are objects.
     """
     places: dict[tuple[bytes, int], list[Place]] = {}
     for number, page in enumerate(pages):
@@ -69,7 +76,7 @@ def copies(
     texts, sizes = list(places.values()), [len(words) // 8 for words, _ in places]
     yield from (Copy(text, text, 1, (size, size)) for text, size in zip(texts, sizes, strict=True) if len(text) > 1)
     words = Elements.end_to_end(np.frombuffer(b"".join(words for words, _ in places), np.uint64), sizes)
-    pairs = join_pages(words.grams(run), ratio=ratio, spread=spread)
+    pairs = sift(join_pages(words.grams(run), ratio=ratio, spread=spread), words.sizes)
     for inner, outer, shared in zip(*(column.tolist() for column in pairs), strict=True):
         yield Copy(texts[inner], texts[outer], shared / (sizes[inner] - run + 1), (sizes[inner], sizes[outer]))
 

@@ -97,7 +97,7 @@ def takes_other_values(edit: Edit, changed: Changed) -> bool:
     if old.value is None or old.owner or len(lead) < Diff.SHORT_STATEMENT:
         return False
     for file in edit.files_with(change.new, lead):
-        for place in file.statements:
+        for place in file.concordance.having(lead.split()):
             if place.kind == statement.kind and all(text in place.text for text in lead.split()):
                 framed = (
                     each for each in stated_in(place) if each.frame == old.frame and _family(each) == _family(old)

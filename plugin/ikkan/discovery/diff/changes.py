@@ -1,7 +1,7 @@
 """Lining up two versions of the changed files: what was reworded, added and removed, and what merely moved."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -14,6 +14,8 @@ from ikkan.inclusion.signatures import Containers
 
 _MOST_PAIRS = 2500
 """A hunk with more pairs of statements is searched by signatures."""
+_LONG_FILE = 3000
+"""In statements. difflib keeps long stretches together, as a reader would, but reads the file again for each hunk."""
 
 FilePair = tuple[File | None, File | None]
 """A file before and after."""
@@ -86,10 +88,20 @@ def _hunks(old: list[Statement], new: list[Statement]) -> Iterator[_Hunk]:
     head, tail = _common(before, after), 0
     if head < min(len(old), len(new)):
         tail = _common(before[head:][::-1], after[head:][::-1])
-    matcher = SequenceMatcher(None, before[head : len(old) - tail], after[head : len(new) - tail])
-    for step, a, b, c, d in matcher.get_opcodes():
-        if step != "equal":
-            yield old[head + a : head + b], new[head + c : head + d]
+    mine = theirs = head
+    for a, b, size in _unchanged(before[head : len(old) - tail], after[head : len(new) - tail]):
+        if (mine, theirs) != (head + a, head + b):
+            yield old[mine : head + a], new[theirs : head + b]
+        mine, theirs = head + a + size, head + b + size
+
+
+def _unchanged(old: Sequence[Hashable], new: Sequence[Hashable]) -> Sequence[tuple[int, int, int]]:
+    """Where each stretch starts in both, and its length. The last is empty, and stands at the end."""
+    if min(len(old), len(new)) <= _LONG_FILE:
+        return SequenceMatcher(None, old, new).get_matching_blocks()
+    from rapidfuzz.distance import Levenshtein
+
+    return [(each.a, each.b, each.size) for each in Levenshtein.editops(old, new).as_matching_blocks()]
 
 
 def _common(one: Sequence[object], other: Sequence[object]) -> int:

@@ -98,8 +98,10 @@ class Edit:
         originals = self.after.originals
         return any(originals.get(a.name, "--")[1] == b.name for a, b in ((one, other), (other, one)))
 
-    def untouched(self, file: File) -> Iterator[Statement]:
-        return (statement for statement in file.statements if statement not in self.written)
+    def untouched(self, file: File, *groups: Iterable[str]) -> Iterator[Statement]:
+        """With `groups`, only those that have all the parts of one of them."""
+        statements = file.concordance.having(*groups) if groups else file.statements
+        return (statement for statement in statements if statement not in self.written)
 
     def _is_searched(self, old: File | None, new: File | None) -> bool:
         is_page = isinstance(old or new, PageFile)

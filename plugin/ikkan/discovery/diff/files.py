@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
+from ikkan.discovery.diff.concordance import Concordance
 from ikkan.discovery.diff.letters import Letters
 from ikkan.discovery.diff.statements import Statement, page_statements, words_of
 from ikkan.document.elements import Element
@@ -76,6 +77,10 @@ class File(ABC):
         for index, statement in enumerate(statements):
             statement.index = index
         return statements
+
+    @cached_property
+    def concordance(self) -> Concordance:
+        return Concordance(self.statements)
 
     @cached_property
     def mentions(self) -> dict[Block, list[str]]:

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ikkan.text.lazy import lazy_pattern
+from ikkan.text.occurrences import Occurrences
 
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
 _AS_WORDS = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256))
@@ -34,8 +35,9 @@ class Letters:
 
     def __init__(self, text: str) -> None:
         self._data = _encoded(text)
-        self._searches = 0
+        self._searches, self._occurrences = 0, Occurrences(self._data)
         self._held: dict[bytes, bool] = {}
+        self._wholes: dict[bytes, list[int]] = {}
 
     def has(self, phrase: Phrase) -> bool:
         self._searches += 1
@@ -48,14 +50,22 @@ class Letters:
         data = self._data
         groups = [group for group in (list(map(_stem, group)) for group in terms) if all(map(self._holds, group))]
         for spelling in map(_encoded, spellings) if groups else ():
-            start = -1
-            while (start := data.find(spelling, start + 1)) >= 0:
-                end = start + len(spelling)
-                if not (_NUMBER_GOES_ON.match(data, end) or _NUMBER_ENDS.search(data, max(0, start - 2), start)):
-                    around = data[max(0, start - reach) : end + reach]
-                    if any(all(term in around for term in group) for group in groups):
-                        return True
+            for start in self._whole(spelling):
+                around = data[max(0, start - reach) : start + len(spelling) + reach]
+                if any(all(term in around for term in group) for group in groups):
+                    return True
         return False
+
+    def _whole(self, spelling: bytes) -> list[int]:
+        """Where it stands, and is no part of a longer number."""
+        if spelling not in self._wholes:
+            self._wholes[spelling] = [
+                start
+                for start in self._occurrences.of(spelling)
+                if not _NUMBER_GOES_ON.match(self._data, start + len(spelling))
+                and not _NUMBER_ENDS.search(self._data, max(0, start - 2), start)
+            ]
+        return self._wholes[spelling]
 
     def has_count(self, spellings: Iterable[str], nouns: Iterable[str]) -> bool:
         """Whether a number stands at most two words before the plural of one of the nouns."""
@@ -68,7 +78,7 @@ class Letters:
 
     def _holds(self, part: bytes) -> bool:
         if part not in self._held:
-            self._held[part] = part in self._data
+            self._held[part] = any(True for _ in self._occurrences.of(part))
         return self._held[part]
 
     @property

@@ -20,11 +20,22 @@ def probes(texts: list[str], changed: range) -> list[str]:
     ]
 
 
+def needed_tokens(texts: list[str], changed: range) -> list[list[str]]:
+    """Whatever `match` accepts has all of one of these groups."""
+    start, stop = (anchor := _anchor(changed)).start, anchor.stop
+    if length(texts[start:stop]) >= PROBE or len(anchor) >= len(texts):
+        return [texts[start:stop][:PROBE]]
+    return [wider for wider in (texts[max(0, start - 1) : stop], texts[start : stop + 1]) if len(wider) > len(anchor)]
+
+
+def _anchor(changed: range) -> range:
+    """An insertion is pinned by the token before it, or at the start by the first."""
+    return changed or range(max(changed.start, 1) - 1, max(changed.start, 1))
+
+
 def match(change: Rewording, swap: Swap, place: Statement) -> tuple[range, range] | None:
     """The tokens around the change that the place shares, and where it has the changed ones."""
-    mine, changed = change.old.texts, swap.old
-    # An insertion is pinned by the token before it, or at the start by the first.
-    anchor = changed or range(max(changed.start, 1) - 1, max(changed.start, 1))
+    mine, anchor = change.old.texts, _anchor(swap.old)
     sought = mine[anchor.start : anchor.stop]
     if not all(text in place.text for text in (*sought[:3], *sought[-1:])):
         return None

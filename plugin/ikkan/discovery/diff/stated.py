@@ -52,6 +52,13 @@ class Stated:
     def spot(self) -> Spot:
         return Spot(self.statement, (self.start, self.end))
 
+    @property
+    def marks(self) -> set[str]:
+        """Two values that agree share one. None for a word, a date or a telephone number, which agree more loosely."""
+        if self.value is None or self.kind in ("date", "phone"):
+            return set()
+        return {self.value.meaning, *_NUMBER.findall(self.text)[:1], self.text}
+
     def agrees(self, other: "Stated") -> bool:
         if not (self.value and other.value):
             return self.text.lower() == other.text.lower()

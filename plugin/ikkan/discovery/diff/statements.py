@@ -127,8 +127,8 @@ class Statement:
 
     def neighbours(self, reach: int) -> list["Statement"]:
         """Those on both sides of it."""
-        statements = self.file.statements
-        return [*statements[max(0, self.index - reach) : self.index], *statements[self.index + 1 :][:reach]]
+        statements, index = self.file.statements, self.index
+        return [*statements[max(0, index - reach) : index], *statements[index + 1 : index + 1 + reach]]
 
 
 def page_statements(file: "File", document: Document) -> Iterator[Statement]:

@@ -3,14 +3,16 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from operator import sub
 from typing import NamedTuple
+
+import numpy as np
 
 from ikkan.discovery.copied_prose import Spread, copies
 from ikkan.discovery.duplicates.differences import Cluster, Difference, Spot
 from ikkan.discovery.duplicates.index import PageIndex, Paragraph
 from ikkan.discovery.duplicates.subjects import Relation, Subject, parts, relation
 from ikkan.discovery.weights import Paragraphs
+from ikkan.inclusion.elements import Numbers, Pairs
 from ikkan.pairing.prose import Change, is_negated, sole_change
 from ikkan.text.scripts import HIRAGANA, is_japanese
 from ikkan.text.words import words
@@ -69,20 +71,22 @@ def _variants(pages: Sequence[PageIndex], spread: Spread) -> Iterator[_Variants]
         ratio=Paragraphs.RATIO,
         least_words=Paragraphs.LEAST_TO_DIFFER["number"],
         spread=spread,
+        sift=_with_few_variants,
     )
-    near = (
-        copy for copy in found if copy.inner is not copy.outer and abs(sub(*copy.sizes)) <= Paragraphs.MOST_WORDS_APART
-    )
-    pairs = {(min(copy.inner[0], copy.outer[0]), max(copy.inner[0], copy.outer[0])): copy for copy in near}
-    variants = Counter(first for pair in pairs for first in pair)
-    for pair, copy in sorted(pairs.items()):
-        if max(variants[first] for first in pair) <= Paragraphs.MOST_VARIANTS:
-            texts = sorted((copy.inner, copy.outer), key=lambda places: places[0])
-            one, other = (
-                [_Use(pages[page], pages[page].paragraphs[number]) for page, number in text] for text in texts
-            )
-            if change := sole_change(one[0].paragraph.text, other[0].paragraph.text):
-                yield _Variants(one, other, change)
+    for texts in sorted(sorted(map(list, (copy.inner, copy.outer))) for copy in found if copy.inner is not copy.outer):
+        one, other = ([_Use(pages[page], pages[page].paragraphs[number]) for page, number in text] for text in texts)
+        if change := sole_change(one[0].paragraph.text, other[0].paragraph.text):
+            yield _Variants(one, other, change)
+
+
+def _with_few_variants(pairs: Pairs, sizes: Numbers) -> Pairs:
+    """Those of about one length, in one direction only, and not of a text with many such."""
+    inner, outer, _ = pairs
+    near = np.flatnonzero(abs(sizes[inner] - sizes[outer]) <= Paragraphs.MOST_WORDS_APART)
+    near = near[np.unique((np.minimum(inner, outer) << 32 | np.maximum(inner, outer))[near], return_index=True)[1]]
+    has_few = np.bincount(np.concatenate([inner[near], outer[near]])) <= Paragraphs.MOST_VARIANTS
+    kept = near[has_few[inner[near]] & has_few[outer[near]]]
+    return Pairs(*(column[kept] for column in pairs))
 
 
 def _short_variants(pages: Sequence[PageIndex]) -> Iterator[_Variants]:

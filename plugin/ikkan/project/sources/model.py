@@ -54,6 +54,8 @@ class Sources:
         self.guessed: dict[str, Layout] = {}
         """How the folders that no configuration names are read."""
         self._fronts: dict[str, Options] = {}
+        self._wholly_generated: dict[str, bool] = {}
+        self._generated_lines: dict[str, list[range]] = {}
 
     def is_page(self, name: str) -> bool:
         """Whether someone wrote it for readers: a page of a site, a part of one, or a README or the like outside."""
@@ -137,9 +139,14 @@ class Sources:
     def is_generated(self, name: str, line: int | None = None) -> bool:
         """Whether a program writes the whole file or, with `line`, that line of it. Any file may be asked about."""
         is_prose = name.lower().endswith(SOURCE_ENDINGS)
-        if self.is_marked_generated(name) or says_generated(text := self._text(name), is_prose=is_prose):
-            return True
-        return line is not None and any(line in lines for lines in generated_lines(text))
+        if name not in self._wholly_generated:
+            is_marked = self.is_marked_generated(name)
+            self._wholly_generated[name] = is_marked or says_generated(self._text(name), is_prose=is_prose)
+        if self._wholly_generated[name] or line is None:
+            return self._wholly_generated[name]
+        if name not in self._generated_lines:
+            self._generated_lines[name] = generated_lines(self._text(name))
+        return any(line in lines for lines in self._generated_lines[name])
 
     def _configured(self, name: str) -> Layout | None:
         return next((layout for layout in self.layouts if holds(layout.folder, name)), None)

@@ -6,14 +6,16 @@ from collections.abc import Iterator
 from ikkan.discovery.diff.changed_values import changed_values, takes_other_values
 from ikkan.discovery.diff.changes import Rewording, Swap
 from ikkan.discovery.diff.edit import Edit
+from ikkan.discovery.diff.files import File
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues, span_of
 from ikkan.discovery.diff.letters import Phrase
-from ikkan.discovery.diff.matches import is_sentence, match, probes
+from ikkan.discovery.diff.matches import is_sentence, match, needed_tokens, probes
 from ikkan.discovery.diff.quiet import dates_something, is_placeholder
 from ikkan.discovery.diff.replacements import spelt_alike
 from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.diff.surroundings import Surroundings, are_two_of_a_kind, is_a_front_page
 from ikkan.discovery.weights import Diff
+from ikkan.document.model import Block
 from ikkan.text.lexicon import NEGATIONS, OPPOSITES
 from ikkan.text.terms import is_function_word
 from ikkan.text.tokens import is_name, is_number, length, tokens
@@ -66,7 +68,7 @@ def _follow(edit: Edit, change: Rewording, swaps: list[Swap], *, is_repeated: bo
     found = [
         (place, *matched)
         for file in edit.files_with(change.new, *phrases)
-        for place in edit.untouched(file)
+        for place in edit.untouched(file, *needed_tokens(old.texts, swap.old))
         if _may_copy(old, place) and (matched := match(change, swap, place))
     ]
     if not found:
@@ -110,12 +112,21 @@ def _is_copied_example(old: Statement, place: Statement) -> bool:
     """Two pages have the same code block, or a page shows a good part of a file."""
     shown = _block(place) if place.kind == "code" and place.file.name != old.file.name else set()
     if old.kind == "line":
-        return len(shown) > Diff.SHORT_STATEMENT and shown <= {each.wording for each in old.file.statements}
+        return len(shown) > Diff.SHORT_STATEMENT and shown <= _block(old)
     return len(shown) > 1 and shown == _block(old)
 
 
 def _block(line: Statement) -> set[tuple[str, ...]]:
-    return {each.wording for each in line.file.statements if each.block is line.block and each.texts}
+    """All of a file that is no page."""
+    return line.file.remembered(_blocks)[line.block]
+
+
+def _blocks(file: File) -> dict[Block | None, set[tuple[str, ...]]]:
+    wordings = defaultdict(set)
+    for line in file.statements:
+        if line.is_code and line.texts:
+            wordings[line.block].add(line.wording)
+    return wordings
 
 
 def _texts(change: Rewording, swap: Swap) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """A number, version, date or setting that was changed, and is still stated elsewhere of the same thing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
@@ -109,12 +110,33 @@ def _restated(edit: Edit, changed: Changed) -> Iterator[Stated]:
     is_in_vain = _is_an_example(old, old) and not edit.wants_guesses
     for file in dict.fromkeys((*partners, *(() if is_in_vain else edit.audience(changed.change.new)))):
         if file in partners or _may_state(edit, file, old):
-            for place in edit.untouched(file):
+            for place in file.remembered(_Values).that_may_agree(old):
                 text = place.text.lower()
-                if any(spelling in text for spelling in old.spellings):
+                if place not in edit.written and any(spelling in text for spelling in old.spellings):
                     words = (Stated(place, *token[1:]) for token in place.tokens) if old.value is None else None
                     stated = [*(words or stated_in(place)), *_short_dates(old, place)]
                     yield from [each for each in stated if each.agrees(old)][:1]
+
+
+class _Values:
+    """A file's statements by their values. Each of an edit's thousand numbers may be spelt with a 5, as in 5k."""
+
+    def __init__(self, file: File) -> None:
+        self._concordance = file.concordance
+        self._read = set[Statement]()
+        self._spellings = set[str]()
+        self._by_mark = defaultdict[str, set[Statement]](set)
+
+    def that_may_agree(self, old: Stated) -> list[Statement]:
+        if not old.marks:
+            return self._concordance.having(*([spelling] for spelling in old.spellings))
+        for place in self._concordance.having(*([spelling] for spelling in old.spellings - self._spellings)):
+            for stated in () if place in self._read else stated_in(place):
+                for mark in stated.marks:
+                    self._by_mark[mark].add(place)
+            self._read.add(place)
+        self._spellings |= old.spellings
+        return sorted({place for mark in old.marks for place in self._by_mark[mark]}, key=lambda place: place.index)
 
 
 def _short_dates(old: Stated, place: Statement) -> Iterator[Stated]:
