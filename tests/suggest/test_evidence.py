@@ -120,3 +120,26 @@ def test_each_accepted_constraint_ends_with_a_line_of_its_own(project):
     accepted = project.json("suggest", "--accept", "all")["accepted"]
     constraints = (project.root / "constraints/suggested.yml").read_text().split("\n\n")
     assert [each.split()[-1] for each in constraints] == accepted and len(accepted) == 2
+
+
+def test_pages_with_one_outline_for_two_subjects_rank_lower(project):
+    page = "# {}\n\n## Setup\n\n{}\n\n## {}\n\n## {}\n".format
+    parallel = {"a.md": page("Gas", SHARED, "Use", "Care"), "b.md": page("Wood", SHARED, "Use", "Care")}
+    project.pages(parallel | {"c.md": page("Queue", SHARED[::-1], "Size", "Age"), "d.md": f"# Spool\n\n{SHARED[::-1]}"})
+    assert names(project.root)[0] == "c-as-in-d"
+
+
+def test_descriptions_that_two_tables_share_only_warn(project):
+    rows = "".join(
+        f"|`{name}`|{text}|\n" for name, text in zip(("keep", "size", "sign"), (QUEUE, SPOOL, SHARED), strict=True)
+    )
+    project.pages({f"{name}.md": f"# {name}\n\n|Key|Description|\n|-|-|\n{rows}" for name in "ab"})
+    [tied] = (each for each in ikkan.suggest(project.root) if "key" in each.constraint["every"])
+    assert tied.constraint["severity"] == "warning"
+
+
+def test_the_groups_of_a_data_file_are_not_missed_in_a_list_of_its_keys(project):
+    keys = ("replicas", "image.tag", "image.pullPolicy", "service.port", "service.kind")
+    project.pages({"a.md": "# A\n\n" + "".join(f"- `{key}`\n" for key in keys)})
+    project.write({"values.yaml": "replicas: 2\nimage: {tag: x, pullPolicy: y}\nservice: {port: 1, kind: z}\n"})
+    assert [each.holds for each in ikkan.suggest(project.root)] == [True]

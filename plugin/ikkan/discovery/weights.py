@@ -325,6 +325,8 @@ class Suggest:
     """By the roles of the shorter list and the longer: their worth if they are equal, and if one is a part."""
     ALIKE_OUTLINES = 0.5
     """Pages that are built alike share their headings, and may part at any time."""
+    TWINS = 0.7
+    """So may two lists of one form on one page."""
     CONTENTS = 0.25
     """A page's own table of contents is most often a program's work."""
     TELLING: Final = {"number": 0.1, "description": 0.3, "word": 0.6}
@@ -361,6 +363,8 @@ class Suggest:
     LEAST_SCORE = 0.15
     TOGETHER, APART = 0.5, 2
     """What an edit at once in both places, and one never followed, count for. One that was followed late counts 1."""
+    PARALLEL, SAME_OUTLINE = 0.45, 0.4
+    """The odds of places that are built alike for different subjects; the share of headings that such pages have."""
     MOST_EVIDENCE = 4
     """The history multiplies the odds by at most this."""
     PAIRS_ASKED, SWEEP = 3, 10

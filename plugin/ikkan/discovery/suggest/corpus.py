@@ -114,6 +114,14 @@ class Corpus:
             return page not in self.data_files or other not in self.data_files
         return not self.site.pages and page.name.split("/")[2] != other.name.split("/")[2]
 
+    def are_parallel(self, page: Page, other: Page) -> bool:
+        """Whether two pages have one outline for different subjects, as those of two providers do."""
+        if not all(self.is_own(each) and not is_index(each.name) for each in (page, other)):
+            return False
+        one, two = self.indexes[page], self.indexes[other]
+        shared, fewer = len((one.headings & two.headings) - {""}), min(len(one.headings), len(two.headings)) - 1
+        return one.title != two.title and shared >= max(2, Suggest.SAME_OUTLINE * fewer)
+
     def is_included(self, page: Page, other: Page) -> bool:
         """Built HTML shows an include only by its result: all of one page stands in a much longer one."""
         if not all(isinstance(each, HtmlPage) and self.is_own(each) for each in (page, other)):

@@ -24,11 +24,21 @@ _FINDERS = (text, lists, indexes, names, keyed, values, papers, translations)
 def candidates(corpus: Corpus) -> list[Candidate]:
     """Best first, each ID once."""
     found = [each for finder in _FINDERS for each in finder.find(corpus) if each.score >= Suggest.LEAST_SCORE / 2]
+    found = [_doubted(each) if _is_parallel(corpus, each) else each for each in found]
     found.sort(key=lambda candidate: (-round(candidate.score, 6), candidate.id))
     unique: dict[str, Candidate] = {}
     for candidate in found:
         unique.setdefault(candidate.id, candidate)
     return list(unique.values())
+
+
+def _is_parallel(corpus: Corpus, candidate: Candidate) -> bool:
+    return len(candidate.about) == 2 and corpus.are_parallel(*candidate.about)
+
+
+def _doubted(candidate: Candidate) -> Candidate:
+    """What is said of two subjects may part at any time, unless the history shows that it doesn't."""
+    return replace(candidate, score=weighed(candidate.score, Suggest.PARALLEL))
 
 
 class Ranking:

@@ -90,6 +90,7 @@ def _elsewhere(place: Place) -> _Ways:
             column = {"column": int(name) if name.isdecimal() and name[0] != "0" else name}
             yield column, 0
             yield from ((column | {"select": lead + first}, 0.02) for first in ("", ":first-child") if lead)
+            yield from [(column | {"select": "code"}, 0.03)] if lead == "a" else []  # one link may hold two names
         case "terms" if name == "strong":  # a paragraph that starts with a bold "Note" would be taken for one more
             yield from (({"xpath": _BOLD_TERMS}, 0), ({"xpath": f"{_BOLD_TERMS}/code"}, -0.01))
         case "terms" | "headings":

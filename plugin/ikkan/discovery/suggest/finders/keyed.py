@@ -18,7 +18,7 @@ from ikkan.document.page import Page
 from ikkan.document.words import word_lists
 from ikkan.inclusion.runs import join_pages
 from ikkan.selection.model import Item
-from ikkan.text.attributes import DEFAULT, INCIDENTAL, attribute
+from ikkan.text.attributes import DEFAULT, INCIDENTAL, attribute, is_usual
 
 
 class _Side(NamedTuple):
@@ -32,6 +32,10 @@ class _Side(NamedTuple):
     @property
     def attribute(self) -> str:
         return DEFAULT if self.place.kind in ("usage", "data") else attribute(self.place.name)
+
+    @property
+    def has_prose(self) -> bool:
+        return any(value.startswith("\0") for value in self.keyed.values.values())
 
 
 _Pair = tuple[_Side, _Side]
@@ -55,7 +59,8 @@ def find(corpus: Corpus) -> Iterator[Candidate]:
         if len(pairs) > 1:
             places = tuple(f"{side.page.name} {side.place.section}" for side in (inner, outer))
             yield Candidate("records", places, score, (inner.page, outer.page), partial(_rows, pairs, others), others)
-        else:
+        # Between parallel pages, a column of no usual kind is most often one of examples.
+        elif is_usual(inner.attribute) or not corpus.are_parallel(inner.page, outer.page):
             places = tuple(f"{side.page.name} {side.place.name} {side.place.lead}" for side in (inner, outer))
             yield Candidate("keyed", places, score, (inner.page, outer.page), partial(_values, inner, outer))
 
@@ -103,7 +108,7 @@ def _rows(pairs: list[_Pair], parallel: list[Page], trial: Trial) -> Draft | Non
         | {"column": list(dict.fromkeys([columns[0].place.lead, *(each.place.name for each in columns)]))}
         for columns in zip(*pairs, strict=True)
     )
-    has_prose = any(value.startswith("\0") for side, _ in pairs for value in side.keyed.values.values())
+    has_prose = any(side.has_prose for side, _ in pairs)
     both_ways = Suggest.is_near(len(inner.keyed.values), len(outer.keyed.values.keys() - inner.keyed.values.keys()))
     options = {"compare": "records", "both_ways": both_ways, "severity": "warning" if has_prose else None}
     constraint = sides(every, other, **options, why="These tables are copies.")
@@ -133,7 +138,10 @@ def _values(inner: _Side, outer: _Side, trial: Trial) -> Draft | None:
     lacking = [{"key": key} for key in sorted(ours - theirs)]
     passed = {"except": lacking} if len(lacking) <= Suggest.MOST_EXCEPTIONS else {"only_shared_keys": True}
     options = {"both_ways": ours == theirs and inner.place.kind != "example", "ignore_case": ignore_case}
-    constraint = sides(every, other, compare="values", **options, **passed, why="Both places give this value.")
+    severity = "warning" if inner.has_prose and inner.attribute != DEFAULT else None
+    constraint = sides(
+        every, other, compare="values", **options, **passed, severity=severity, why="Both places give this value."
+    )
     found, differing = trial.compare(constraint | {"only_shared_keys": True, "both_ways": False})
     if found < 2 or not Suggest.is_near(found, differing):
         return None

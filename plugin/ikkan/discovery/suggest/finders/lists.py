@@ -98,7 +98,9 @@ def _worth(inner: _List, outer: _List, shared: int) -> float:
     is_whole = _are_whole(shared, inner.size + outer.size - 2 * shared)
     whole, part = Suggest.ROLES[inner.role].get(outer.role, (0, 0))
     is_prose = "reference" in (inner.role, outer.role) and one.kind == other.kind == "headings" and not one.lead
-    return (whole if is_whole else part) * (Suggest.ALIKE_OUTLINES if is_prose else 1)
+    # Two sections of one page that have the same kind of list are about two things.
+    is_twin = inner.page is outer.page and (one.kind, one.name) == (other.kind, other.name)
+    return (whole if is_whole else part) * (Suggest.ALIKE_OUTLINES if is_prose else Suggest.TWINS if is_twin else 1)
 
 
 def _may_overlap(one: Place, other: Place) -> bool:
@@ -130,6 +132,8 @@ def _draft(inner: _List, outer: _List, expected: int, parallel: Sequence[Page], 
     both_ways = _are_whole(len(shared), len(missing | spare)) and _belong(spare, shared)
     # A column that repeats its values refers to things, and need not have them all.
     if inner.role == "example" or (spare and inner.place.kind == "column" and inner.about.rows > inner.size):
+        both_ways = False
+    if outer.place.name == "**" and spare:  # the paths of a file include those of its groups, which have no value
         both_ways = False
     is_near = both_ways or Suggest.is_near(len(shared), len(missing) * (1 if inner.role == "example" else 2))
     if "in passing" in (inner.role, outer.role) and (missing or spare):
