@@ -77,7 +77,7 @@ def _sentence(text: str) -> str:
     if text.startswith("pip "):
         return f"Run `{text}`."
     start = re.sub(r"^(?!ikkan|git )[a-z](?=[a-z]* )", lambda found: found[0].upper(), text)
-    return start.removesuffix(".") + "."
+    return start if start.endswith((".", "?")) else f"{start}."
 
 
 def _joined(names: tuple[str, ...], ending: str) -> str:
