@@ -13,21 +13,30 @@ def _window():
 
 @pytest.fixture
 def opened(_window):
-    """Opens a report in a new tab. A console message, a script error, a dialog or a request fails the test."""
+    """Loads a report afresh. A console message, a script error, a dialog or a request fails the test."""
 
     @contextmanager
     def open_report(file, view=""):
-        page, events = _window.context.new_page(), []
-        page.set_default_timeout(15_000)
-        page.on("console", lambda message: events.append(message.text))
-        page.on("pageerror", events.append)
-        page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url.partition("#")[0] == file.as_uri() or events.append(request.url))
-        page.goto(f"{file.as_uri()}#{view}")
-        page.locator("nav").wait_for()
-        page.events = events
-        yield page
-        page.close()
+        page, events = _window, []  # a new tab would cost a process
+        listeners = {
+            "console": lambda message: events.append(message.text),
+            "pageerror": lambda error: events.append(error),
+            "dialog": lambda dialog: (events.append(dialog.message), dialog.dismiss()),
+            "request": lambda request: request.url.partition("#")[0] == file.as_uri() or events.append(request.url),
+        }
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.emulate_media(color_scheme="light")
+        for event, listener in listeners.items():
+            page.on(event, listener)
+        try:
+            page.goto(f"{file.as_uri()}#{view}")
+            page.locator("nav").wait_for()
+            page.events = events
+            yield page
+        finally:
+            for event, listener in listeners.items():
+                page.remove_listener(event, listener)
+            page.goto("about:blank")
         assert events == []
 
     return open_report

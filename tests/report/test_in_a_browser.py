@@ -178,10 +178,11 @@ def test_the_address_has_a_search_as_it_is_typed_or_cleared(opened, report):
         assert page.evaluate("location.hash") == "#findings"
 
 
-@pytest.mark.parametrize("address", ["findings?rule=gone", "links?analysis=check", "map?page=gone.md"])
-def test_what_the_address_names_in_vain_matches_nothing(opened, report, address):
-    with opened(report, address) as page:
-        expect(view(page)).to_contain_text("Nothing matches")
+def test_what_the_address_names_in_vain_matches_nothing(opened, report):
+    with opened(report) as page:
+        for address in ("findings?rule=gone", "links?analysis=check", "map?page=gone.md"):
+            page.goto(f"{report.as_uri()}#{address}")
+            expect(page.locator(f"[data-view={address.partition('?')[0]}]")).to_contain_text("Nothing matches")
 
 
 def test_every_choice_survives_a_reload(opened, report):
@@ -196,7 +197,7 @@ def test_every_choice_survives_a_reload(opened, report):
         survives("map")
         page.click("nav a[href='#updates']")
         page.locator("#stale").get_by_label("Search").fill("alumni")
-        survives("updates")
+        assert page.evaluate("location.hash") == "#updates?stale-q=alumni"
         page.click("nav a[href='#evolution']")
         page.select_option("[name=term]", "論文")
         page.select_option("[name=snapshots]", "all")

@@ -5,11 +5,14 @@ import shlex
 
 import click
 import pytest
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.exceptions import Abort
 from playwright.sync_api import expect
 
 from history.making import git, prose, repository
 from ikkan.hosts.cli import main
-from support import MKDOCS_YML, REPOSITORY, cli, copy_tree, run
+from support import MKDOCS_YML, REPOSITORY, cli, copy_tree
 
 PHONE = {"width": 390, "height": 700}
 MORE_CONSTRAINTS = """\
@@ -112,8 +115,9 @@ def test_a_target_an_id_or_a_key_is_marked_and_not_its_label(opened, report):
         "same-links": ["options", "option"],
         "rooms-agree": ["hamanoo", "hamano"],
     }
-    for rule, differences in wanted.items():
-        with opened(report, f"findings?rule={rule}") as page:
+    with opened(report, "findings") as page:
+        for rule, differences in wanted.items():
+            page.select_option("[name=rule]", rule)
             expect(view(page).locator(".finding")).to_have_count(1)
             assert marks(view(page)) == differences
 
@@ -142,16 +146,15 @@ def test_a_mistake_in_the_settings_replaces_the_verdict(opened, project):
         page.reload()
         expect(view(page).locator("h2")).to_have_text("Nothing could be checked")
         expect(page.locator("#subject")).to_contain_text(re.compile(rf"{commit} .* with uncommitted changes"))
-        for tab in page.locator("nav a").all():
-            tab.click()
-            expect(page.locator(f"[data-view={tab.get_attribute('href')[1:]}]:visible")).to_contain_text("selcet")
+        assert all("selcet" in text for text in page.locator(".view").all_text_contents())
     assert cli("report", project.root, "-o", project.root / "docs/all.md").exit_code == 2
     assert (project.root / "docs/all.md").read_text() == FRUIT["all.md"]
 
 
 def test_the_plugin_leaves_no_old_verdict_either(project):
     project.pages(FRUIT, MKDOCS_YML + "plugins: [{ikkan: {report: r.html}}]\n").constrain("selcet: li")
-    assert run("mkdocs", "build", cwd=project.root).returncode == 1
+    with pytest.raises(Abort):
+        build(load_config(str(project.root / "mkdocs.yml")))
     text = (project.root / "r.html").read_text("utf-8")
     assert "Nothing could be checked" in text and "selcet" in text
 

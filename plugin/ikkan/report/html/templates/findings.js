@@ -12,7 +12,8 @@ const SHORT_VALUE = 60;
 
 const quotedText = (place) => place?.text ?? place?.excerpt?.[1] ?? "";
 const comparedText = (place) => place?.compared ?? quotedText(place);
-const placeText = (place) => [place.file, place.name, place.note, place.text, place.compared, place.excerpt?.join("")].join(" ");
+const placeText = (place) =>
+  [place.file, place.name, place.note, place.text, place.compared, place.excerpt?.join("")].join(" ");
 const worstFirst = by(
   (each) => SEVERITIES.indexOf(each.state),
   (each) => each.analysis !== "check",
@@ -50,7 +51,8 @@ function sourceLines(place, marked) {
 function side(place, marked) {
   const quoted = (!place.compared && marked) || mark(quotedText(place), "quoted");
   const prose = place.text && html("p", { class: "prose", lang: language(place.text) }, quoted);
-  const value = place.compared && html("p", { class: "compared" }, "Compared ", html("code", null, marked || place.compared));
+  const value =
+    place.compared && html("p", { class: "compared" }, "Compared ", html("code", null, marked || place.compared));
   const text = html("div", null, prose || (place.excerpt && sourceLines(place, quoted)), value);
   return html("div", { class: "side" }, placeLine(place), text);
 }
