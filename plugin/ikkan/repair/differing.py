@@ -52,7 +52,9 @@ class Differing:
         """The side that still says what the other one said before, and has not changed since that one did."""
         stories = [self._story(past, own, other) for own, other in (self.sides, self.sides[::-1])]
         for side, (own, other) in enumerate((stories, stories[::-1])):
-            if other.left is not None and other.left < own.since:
+            # A number that never was today's count can't have been changed away from it.
+            is_outgrown = self.sides[1 - side].is_count and not self.sides[side].is_count and own.left is None
+            if is_outgrown or (other.left is not None and other.left < own.since):
                 return side
         raise UncertainError(_UNKNOWN)
 
