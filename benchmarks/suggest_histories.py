@@ -23,11 +23,11 @@ def clone(bundle):
         yield Path(folder)
 
 
-def accepted_at(folder, commit):
+def accepted_at(folder, commit, **options):
     """As `ikkan suggest --accept all --keep-differences` would. It reads only the history up to that commit."""
     git(folder, "checkout", "--force", "--detach", commit)
     suggested_file(open_project(folder)).unlink(missing_ok=True)
-    suggestions = ikkan.suggest(folder)
+    suggestions = ikkan.suggest(folder, **options)
     accept(open_project(folder), suggestions, keep_differences=True)
     left = checked_at(folder, commit)
     for finding in left:
