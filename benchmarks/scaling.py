@@ -2,7 +2,8 @@
 
     python benchmarks/scaling.py [--shape NAME ...] [--command NAME ...] [--keep FOLDER]
 
-Each site is a repository with one constraint. For `diff` and `fix`, one value in twenty is edited on its first page.
+Each site is a repository with one constraint. One value in twenty is edited on its first page for `diff`, and three
+are for `fix`, which reads a page again for each repair.
 The small site's time is the mean of a run before and one after the large one's, which is stopped at twenty times it.
 """
 
@@ -38,6 +39,10 @@ COMMANDS = {
 }
 WORDS = ["".join(random.Random(n).choices("abcdefghiklmnoprstuvw", k=3 + n % 7)) for n in range(3000)]
 Value = Callable[[int], int]
+EDITS: dict[str, Value] = {
+    "diff": lambda unit: unit + 500_000 * (unit % 20 == 5),
+    "fix": lambda unit: unit + 500_000 * (unit in (5, 25, 45)),
+}
 
 
 def name(unit: int) -> str:
@@ -114,15 +119,15 @@ def make(folder: Path, shape: str, times: int) -> Path:
         for arguments in (["init"], ["add", "."], ["commit", "-m", "Write the site"]):
             identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org")
             subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
-        shutil.copytree(folder, edited := folder.with_name(f"{folder.name}-edited"))
-        write(edited, pages(times * size, lambda unit: unit + 500_000 * (unit % 20 == 5)))
+        for command, value in EDITS.items():
+            write(shutil.copytree(folder, folder.with_name(f"{folder.name}-{command}")), pages(times * size, value))
     return folder
 
 
 def seconds(command: str, site: Path, limit: float = 600) -> float:
     """In a fresh copy, as commands write. Infinite if it was stopped."""
     with TemporaryDirectory() as scratch:
-        copy = shutil.copytree(f"{site}-edited" if command in ("diff", "fix") else site, Path(scratch, "site"))
+        copy = shutil.copytree(f"{site}-{command}" if command in EDITS else site, Path(scratch, "site"))
         with Path(scratch, "errors").open("w+") as errors:
             process = subprocess.Popen(
                 [sys.executable, "-m", "ikkan", command, *COMMANDS[command]],
