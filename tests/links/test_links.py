@@ -134,7 +134,6 @@ def test_a_former_title_that_is_the_file_s_name_and_fits_still_holds(project):
     findings(project, index, {"configuration.md": "# Configuration\n"})
     commit(project)
     assert findings(project, index, {"configuration.md": "# Configuring the tool\n"}) == []
-    assert findings(project, index, {"configuration.md": "# Settings\n\nThe configuration is YAML.\n"}) == []
     assert findings(project, index, {"configuration.md": "# Settings\n"}) == [("former-title", 3)]
 
 
@@ -320,3 +319,11 @@ def test_of_two_twins_the_wrong_one_is_reported_whichever_comes_first(project, w
     pages = PAGES | {"server.md": "# Server\n\nIt needs authentication.\n", "map.pdf": "", "form.pdf": ""}
     for line, index in ((3, f"- {wrong}\n- {right}"), (4, f"- {right}\n- {wrong}")):
         assert [found for _, found in findings(project, index, pages)] == [line]
+
+
+def test_an_acronym_that_the_page_is_still_about_is_no_former_title(project):
+    index = "[SMTP](a.md) is now the default."
+    findings(project, index, {"a.md": "# SMTP\n"})
+    commit(project)
+    assert findings(project, index, {"a.md": "# Sending letters\n\nThey go by SMTP.\n"}) == []
+    assert findings(project, index, {"a.md": "# Sending letters\n\nThey go by pigeon.\n"}) == [("former-title", 3)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ikkan.discovery.links.directory import Directory
-from ikkan.discovery.links.outlines import Link, Outline, text_at
+from ikkan.discovery.links.outlines import Link, Outline
 from ikkan.discovery.links.rules import finding
 from ikkan.discovery.links.terms import is_shortened, steps_of
 from ikkan.discovery.weights import Links
@@ -36,7 +36,6 @@ class FormerTitles:
     def __init__(self, directory: Directory, past: Callable[[Outline], Sequence[Past]]) -> None:
         self._directory, self._words, self._past = directory, directory.words, past
         self._names: dict[str, _Names] = {}
-        self._gone: dict[str, list[str]] = {}
 
     def finding(self, link: Link) -> Finding | None:
         outline = self._directory.outlines[link.target]
@@ -50,9 +49,7 @@ class FormerTitles:
         if self._borrows_from_the_original(link, outline):
             return None
         fits = not self._words.lacking(link.label, self._words.names(shown))
-        if link.target not in self._gone:
-            self._gone[link.target] = self._titles(outline)
-        if former := next((title for title in self._gone[link.target] if self._repeats(link, title, fits)), None):
+        if former := next((title for title in self._titles(outline) if self._repeats(link, title, fits)), None):
             message = f'"{link.typed}" is a former title of {link.target}, which is now "{outline.titles[0]}"'
             note = "retitled" if former.casefold() == link.label.casefold() else f'this was "{former}"'
             return finding("former-title", link, message, [Related(outline.location, note)], "reword the label")
@@ -73,6 +70,8 @@ class FormerTitles:
 
     def _may_be_title(self, link: Link) -> bool:
         """One lower-case word in a sentence is just a word. Japanese has no capitals to tell by."""
+        if link.label.isascii() and link.label.isupper() and self._directory.mentions(link):
+            return False  # an acronym has its capitals anyway, and the page is still about it
         return link.is_name or not link.label[0].islower() or self._words.is_specific(link.label)
 
     def _repeats(self, link: Link, title: str, fits: bool) -> bool:
@@ -84,12 +83,11 @@ class FormerTitles:
         return is_quoted and not fits and key != self._words.key(current)
 
     def _titles(self, outline: Outline) -> list[str]:
-        """A title still holds if it lives on as a heading or the declared title, or as a file name that it uses."""
+        """A title still holds if it lives on as a heading or the declared title, or as a file name that fits."""
         names = self._former_names(outline)
         headings, file = [heading.text for heading in outline.headings], posixpath.basename(outline.path)
         file = file.replace("-", " ").replace("_", " ")
-        is_spoken_of = file.casefold() in text_at(outline.page, "").casefold()
-        still = [file] if is_spoken_of or set(stems(file)) <= set(stems(outline.titles[0])) else []
+        still = [file] if set(stems(file)) <= set(stems(outline.titles[0])) else []
 
         def gone(titles: list[str], present: list[str]) -> list[str]:
             kept = set(map(str.casefold, (*present, *still)))
