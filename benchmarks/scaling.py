@@ -2,8 +2,8 @@
 
     python benchmarks/scaling.py [--shape NAME ...] [--command NAME ...] [--keep FOLDER]
 
-Each site is a repository with one constraint. One value in twenty is edited on its first page for `diff`, and three
-are for `fix`, which reads a page again for each repair.
+Each site is a repository with one constraint. One value in twenty is edited on its first page for `diff` and `check`,
+and in a translation for `translations`. Three are for `fix`, which reads a page again for each repair.
 The small site's time is the mean of a run before and one after the large one's, which is stopped at twenty times it.
 """
 
@@ -22,8 +22,8 @@ from tempfile import TemporaryDirectory
 MOST = 15
 ONE_CORE = ("--jobs", "1")
 COMMANDS = {
-    "diff": (),
-    "check": ("--no-cache",),
+    "diff": ("--format", "json"),
+    "check": ("--no-cache", "--format", "json"),
     "fix": (),
     "suggest": ONE_CORE,
     "explain": ("copy",),
@@ -39,10 +39,7 @@ COMMANDS = {
 }
 WORDS = ["".join(random.Random(n).choices("abcdefghiklmnoprstuvw", k=3 + n % 7)) for n in range(3000)]
 Value = Callable[[int], int]
-EDITS: dict[str, Value] = {
-    "diff": lambda unit: unit + 500_000 * (unit % 20 == 5),
-    "fix": lambda unit: unit + 500_000 * (unit in (5, 25, 45)),
-}
+EDITS = {"diff": "many", "check": "many", "fix": "few", "translations": "translated"}
 
 
 def name(unit: int) -> str:
@@ -119,15 +116,18 @@ def make(folder: Path, shape: str, times: int) -> Path:
         for arguments in (["init"], ["add", "."], ["commit", "-m", "Write the site"]):
             identity = ("-c", "user.name=Benchmark", "-c", "user.email=benchmark@example.org")
             subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
-        for command, value in EDITS.items():
-            write(shutil.copytree(folder, folder.with_name(f"{folder.name}-{command}")), pages(times * size, value))
+        many = pages(times * size, lambda unit: unit + 500_000 * (unit % 20 == 5))
+        few = pages(times * size, lambda unit: unit + 500_000 * (unit in (5, 25, 45)))
+        translated = {file.replace(".", ".ja."): body for file, body in many.items()}
+        for edit, written in {"many": many, "few": few, "translated": translated}.items():
+            write(shutil.copytree(folder, folder.with_name(f"{folder.name}-{edit}")), written)
     return folder
 
 
 def seconds(command: str, site: Path, limit: float = 600) -> float:
     """In a fresh copy, as commands write. Infinite if it was stopped."""
     with TemporaryDirectory() as scratch:
-        copy = shutil.copytree(f"{site}-{command}" if command in EDITS else site, Path(scratch, "site"))
+        copy = shutil.copytree(f"{site}-{EDITS[command]}" if command in EDITS else site, Path(scratch, "site"))
         with Path(scratch, "errors").open("w+") as errors:
             process = subprocess.Popen(
                 [sys.executable, "-m", "ikkan", command, *COMMANDS[command]],

@@ -19,7 +19,7 @@ def check(
     result = check_project(open_project(path, config, allow_commands=allow_commands))
     for notice in result.notices:
         warnings.warn(notice, stacklevel=2)
-    return result.repaired(result.findings)
+    return result.repaired.affordable(result.findings)
 
 
 def diff(
@@ -36,7 +36,7 @@ def diff(
     result = diff_project(open_project(path, config), staged=staged, since=since, guesses=guesses)
     for notice in result.notices:
         warnings.warn(notice, stacklevel=2)
-    return result.repaired(result.findings)
+    return result.repaired.affordable(result.findings)
 
 
 def suggest(

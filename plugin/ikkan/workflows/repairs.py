@@ -1,7 +1,8 @@
 """Working out findings' edits. Each costs a reading of its page, so a host asks only if it shows or applies them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
 
 Edits = tuple[TextEdit, ...]
 
+_MOST_READ = 2_000_000
+"""Bytes, of one file again and again: a hundred findings on a long page."""
+
 
 class Repairs:
     """Call it with findings, to get them with their edits."""
@@ -28,6 +32,19 @@ class Repairs:
     def __call__(self, findings: Iterable[Finding]) -> list[Finding]:
         with self._reading():
             return [replace(each, edits=self._tried(each, self._edits)) for each in findings]
+
+    def affordable(self, findings: Iterable[Finding]) -> list[Finding]:
+        """For a host that only shows the edits. Of many findings in a long file, the later ones get none."""
+        done, read = [], Counter[str]()
+        with self._reading():
+            for finding in findings:
+                file = finding.location.file
+                edits = self._tried(finding, self._edits) if read[file] < _MOST_READ else finding.edits
+                if self._project and (edits or finding in self.obstacles):
+                    with suppress(OSError):
+                        read[file] += (self._project.root / file).stat().st_size
+                done.append(replace(finding, edits=edits))
+        return done
 
     def choices(self, finding: Finding) -> Sequence[Edits]:
         """The repairs for a person to choose from, of a finding that has no edits."""

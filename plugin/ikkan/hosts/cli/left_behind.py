@@ -34,7 +34,7 @@ def show(project: Project, result: DiffResult, output_format: str, command: Sequ
         result.excused,
         as_text=lambda: grouped(report, findings, result.behind) + advice,
         about=lambda finding: past_json(result.behind.get(finding)),
-        repaired=result.repaired,
+        repaired=result.repaired.affordable,
         summary=asdict(result.summary),
     )
 

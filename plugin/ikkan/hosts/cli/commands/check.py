@@ -38,7 +38,7 @@ def check(
         project.root,
         closing_line,
         result.excused,
-        repaired=result.repaired,
+        repaired=result.repaired.affordable,
         summary=asdict(result.summary),
         **opening.site_json(project),
     )
