@@ -15,7 +15,7 @@ SETTINGS = """\
 constraints:
   listed:
     every: {page: 'guide*.md', select: code, match: '--\\w+'}
-    in: {page: reference.md, select: code}
+    in: {page: reference.md, section: Options, select: code}
 """
 FILES = {
     "ikkan.yml": SETTINGS,

@@ -38,6 +38,12 @@ def unsaved(path: str | os.PathLike[str]) -> bytes | None:
     return _by_identity.get(_identity(path)) if _by_identity else None
 
 
+def saved_bytes(path: str) -> bytes:
+    """What an import reads."""
+    with _open(path, "rb") as file:
+        return file.read()
+
+
 def unsaved_names(folder: Path) -> list[str]:
     """Those at any depth in a folder, by their names there."""
     return _names(list(_texts), folder)

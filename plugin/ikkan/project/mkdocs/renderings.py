@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any
 from ikkan.project.mkdocs.config import includes_of
 from ikkan.store.cache import Cache, cache_key
 from ikkan.workspace.inputs import note_input, note_missing
-from ikkan.workspace.unsaved import unsaved
+from ikkan.workspace.unsaved import saved_bytes, unsaved
 
 if TYPE_CHECKING:
     from mkdocs.config.defaults import MkDocsConfig
@@ -196,7 +196,7 @@ class _Setup:
         except _Unknown:
             return None
         links = config.use_directory_urls, int(config.validation.links.absolute_links)
-        hooks = [Path(hook.__file__).read_bytes() for hook in config["hooks"].values()]  # they can patch an extension
+        hooks = [saved_bytes(hook.__file__) for hook in config["hooks"].values()]  # they can patch an extension
         return cache_key(repr((self._names, described, links, _environment())), *hooks)
 
     @cached_property
