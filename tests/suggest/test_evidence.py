@@ -143,3 +143,11 @@ def test_the_groups_of_a_data_file_are_not_missed_in_a_list_of_its_keys(project)
     project.pages({"a.md": "# A\n\n" + "".join(f"- `{key}`\n" for key in keys)})
     project.write({"values.yaml": "replicas: 2\nimage: {tag: x, pullPolicy: y}\nservice: {port: 1, kind: z}\n"})
     assert [each.holds for each in ikkan.suggest(project.root)] == [True]
+
+
+def test_the_links_of_a_copied_readme_are_tied_by_their_labels(project):
+    text = f"# Kiln\n\n{SHARED}\n\n" + " ".join(f"[{name}](https://{name}.example/)" for name in ("ash", "salt", "tin"))
+    cli("suggest", project.pages({"a.md": text}).write({"README.md": text}).root, "--accept", "all")
+    moved = text.replace("salt.example", "soda.example")
+    assert [each.rule for each in project.write({"README.md": moved}).check()] == ["a-links-as-in-readme"]
+    assert project.pages({"a.md": f"{moved}\n\n[new](https://new.example/)"}).check() == []

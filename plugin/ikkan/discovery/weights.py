@@ -339,8 +339,10 @@ class Suggest:
     """A column with a smaller share of distinct values holds attributes."""
     MARKS = 5
     """A table with no more different values, such as yes, no and partly, is a matrix."""
-    UNLISTED, LOOSE_INDEX = 0.3, 0.6
-    """The share of its folder that an index may lack; the worth of one in running text, or of the top folder."""
+    UNLISTED, UNLISTED_BY_ITS_INDEX = 0.3, 0.4
+    """The share of a folder that a page which lists it may lack; and that the folder's own index may."""
+    LOOSE_INDEX = 0.6
+    """The worth of an index in running text, or of the top folder."""
     HOMES = 6
     """Of the pages that define names of one family, those with most are tried."""
     LEAST_IN_FAMILY: Final = {":": (2, 2), ".": (3, 2), "_": (8, 4)}

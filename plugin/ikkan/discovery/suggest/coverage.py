@@ -75,9 +75,9 @@ def _aspect(*sides: Selection) -> str:
         return "count"
     if any(side.rewriting.match and not all(glob.is_literal for glob in side.page) for side in sides):
         return "mention"
-    if any(side.key for side in sides):
-        return "value"
-    return "link" if any(side.take in ("target", "address") or side.take[0] == "@" for side in sides) else "text"
+    if any(side.take in ("target", "address") or side.take[0] == "@" for side in sides):
+        return "link"
+    return "value" if any(side.key for side in sides) else "text"
 
 
 def _end(item: Item, aspect: str) -> End:

@@ -51,7 +51,7 @@ class Ranking:
         self._least = Suggest.least_score(sum(len(corpus.indexes[page].texts) for page in corpus.originals))
         self._most_odds = Suggest.MOST_EVIDENCE if corpus.past else 1
         self._odds_of = cache(partial(most_odds, corpus.past)) if corpus.past else None
-        self._verifier = Verifier(corpus)
+        self._verifier, self._is_own = Verifier(corpus), corpus.is_own
         self._declared, self._claims = Claims(), Claims()
         self._names = {constraint.name for constraint in declared}
         self._rejected = {*rejected, *(each.id for each in found if not rejected.keys().isdisjoint(each.formerly))}
@@ -96,7 +96,7 @@ class Ranking:
                 self._claims.add(known.ties)
                 if _is_lookup(candidate, known):
                     self._claims.add_lookup(known.ties)
-                self._shown.update(_traits(candidate))
+                self._shown.update(self._traits(candidate))
                 yield self._listed(known.suggestion, score)
 
     def by_id(self, name: str) -> Suggestion | None:
@@ -131,8 +131,13 @@ class Ranking:
             page.release()
 
     def _freshness(self, candidate: Candidate) -> float:
-        kind, pages, *each_page = (self._shown[trait] for trait in _traits(candidate))
+        kind, pages, *each_page = (self._shown[trait] for trait in self._traits(candidate))
         return max(Suggest.MOST_FADED, Suggest.SAME_KIND ** (kind + sum(each_page)) * Suggest.SAME_PAGES**pages)
+
+    def _traits(self, candidate: Candidate) -> list[object]:
+        """A README is none: to repeat many pages is its job."""
+        pages = frozenset(candidate.about)
+        return [candidate.kind, (candidate.kind, pages or candidate.id), *filter(self._is_own, pages)]
 
     def _listed(self, suggestion: Suggestion, score: float) -> Suggestion:
         suggestion = named_apart(replace(suggestion, score=round(score, 3)), self._names)
@@ -143,7 +148,3 @@ class Ranking:
 def _is_lookup(candidate: Candidate, verified: Verified) -> bool:
     """Whether it only finds its items in a longer list. One that fails is shown even so, as it may be a bug."""
     return candidate.kind == "set" and verified.suggestion.holds and "both_ways" not in verified.suggestion.constraint
-
-
-def _traits(candidate: Candidate) -> list[object]:
-    return [candidate.kind, (candidate.kind, frozenset(candidate.about) or candidate.id), *set(candidate.about)]

@@ -74,7 +74,8 @@ def _linking(
     is_its_index = (posixpath.dirname(page.name) == folder and is_index(page.name)) or page.name.startswith(
         f"{folder}."
     )
-    if listed < (2 if is_its_index and folder else 3) or missing > max(1, Suggest.UNLISTED * (listed + missing)):
+    least, share = (2, Suggest.UNLISTED_BY_ITS_INDEX) if is_its_index and folder else (3, Suggest.UNLISTED)
+    if listed < least or missing > max(1, share * (listed + missing)):
         return
     worth = 1 if is_its_index else Suggest.WORTH["index"] * min(1, 2 * listed / len(linked)) * saturated(listed, 2)
     worth *= (Suggest.ALMOST if missing else 1) * (1 if folder and selector != "a" else Suggest.LOOSE_INDEX)

@@ -98,8 +98,8 @@ def _worth(inner: _List, outer: _List, shared: int) -> float:
     is_whole = _are_whole(shared, inner.size + outer.size - 2 * shared)
     whole, part = Suggest.ROLES[inner.role].get(outer.role, (0, 0))
     is_prose = "reference" in (inner.role, outer.role) and one.kind == other.kind == "headings" and not one.lead
-    # Two sections of one page that have the same kind of list are about two things.
-    is_twin = inner.page is outer.page and (one.kind, one.name) == (other.kind, other.name)
+    # Two sections of one page that have the same kind of list are about two things. A sentence only quotes.
+    is_twin = inner.page is outer.page and (one.kind, one.name) == (other.kind, other.name) and one.kind != "spans"
     return (whole if is_whole else part) * (Suggest.ALIKE_OUTLINES if is_prose else Suggest.TWINS if is_twin else 1)
 
 

@@ -1,5 +1,6 @@
 """Text that stands twice: on two pages, in two sections of one, or in the tabs of an example."""
 
+import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -59,6 +60,13 @@ def _copied(corpus: Corpus) -> Iterator[Candidate]:
         places = tuple(f"{side.page.name} {side.section}" for side in (one, other))
         draft = partial(_draft, one, other, shared, others)
         yield Candidate("passage", places, score, (one.page, other.page), draft, others, has_past=bool(same))
+        if same and any(_is_a_readme(corpus, side.page) for side in (one, other)):
+            pages = one.page, other.page
+            yield Candidate("addresses", places, score, pages, partial(_links_draft, *pages), has_past=False)
+
+
+def _is_a_readme(corpus: Corpus, page: Page) -> bool:
+    return not corpus.is_remote(page) and posixpath.splitext(page.name)[0].rpartition("/")[2].casefold() == "readme"
 
 
 def _shared(corpus: Corpus) -> dict[tuple[_Side, _Side], _Shared]:
@@ -118,6 +126,19 @@ def _draft(one: _Side, other: _Side, shared: _Shared, parallel: Sequence[Page], 
         f"{one} shares {amount} with {other}{more_pages(len(names) - 1) * in_each}",
         nearby=[block for pair in alike for block in pair],
     )
+
+
+def _links_draft(one: Page, other: Page, trial: Trial) -> Draft | None:
+    """Passages are compared without their links' targets. A README's links into the site are written otherwise."""
+    links = {"select": 'a[href^="http"]', "take": "@href", "key": {"take": "text"}}
+    constraint = sides(trial.corpus.source(one), trial.corpus.source(other), **links, only_shared_keys=True)
+    constraint |= {"both_ways": True, "severity": "warning", "why": "Links with one label lead to one address."}
+    found, differing = trial.compare(constraint)
+    if found < Suggest.LEAST_ITEMS or not Suggest.is_near(found, differing // 2):
+        return None
+    reason = f"{one.name} and {other.name} share text, and {found} links with the same label and address"
+    name = f"{slug(stem(one))}-links-as-in-{slug(stem(other))}"
+    return Draft(name, constraint, reason, saturated(found, Suggest.HALF_PAGES) * Suggest.ALMOST ** bool(differing))
 
 
 def _has_slipped(corpus: Corpus, one: _Side, other: _Side, *blocks: Block) -> bool:
