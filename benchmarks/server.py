@@ -65,9 +65,8 @@ def memory(editor: Editor, pages: list[str], changes: int) -> bool:
     """Ten pages are typed in by turns, each time somewhere else."""
     typical, sizes, chance, made = pages[len(pages) // 2 - 5 :][:10], {}, random.Random(1), 0
     while made < changes:
-        if (name := typical[made // 5 % len(typical)]) in editor.texts:
-            editor.close(name)
-        made += len(typing(editor, name, chance))
+        made += len(typing(editor, name := typical[made // 5 % len(typical)], chance))
+        editor.close(name)
         if made % 100 == 0:
             sizes[made] = megabytes(editor.process.pid)
     print("memory after changes:", ", ".join(f"{number}: {size:.1f} MB" for number, size in sizes.items()))

@@ -88,7 +88,8 @@ def test_typing_in_a_page_lists_no_files_again(tmp_path, monkeypatch):
     assert not live.verdict({}).findings
     monkeypatch.setattr("ikkan.project.edits.reading.pending", None)
     assert [each.location.file for each in live.verdict(texts).findings] == ["docs/docker.md"]
-    assert live.verdict(texts, lambda: True) is None
+    assert live.verdict({}, lambda: True) is None
+    assert live.verdict({}).edit.summary.changed_files == 0
 
 
 def test_an_unsaved_command_is_not_run(project):

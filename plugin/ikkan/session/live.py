@@ -50,12 +50,16 @@ class LiveProject:
         self._texts: Mapping[Path, str] = {}
         self._disk: object = None
         self._compared: Verdict | None = None
+        """That of `diff` alone. None when all must be read again."""
+        self._whole: Verdict | None = None
         self._checked: Project | None = None
         """That of the last check, for as long as only pages are typed in."""
 
     def verdict(self, texts: Mapping[Path, str], is_superseded: Callable[[], bool] = lambda: False) -> Verdict | None:
         """`texts` are the unsaved ones, by their real paths. None if it gave up, as others have come since."""
-        former, self._texts = self._texts, texts
+        if self._compared and self._whole and texts == self._texts:
+            return self._whole
+        former, self._texts, self._whole = self._texts, texts, None
         typed = {path for path in former.keys() | texts.keys() if former.get(path) != texts.get(path)}
         if not all(path.exists() for path in former.keys() ^ texts.keys()):
             self._compared = None  # a file came or went with its text
@@ -65,7 +69,8 @@ class LiveProject:
             self._disk = self._disk_state()
         with standing_in(texts):
             self._compared = compared or self._compare()
-            return None if is_superseded() else self._with_check(self._compared)
+            self._whole = None if is_superseded() else self._with_check(self._compared)
+        return self._whole
 
     def is_out_of_date(self) -> bool:
         """Looks at the disk and asks git, which `verdict` spares itself while only pages are typed in."""

@@ -16,6 +16,7 @@ from ikkan.hosts.server.diagnostics import View, shown_by_uri
 from ikkan.hosts.server.documents import Buffer, Documents, path_of
 from ikkan.session.failures import failure_findings
 from ikkan.session.live import LiveProject, Verdict
+from ikkan.workflows.garbage import without_collecting
 
 Answer = TypeVar("Answer")
 
@@ -71,6 +72,8 @@ class Worker:
             self._woken.clear()
             if self._editor is not self._judged:
                 self._judge()
+                if self._next_look:  # unless it was asked for, it waits for a pause in the typing
+                    self._next_look = max(self._next_look, time.monotonic() + _LEAST_PAUSE)
             elif time.monotonic() >= self._next_look:
                 self._look()
             elif self._requests:
@@ -87,6 +90,7 @@ class Worker:
         if any(has_changed):
             self._judge()
 
+    @without_collecting()
     def _judge(self) -> None:
         editor = self._editor
         documents = Documents(editor.buffers, editor.codec)

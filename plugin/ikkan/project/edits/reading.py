@@ -73,9 +73,15 @@ class Edits:
         def retyped(typed: Set[str]) -> Step | None:
             if not (typed.isdisjoint(state.unmerged) and all(map(after.stands_after, typed))):
                 return None
-            then.update({name: before.open(name) for name in typed - state.changed if name in then})
-            now.update({name: after.open(name) for name in typed if name in now})
-            state.changed.update(typed)
+            for name in typed:
+                old = then[name] if name in then and name in state.changed else before.open(name)
+                new = after.open(name)
+                # Or every page that was ever typed in would be compared at each key.
+                is_undone = old.source.text == new.source.text and not (old.problem or new.problem)
+                (state.changed.discard if is_undone else state.changed.add)(name)
+                for files, file in ((then, new if is_undone and name in now else old), (now, new)):
+                    if name in files:
+                        files[name] = file
             names = with_renames(sorted(state.changed - conflicts), before, after)
             edit = self._edit((before, then), (after, now), names, where, past)
             # A page that moved may have left a symbolic link in its place.
