@@ -4,6 +4,9 @@
 
 labels/suggest_verdicts.csv has a model-labelled verdict for each folder's name and ID. --write puts each list in
 OUT/NAME.txt, with the source around both places, to label new ones by.
+
+The labelled folders are clones of the nine histories, and the source distributions of borgmatic 2.1.10, hatch 1.18.2,
+schemathesis 4.32.5, scrapy 2.19.0 and streamlink 8.6.3. The two MkDocs sites among those have `build: false`.
 """
 
 import argparse

@@ -366,7 +366,7 @@ class Suggest:
     TOGETHER, APART = 0.5, 2
     """What an edit at once in both places, and one never followed, count for. One that was followed late counts 1."""
     PARALLEL, SAME_OUTLINE = 0.45, 0.4
-    """The odds of places that are built alike for different subjects; the share of headings that such pages have."""
+    """The odds of pages built alike for two subjects, squared if they differ already; the share of headings alike."""
     MOST_EVIDENCE = 4
     """The history multiplies the odds by at most this."""
     PAIRS_ASKED, SWEEP = 3, 10

@@ -14,6 +14,7 @@ from ikkan.discovery.suggest.evidence import evidence_for, factor, in_words, wei
 from ikkan.discovery.suggest.model import Steps, Suggestion
 from ikkan.discovery.suggest.rejections import is_rejected
 from ikkan.discovery.suggest.writing import constraint_yaml
+from ikkan.discovery.weights import Suggest
 from ikkan.document.page import Page
 from ikkan.errors import IkkanError
 from ikkan.findings import Excerpt, Location, Related, in_order
@@ -81,11 +82,12 @@ class Verifier:
         past = self._corpus.past if candidate.has_past else None
         evidence = evidence_for(past, outcome, draft.nearby, is_of_a_pair=is_of_a_pair) if past else Evidence()
         count = len(outcome.findings)
+        has_parted = bool(count) and is_of_a_pair and self._corpus.are_parallel(*candidate.about)
         constraint = _with(draft.constraint, severity="warning") if count else draft.constraint
         suggestion = Suggestion(
             candidate.id,
             name,
-            weighed(candidate.score * draft.fit, factor(evidence)),
+            weighed(candidate.score * draft.fit, factor(evidence) * Suggest.PARALLEL**has_parted),
             draft.reason + f"; {count} difference{'s' * (count > 1)} today" * bool(count) + in_words(evidence),
             not count,
             constraint,

@@ -116,7 +116,7 @@ def _rows(pairs: list[_Pair], parallel: list[Page], trial: Trial) -> Draft | Non
     if not found or not Suggest.is_near(found, differing // (1 + both_ways)):
         return None
     constraint, more = trial.in_each(constraint, outer.page, [] if differing else parallel)
-    rows = so_many(found, len(inner.keyed.values) if differing else found, "row")
+    rows = f"{found} rows" if differing else so_many(found, found, "row")
     reason = f"{rows} of a table in {inner.page.name} stand, cell by cell, in a table in {outer.page.name}{more}"
     name = slug(stem(inner.page), inner.place.section, "table-as-in", stem(outer.page))
     return Draft(name, constraint, reason, Suggest.ALMOST if differing else 1)
