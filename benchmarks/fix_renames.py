@@ -52,7 +52,7 @@ def empty(findings):
 def is_rename(finding, moved, replaced):
     if page := re.search(r"there is no (?:page|file) ([^;]+)", finding.message):
         return any(f"/{name}".endswith(f"/{page[1]}") for name in moved)
-    if folder := re.search(r"no page matches ([^*;]+)", finding.message):
+    if folder := re.search(r"no page (?:matches|of) ([^*;]+)", finding.message):
         return any(f"/{folder[1]}" in f"/{name}" for name in moved)
     section = re.search(r"`section: (.*?)` finds", finding.message)
     return bool(section) and any(letters(section[1]) == letters(heading) for heading in replaced)

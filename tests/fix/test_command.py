@@ -10,6 +10,7 @@ from diff.repos import EDIT, FILES, NEW, Repo, docker
 from ikkan.hosts.cli import main
 from ikkan.project.model import open_project
 from ikkan.workflows.fix import fix_project
+from ikkan.workflows.fix.echoes import WHY
 from support import cli
 
 PAGE = "docs/docker.md"
@@ -125,3 +126,17 @@ def test_the_edits_are_in_json_sarif_and_rdjson(tmp_path):
     [diagnostic] = rdjson["diagnostics"]
     assert diagnostic["location"] == {"path": "docs/b.md", "range": lines}
     assert diagnostic["suggestions"] == [{"range": lines, "text": line.replace("v3.4", NEW)}]
+
+
+def test_a_repair_does_not_spread_to_what_only_it_makes_suspect(tmp_path):
+    sentence = "The server drops a connection that stays silent, and logs `max_conns` beside its address."
+    files = {"a.md": "## `max_conns`\n\nHow many.\n", "b.md": f"# B\n\n{sentence}\n"}
+    # It speaks of the past, so the rename asks nothing of it. But it is a copy of the sentence that is repaired.
+    files["c.md"] = f"# C\n\n{sentence} It was renamed.\n"
+    repo = Repo.of(tmp_path, files).write({"a.md": files["a.md"].replace("max_conns", "peer_limit")})
+    for fixed in (["b.md"], []):
+        result = repo.json("fix")
+        assert [each["location"]["file"] for each in result["fixed"]] == fixed
+        assert [each["reason"] for each in result["left"]] == [WHY]
+    CliRunner().invoke(main, ["fix", "--interactive", str(repo.root)], input="y\n")
+    assert "peer_limit" in (repo.root / "c.md").read_text()

@@ -142,6 +142,17 @@ def test_a_folder_that_moved_and_a_section_that_got_its_own_page(tmp_path):
     assert read(repo, "ikkan.yml") == settings.replace("guide/", "manual/").replace("index.md", "options.md")
 
 
+def test_pages_that_moved_below_their_index_which_gave_up_its_list(tmp_path):
+    settings = "constraints:\n  listed:\n    every: {page: 'm/*.md', exclude: '**/all.md', take: address}\n"
+    settings += "    in: {page: m/all.md, select: li a, take: target}\n"
+    pages = {f"m/{name}.md": f"# {name}\n\nAbout {name}.\n" for name in ("oak", "ash")}
+    listing = "# All\n\n- [Oak](oak.md)\n- [Ash](ash.md)\n"
+    repo = Repo.of(tmp_path, pages | {"m/all.md": listing, "ikkan.yml": settings})
+    repo.write({"m/all.md": "# Both kinds\n", "m/web/all.md": listing}).git("mv", *pages, "m/web")
+    assert fix(repo.commit())["left"] == []
+    assert read(repo, "ikkan.yml") == settings.replace("m/", "m/web/")
+
+
 def test_a_step_that_both_sides_share_gets_both_names(tmp_path):
     settings = "constraints:\n  same:\n    section: Options\n    every: {page: a.md}\n    in: {page: b.md}\n"
     repo = Repo.of(

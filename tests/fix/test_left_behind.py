@@ -75,6 +75,19 @@ REPAIRED = {
         "docs/b.md": "# B\n\nSee [⟦set up¦first steps⟧](../a.md#⟦set-up¦first-steps⟧), [this][s] and [that][s].\n\n"
         "[s]: ../a.md#⟦set-up¦first-steps⟧\n",
     },
+    "a renamed option, in the text and in the link beside it": {
+        "a.md": "# A\n\n" + RENAMED.format("peer_limit"),
+        "b.md": "# B\n\nSet `⟦max_conns¦peer_limit⟧` ([more](a.md#⟦max_conns¦peer_limit⟧)).\n",
+    },
+    "a link to a heading that the repair renames": {
+        "a.md": RENAMED.format("peer_limit"),
+        "b.md": "# B\n\n## Raising `⟦max_conns¦peer_limit⟧`\n\nText.\n",
+        "c.md": "# C\n\nSee [there](b.md#raising-⟦max_conns¦peer_limit⟧).\n",
+    },
+    "the part of a name that a role hides": {
+        "a.rst": "A\n=\n\nThen use the :meth:`~⟦kiln¦kiln.parts⟧.Oven.fire` method.\n",
+        "b.rst": "B\n=\n\nOr use the :meth:`~⟦kiln¦kiln.parts⟧.Oven.fire` method twice.\n",
+    },
     "a row that can be copied whole": {
         "a.md": OPTIONS.format("| `--loud` | More, see *logs* |\n"),
         "b.md": "| Meaning | Flag |\n|---|---|\n| Where | `--port` |\n| Which | `--host` |\n"
@@ -114,6 +127,14 @@ LEFT = {
     "the key also moved under another": {
         "a.md": "# A\n\n```yaml\nbackend:\n  ⟦service_name¦service:\n    service_id⟧: web\n```\n",
         "b.md": "# B\n\n```yaml\nbackend:\n  service_name: web\n```\n",
+    },
+    "the new name is no identifier": {
+        "a.md": RENAMED.format("max-peers"),
+        "b.md": "# B\n\n```python\ndef max_conns(name):\n```\n",
+    },
+    "a label would no longer fit its address": {
+        "a.md": RENAMED.format("peer_limit"),
+        "b.md": "# B\n\nSee [`max_conns`](https://example.org/options/MAX_CONNS).\n",
     },
     "a grid has no room": {
         "a.md": RENAMED.format("connection_limit"),

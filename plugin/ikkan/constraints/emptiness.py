@@ -47,7 +47,8 @@ class Emptiness:
         if globs and not found and not absent:
             texts = ", ".join(glob.text for glob in globs)
             if any(glob.bind(name) is not None and covered(name, exclude) for glob in globs for name in names):
-                yield self._finding("exclude", f"`exclude` leaves no {step} of {texts}")
+                cause, gone = f"`exclude` leaves no {step} of {texts}", Gone(selection, step, (globs[0].text,))
+                yield self._renamed(gone, cause, step="exclude") or self._finding("exclude", cause)
             else:
                 closest = nearest(globs[0].pattern, names)
                 hint = f"; the nearest is {closest}" if closest else ""
@@ -68,18 +69,20 @@ class Emptiness:
         cause = f"`{dead_end.written}` finds nothing in {where}"
         looked = Related(furthest[0].page.locate(*furthest[0].place), "looked here")
         gone = Gone(self._selection, step, dead_end.absent_names, [selected.page for selected in furthest])
-        if gone.names and (renamed := self._renamed(gone, cause, related=[looked])):
+        if renamed := self._renamed(gone, cause, related=[looked]):
             return renamed
         message = "; ".join(filter(None, (cause, dead_end.offer())))
         return self._finding(
             step, message, f"`ikkan explain {self._constraint.name}` shows what each side selects", related=[looked]
         )
 
-    def _renamed(self, gone: Gone, cause: str, item: str = "", related: Iterable[Related] = ()) -> Finding | None:
+    def _renamed(
+        self, gone: Gone, cause: str, item: str = "", related: Iterable[Related] = (), step: str = ""
+    ) -> Finding | None:
         if (renamed := self._context.renamed(self._constraint, gone, self._context)) is None:
             return None
         remedy = "run `ikkan fix`" if renamed.edits else "give the constraint the new name"
-        finding = self._finding(gone.step, f"{cause}; {renamed.said}", remedy, item, related)
+        finding = self._finding(step or gone.step, f"{cause}; {renamed.said}", remedy, item, related)
         return replace(finding, edits=renamed.edits)
 
     def _name_remedy(self, glob: Glob) -> str:

@@ -5,7 +5,7 @@ import re
 from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.edit import Snapshot
 from ikkan.discovery.diff.leads import Lead
-from ikkan.discovery.diff.replacements import standing_alone
+from ikkan.discovery.diff.replacements import standing_alone, stands_in
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.discovery.weights import Diff
 from ikkan.findings import TextEdit
@@ -17,17 +17,26 @@ from ikkan.repair.rewriting import Change, rewritten
 from ikkan.repair.sheets import Sheets, UncertainError
 from ikkan.repair.values import revalued
 from ikkan.text.tokens import is_name
+from ikkan.text.traced import Span
 
 Edits = tuple[TextEdit, ...]
+
+
+def doubt(lead: Lead) -> str:
+    """Why it is worth a warning, but not a repair that nobody looks at. Empty if there is no such reason."""
+    if lead.score < Diff.SURE:
+        return "it is only a guess"
+    if "replaced_variously" in lead.clues:
+        return "the edit gave it several new names"
+    is_telling = "telling_value" in lead.clues if lead.cause.kind == "value" else "short_copy" not in lead.clues
+    return "many places say so little that they may agree by chance" * ("many_copies" in lead.clues and not is_telling)
 
 
 def edits_for(lead: Lead, sheets: Sheets, site: Snapshot) -> Edits:
     """`site` is the repository as it stands. Raises UncertainError."""
     cause = lead.cause
-    if lead.score < Diff.SURE or cause.kind == "translation":
+    if cause.kind == "translation":
         raise UncertainError
-    if "replaced_variously" in lead.clues:
-        raise UncertainError("the edit gave it several new names")
     if not _stands(lead.spot.statement, sheets) or (cause.new and not _stands(cause.spot.statement, sheets)):
         raise UncertainError("the text has changed again since")
     match cause.kind:
@@ -87,9 +96,22 @@ def _name(lead: Lead, sheets: Sheets) -> Edits:
         for each in place.addresses
         if pattern.search(each.href) and (each == lead.spot.part or _names_its_target(each, old))
     }
+    if any(_is_called(place, span) for span in spans) and not re.fullmatch(r"[\w.$:]+", new):
+        raise UncertainError("the code calls it, and the new name is no identifier")
+    if any(_would_mislead(each, old) for each in place.addresses if each not in addresses):
+        raise UncertainError("a link's label and its address both have the old name")
     if not (changes or addresses) or not stays_whole(Rewording(former, cause.spot.statement), place, changes):
         raise UncertainError
     return rewritten(sheets, place, changes, addresses)
+
+
+def _is_called(place: Statement, span: Span) -> bool:
+    return place.text.startswith("(", span[1]) and place.is_set_as_code(place.text[slice(*span)])
+
+
+def _would_mislead(address: Address, old: str) -> bool:
+    """Nobody here knows the new address on another site."""
+    return "://" in address.href and stands_in(address.label, old) and old.lower() in address.href.lower()
 
 
 def _took_another_argument(lead: Lead) -> bool:
@@ -139,8 +161,10 @@ def _link(lead: Lead, sheets: Sheets, site: Snapshot) -> Edits:
     elif cause.new.startswith("#"):
         target = edited.file.name + cause.new
         start = place.text.find(address.label)
-        # No later run could tell that the label was the old title.
-        if address.label.casefold() == cause.former.text.casefold() and place.text.count(address.label) == 1:
+        # No later run could tell that the statement had the old title too, as a name or as the label.
+        if is_name(title := cause.former.text) and " " not in title + edited.text:
+            changes = [Change.to(found.span(), edited.text) for found in standing_alone(title).finditer(place.text)]
+        elif address.label.casefold() == cause.former.text.casefold() and place.text.count(address.label) == 1:
             changes = [Change.to((start, start + len(address.label)), _title(lead, address.label))]
     else:
         fragment = site.target(place.file, address.href).partition("#")[2]

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from ikkan.constraints.model import Constraint, Context, Gone
 from ikkan.constraints.sides import globs_of, names_on_offer
 from ikkan.constraints.wording import quoted
 from ikkan.discovery.diff.changes import likeness
+from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.statements import words_of
 from ikkan.discovery.weights import Repair
 from ikkan.document.addresses import anchors
@@ -26,6 +28,8 @@ from ikkan.text.fold import fold
 
 _NAMED_STEPS = ("section", "tab", "column", "field")
 _MOST_PAGES = 20
+_MOST_PARSED = 8
+"""Of a page's versions. A selection that is only mistyped finds nothing in any of them."""
 
 
 class Renaming(NamedTuple):
@@ -46,14 +50,20 @@ class Renames:
             return self._of_a_page(gone)
         for page in gone.pages[:_MOST_PAGES]:
             with suppress(UnreadableError):
-                if found := self._of_a_name(gone, page):
+                if gone.names and (found := self._of_a_name(gone, page)):
                     return found
+        selection, globs = gone.selection, globs_of(gone.selection)
+        if len(globs) == 1 and globs[0].is_literal and (moved := self._moved_text(selection, gone.pages[0].file)):
+            name = posixpath.relpath(moved, ("" if selection.file else self._context.site.folder) or ".")
+            if self._may_take(selection, name, is_literal=True):
+                step = "file" if selection.file else "page"
+                return Renaming(selection, step, {globs[0].text: name}, f"it moved to {name}")
         return None
 
     def _of_a_page(self, gone: Gone) -> Renaming | None:
         selection, old = gone.selection, gone.names[0]
         folder = "" if selection.file else self._context.site.folder
-        is_literal = next(glob.is_literal for glob in globs_of(selection) if glob.text == old)
+        is_literal = all(glob.is_literal for glob in globs_of(selection) if glob.text == old)
         fixed = old if is_literal else re.split(r"[*\[{]", old)[0].rpartition("/")[0]
         file = posixpath.normpath(posixpath.join(folder, fixed))
         moves = self._past.moves(file) if fixed else {}
@@ -87,7 +97,15 @@ class Renames:
 
     def _last(self, selection: Selection, file: str) -> tuple[Selected, str] | None:
         """What it selected last, and the commit that ended that."""
-        for older, commit in self._past.versions(file):
+        names = [
+            [Phrase.of(name) for name in getattr(selection, step) if not name.isdecimal()] for step in _NAMED_STEPS
+        ]
+        possible = (
+            older
+            for older in self._past.versions(file)
+            if all(any(map(older.sheet.file.letters.has, some)) for some in names if some)
+        )
+        for older, commit in islice(possible, _MOST_PARSED):
             with suppress(UnreadableError):
                 if (selected := self._select(selection, older.page)).items:
                     return selected, commit
@@ -131,12 +149,6 @@ class Renames:
                     scores[name] = score
             if new := _best(scores):
                 return Renaming(selection, gone.step, {old: new}, f"it became {quoted(new)}")
-        globs = globs_of(selection)
-        if len(globs) == 1 and globs[0].is_literal and (moved := self._moved_text(selection, page.file)):
-            name = posixpath.relpath(moved, ("" if selection.file else self._context.site.folder) or ".")
-            if self._may_take(selection, name, is_literal=True):
-                step = "file" if selection.file else "page"
-                return Renaming(selection, step, {globs[0].text: name}, f"it moved to {name}")
         return None
 
     def _names(self, selection: Selection, kind: str, page: Page, like: str) -> Iterator[str]:

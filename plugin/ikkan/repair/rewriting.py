@@ -149,8 +149,9 @@ class _Writer:
 
     def _written(self, address: Address) -> Span:
         page, sheet = self._statement.file.page, self._sheet
-        if address.is_name:
-            return sheet.span(page.extent(address.element))
+        if address.is_name:  # the role around the end of the name, which is all that shows
+            start, end = sheet.span(page.location(address.element))
+            return sheet.text.rfind("`", 0, start) + 1, max(end, sheet.text.find("`", end))
         if sheet.syntax != "html":
             return sheet.span(page.target_location(address.element))
         opening = page.flow.span(address.element)[0]

@@ -20,11 +20,11 @@ from ikkan.workspace.disk import relative
 def ask(root: Path, finding: Finding, ways: Sequence[Edits], text_of: Callable[[str], str]) -> Edits | None:
     """On standard error, as standard output may be a patch."""
     report = output.text_report(root)
-    keys = ["y"] if finding.edits else [str(number) for number in range(1, len(ways) + 1)]
+    keys = ["y"] if len(ways) == 1 else [str(number) for number in range(1, len(ways) + 1)]
     click.echo("\n" + safe(f"{report.place(finding.location)}: {finding.message} [{finding.rule}]"), err=True)
     for key, edits in zip(keys, ways, strict=True):
         click.echo(f"[{key}] " * key.isdecimal() + preview(report, edits, text_of), err=True)
-    offer = "Apply: [y]es" if finding.edits else f"Nothing shows which is right. Apply: [{'], ['.join(keys)}]"
+    offer = "Apply: [y]es" if len(ways) == 1 else f"Nothing shows which is right. Apply: [{'], ['.join(keys)}]"
     answers: dict[str, Edits | None] = {**dict(zip(keys, ways, strict=True)), "n": (), "q": None}
     while True:
         try:

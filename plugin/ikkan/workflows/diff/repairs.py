@@ -1,6 +1,6 @@
 """The edits for what `diff` found."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from ikkan.discovery.diff.model import Behind
@@ -26,7 +26,19 @@ class DiffRepairs(Repairs):
     def _sources(self) -> "Sources":
         return self._step.version.sources
 
+    def choices(self, finding: Finding) -> Sequence[Edits]:
+        with self._reading():
+            return [edits] if (edits := self._tried(finding, self._possible)) else []
+
     def _edits(self, finding: Finding) -> Edits:
+        from ikkan.repair.left_behind import doubt
+
+        if finding in self._behind and (why := doubt(self._behind[finding].lead)):
+            self.obstacles[finding] = why
+            return ()
+        return self._possible(finding)
+
+    def _possible(self, finding: Finding) -> Edits:
         from ikkan.repair.left_behind import edits_for
 
         behind = self._behind.get(finding) if finding.kind != "generated" else None

@@ -1,7 +1,7 @@
 """Applying the findings' edits.
 
-A repair is an edit too, which may leave something behind or show the next broken step of a constraint. So the
-repaired texts are judged again, in memory, until nothing more is to do. A second run then finds nothing.
+A repair is an edit too, which may break a link or show the next broken step of a constraint. So the repaired texts
+are judged again, in memory, until nothing more is to do. A second run then does nothing.
 """
 
 import os
@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ikkan.errors import UnreadableError
-from ikkan.findings import Finding, TextEdit, edited
+from ikkan.findings import Finding, TextEdit, edited, fingerprint
 from ikkan.project.model import Project
 from ikkan.workflows.check.cached import check_with_cache
 from ikkan.workflows.diff import NoPagesError, diff_project
+from ikkan.workflows.diff.result import DiffResult
 from ikkan.workflows.diff.walking import Track
 from ikkan.workflows.fix.drafts import CHANGED, Draft
+from ikkan.workflows.fix.echoes import WHY, read_echoes, write_echoes
 from ikkan.workflows.repairs import Edits, Repairs
 from ikkan.workspace.git import NoHistoryError
 from ikkan.workspace.unsaved import standing_in
@@ -25,6 +27,8 @@ from ikkan.workspace.unsaved import standing_in
 _MOST_ROUNDS = 20
 _SHARE_A_LINE = ("link", "added", "empty")
 """Two findings of another kind on one line may be one fault, which must not be repaired twice."""
+_FOLLOW_A_REPAIR = ("certain", "former_title")
+"""The clues of a link to a heading that a repair renamed, and of its label."""
 
 Ask = Callable[[Finding, Sequence[Edits], Callable[[str], str]], Edits | None]
 """Chooses one of a finding's repairs, given each file's text. It returns () for none, and None to stop."""
@@ -64,6 +68,8 @@ def fix_project(
             break
     result = fixer.result
     result.drafts = [draft for _, draft in sorted(fixer.drafts.items()) if draft.after != draft.before]
+    if not dry_run:
+        fixer.note_echoes()
     for draft in () if dry_run else list(result.drafts):
         if why := draft.write():
             undone = [each for each in result.fixed if any(fixer.path(e.file) == draft.path for e in each.edits)]
@@ -80,13 +86,22 @@ class _Fixer:
         self._open, self._staged, self._since, self._ask, self._track = open_project, staged, since, ask, track
         self._root = open_project().root
         self.result, self.drafts = FixResult(), dict[Path, Draft]()
-        self._settled: dict[object, Left] = {}
+        self._settled: dict[str, Left] = {}
         """What was declined, or has failed."""
+        self._waiting: set[str] = set()
+        """What had to wait for another repair of its line."""
         self._of_the_index: list[Left] | None = None
         self._has_stopped = False
+        self._known_echoes, self._echoes = read_echoes(self._root), set[str]()
+        self._own: set[str] | None = None
+        """The warnings of the person's own edit."""
 
     def path(self, file: str) -> Path:
         return Path(os.path.realpath(self._root / file))
+
+    def note_echoes(self) -> None:
+        if not self._staged:
+            write_echoes(self._root, self._echoes)
 
     def round(self) -> bool:
         """Whether it changed anything."""
@@ -112,7 +127,7 @@ class _Fixer:
             if self._of_the_index is None:
                 edit = diff_project(project, staged=self._staged, since=self._since, track=self._track)
                 notices += edit.notices
-                yield edit.repaired(edit.findings), edit.repaired, self._staged
+                yield self._without_echoes(edit), edit.repaired, self._staged
         except (NoHistoryError, NoPagesError) as error:
             if self._staged or self._since or not project.settings.active:
                 raise
@@ -121,6 +136,22 @@ class _Fixer:
             checked = check_with_cache(project, cached=True)
             notices += checked.notices
             yield checked.repaired(checked.findings), checked.repaired, False
+
+    def _without_echoes(self, edit: DiffResult) -> list[Finding]:
+        """The findings, of which those that only a repair has brought about get no edits."""
+        names = {finding: _name(finding) for finding in edit.findings}
+        if self._own is None:
+            self._own = set(names.values()) - (set() if self._staged else self._known_echoes)
+        self._echoes, findings = set(), []
+        for finding, name in names.items():
+            clues = edit.behind[finding].lead.clues if finding in edit.behind else frozenset(_FOLLOW_A_REPAIR)
+            if name in self._own or finding.fingerprint in self._waiting or not clues.isdisjoint(_FOLLOW_A_REPAIR):
+                findings += edit.repaired([finding])
+            else:
+                self._echoes.add(name)
+                edit.repaired.obstacles[finding] = WHY
+                findings.append(finding)
+        return findings
 
     def _not_done(self, findings: list[Finding], repairs: Repairs) -> list[Finding]:
         """Without those of the index that an earlier run has repaired in the working tree."""
@@ -141,6 +172,7 @@ class _Fixer:
         if set(finding.edits or [None]) <= taken:
             return None  # another finding of the same fault
         if any(collide(finding, edit, other) for way in ways for edit in way if edit not in taken for other in chosen):
+            self._waiting.add(finding.fingerprint)
             return Left(finding, "another repair changes the same line", was_tried=is_staged)
         edits = self._ask(finding, ways, repairs.text) if self._ask else ways[0]
         self._has_stopped = edits is None
@@ -186,10 +218,10 @@ class _Fixer:
         return bool(chosen)
 
 
-def _name(finding: Finding) -> object:
+def _name(finding: Finding) -> str:
     """The same in the next round, when lines may have moved, and the finding be traced to one of the repairs."""
-    place, which = finding.location, finding.kind in _SHARE_A_LINE and finding.fingerprint
-    return finding.rule, place.file, "".join(place.excerpt) if place.excerpt else place.line, which
+    place, which = finding.location, finding.fingerprint * (finding.kind in _SHARE_A_LINE)
+    return fingerprint(finding.rule, "", place.file, ["".join(place.excerpt or str(place))], which)
 
 
 def collide(finding: Finding, edit: TextEdit, other: Finding) -> bool:
