@@ -126,6 +126,7 @@ class Diff:
         "past_tense": -3,  # "deprecated", "since 2.1"
         "placeholder": -3,
         "still_written": -3,  # the edit itself writes the old name
+        "kept_as_an_alias": -9,  # and says that it still works
         "translation": 4,  # a value or a line of code, at the same place in a translation
         # Copies
         "copy_of_prose": 1,
@@ -144,7 +145,7 @@ class Diff:
         "heading": -2,
         "other_key": -2,  # the same words, of another option
         "removed_from_a_copy": 1,
-        "removed_from_most": 3,
+        "removed_from_most": 1,
         # Names and addresses
         "replaced_name": 1,
         "address": 1,
@@ -157,7 +158,7 @@ class Diff:
         "under_a_label": 1,  # a name of several words, after the same label or a house's number
         "same_command": 4,  # prose quotes the example's code
         "versioned": 1,  # one name with a version gave way to another, more than once
-        "requalified": -4,  # tls.key became key
+        "requalified": -6,  # tls.key became key
         "parameter": -3,  # of one function, and the place is on another page
         "opposite": -3,  # --cache became --no-cache
         "relabelled": -3,  # the link has another label too, so it is another link
@@ -169,6 +170,7 @@ class Diff:
         "widespread": -2,
         "same_words_around": 1,
         "other_address": -2,  # one that only shares the part that changed
+        "within_an_address": -3,  # which goes on working when the thing is renamed
         "definition_renamed": 3,  # in the heading, term or row that describes it
         "definition_removed": 3,
         "flag": 1,
@@ -192,6 +194,7 @@ class Diff:
         "stated_by_data": 1,
         "example_setting": -3,
         "only_a_floor": -3,  # "3.4 or later" stays true
+        "one_of_several": -4,  # the entries beside the place have other values of the same thing
         "varies_by_place": -3,  # the same words have a third value elsewhere
         # Links
         "redirected": -7,

@@ -9,7 +9,7 @@ from ikkan.discovery.diff.changes import Rewording
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import PlainFile
 from ikkan.discovery.diff.leads import Cause, span_of
-from ikkan.discovery.diff.quiet import dates_something
+from ikkan.discovery.diff.quiet import dates_something, numbers_its_entry
 from ikkan.discovery.diff.stated import Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
 from ikkan.discovery.weights import Diff
@@ -33,7 +33,7 @@ def distinct_changes(edit: Edit) -> list[tuple[Changed, bool]]:
     for change in (*edit.changes.reworded, *edit.code_changes.reworded):
         is_sample = isinstance(change.old.file, PlainFile) and change.old.file.is_sample
         for each in () if is_sample else changed_values(change):
-            is_about_something = each.old.key or change.old.kind != "line"
+            is_about_something = (each.old.key or change.old.kind != "line") and not numbers_its_entry(each.old.spot)
             if is_about_something and not dates_something(each.old.spot, each.old.kind):
                 alike[each.old.text, each.new.text, each.old.key or each.old.beside].append(each)
     return [(first, bool(others)) for first, *others in alike.values()]

@@ -22,6 +22,7 @@ _OF_THE_PAST = lazy_pattern(
     r"|(?:older|earlier|previous|prior) (?:versions?|releases?)"
     r"|backwards?.compat\w+|alias(?:es)?)\b|以前は|旧|廃止|非推奨"
 )
+_ALIAS = lazy_pattern(r"(?i)\b(?:alias(?:es|ed)?|also known as|synonym)\b|別名|エイリアス")
 _PAST_TITLE = lazy_pattern(r"(?i)(?:past|previous|former|earlier|archived?)\b|過去の|これまでの")
 _UPGRADE = lazy_pattern(r"(?i)(?:^|/)(?:migrat(?:e|ing|ion)|upgrad(?:e|ing))(?:[-_]guides?)?(?:\.[\w.]+$|/)")
 _VERSION_NOTE = lazy_pattern(r"version(?:added|changed|removed)|deprecated")
@@ -66,9 +67,27 @@ def dates_something(spot: Spot, kind: str) -> bool:
     )
 
 
+def numbers_its_entry(spot: Spot) -> bool:
+    """Whether it is the 3 of a row or item that follows 2 or comes before 4. Such a number is no fact."""
+    statement = spot.statement
+    if (
+        not spot.text.isdecimal()
+        or len(spot.text) > 3
+        or not statement.tokens
+        or statement.tokens[0].start != spot.start
+    ):
+        return False
+    beside = {str(int(spot.text) + step) for step in (-1, 1)}
+    return any(each.kind == statement.kind and beside.intersection(each.texts[:1]) for each in statement.neighbours(1))
+
+
 def speaks_of_the_past(statement: Statement) -> bool:
     is_archived = any(map(_PAST_TITLE.match, statement.headings))
     return is_archived or any(map(_OF_THE_PAST.search, (statement.text, *statement.headings[-1:])))
+
+
+def is_alias(statement: Statement) -> bool:
+    return _ALIAS.search(statement.text) is not None
 
 
 def is_placeholder(text: str) -> bool:

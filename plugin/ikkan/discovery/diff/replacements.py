@@ -22,6 +22,7 @@ _FIRST_STEP = 2
 _PHRASE = lazy_pattern(
     r"\b\d+ [A-Z][a-z]+(?= [A-Z])|\b[A-Z][a-z]+(?: [A-Z][a-z]+)+\b|(?:(?<=:)|(?<=: ))[^\x00-\x7f、。]{3,15}(?= |$)"
 )
+_OPENS_A_SENTENCE = lazy_pattern(r"(?:^|[.!?] )$")
 _MOST_CANDIDATES = 12
 
 
@@ -143,12 +144,26 @@ def replaced_in(change: Rewording) -> Iterator[Replaced]:
             continue  # only spaced otherwise, or with the sign that one kind of code puts before it
         went, came = ([token for token in some if token.text not in reordered] for some in (went, came))
         for token in went if came else ():
-            if _may_name(old, token.text) and (successor := _successor(token, went, came)):
+            successor = _may_name(old, token.text) and _successor(token, went, came)
+            if successor and not _is_one_word(token.text, successor.text):
                 yield Replaced(change, Spot(old, token[1:]), Spot(new, successor[1:]))
     yield from _replaced_phrases(change)
     for was, now in change.retargeted:
-        if (was.is_name and now.is_name) or (_ABSOLUTE.match(was.href) and _ABSOLUTE.match(now.href)):
+        are_absolute = _ABSOLUTE.match(was.href) and _ABSOLUTE.match(now.href)
+        if (was.is_name and now.is_name) or (are_absolute and not _is_one_word(was.href, now.href)):
             yield Replaced(change, Spot(old, was), Spot(new, now))
+
+
+def _is_one_word(old: str, new: str) -> bool:
+    """An ordinary word in another form, or an address with or without its host or its last slash."""
+    if "/" not in old:
+        return (
+            not is_name(old)
+            and old.lower().removesuffix("s") == new.lower().removesuffix("s")
+            and old.lower() != new.lower()
+        )
+    shorter, longer = sorted((old.rstrip("/"), new.rstrip("/")), key=len)
+    return longer == shorter or ("://" in longer and "/" + longer.split("/", 3)[-1] == shorter)
 
 
 def _replaced_phrases(change: Rewording) -> Iterator[Replaced]:
@@ -164,7 +179,11 @@ def _phrase_at(statement: Statement, changed: range) -> Spot | None:
         return None
     start = statement.tokens[changed.start].start
     found = next((each for each in _PHRASE.finditer(statement.text) if each.start() <= start < each.end()), None)
-    return Spot(statement, found.span()) if found else None
+    # The first word of a sentence has a capital, name or not.
+    is_named = found and not (
+        found.start() == start and _OPENS_A_SENTENCE.search(statement.text, 0, start) and found[0][0].isupper()
+    )
+    return Spot(statement, found.span()) if found and is_named else None
 
 
 def _spelling(tokens: list[Token]) -> str:
@@ -200,7 +219,8 @@ def defines(statement: Statement, name: str) -> bool:
     if statement.kind == "item":
         is_labelled = not re.match(r" [a-z]+ ", statement.text[len(name) :])
         is_a_term = name == statement.key != statement.text and name[0].isupper()
-        return is_labelled and (is_a_term or statement.is_set_as_code(name)) and not statement.addresses
+        is_linked = any(name in address.label for address in statement.addresses)
+        return is_labelled and (is_a_term or statement.is_set_as_code(name)) and not is_linked
     return (
         is_name(name) or statement.is_set_as_code(name) or (name in (statement.text, statement.key) and name.islower())
     )

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 words_of = Tokeniser("bigrams").words
 
 _ASSIGNED = lazy_pattern(r"""(?:- |export |ENV |ARG )?["']?(-{0,2}[^\W\d][\w.\-/\[\]]*)["']? ?(?::=|[:=])""")
-_LABELLED = lazy_pattern(r"(.{1,60}?) ?(?::(?: |$)|[(\[=]| [-–—] |$)")
+_LABELLED = lazy_pattern(r"(.{1,60}?) ?(?::(?: |$)|[(=]|\[(?!\w*\]\.)| [-–—] |$)")
 
 
 class Address(NamedTuple):

@@ -10,7 +10,7 @@ from ikkan.discovery.diff.files import File
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues, span_of
 from ikkan.discovery.diff.letters import Phrase
 from ikkan.discovery.diff.matches import is_sentence, match, needed_tokens, probes
-from ikkan.discovery.diff.quiet import dates_something, is_placeholder
+from ikkan.discovery.diff.quiet import dates_something, is_placeholder, numbers_its_entry
 from ikkan.discovery.diff.replacements import spelt_alike
 from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.diff.surroundings import Surroundings, are_two_of_a_kind, is_a_front_page
@@ -33,13 +33,15 @@ def leads(edit: Edit) -> Iterator[Lead]:
 
 
 def _is_layout(edit: Edit, change: Rewording, swap: Swap) -> bool:
-    """A paragraph was split or joined, its opening label became a box, or a word has other signs or initial."""
+    """A paragraph was split or joined, its label became a box, its number changed, or a word's signs or initial did."""
     old = change.old
     went, came = old.texts[swap.old.start : swap.old.stop], change.new.texts[swap.new.start : swap.new.stop]
     if len(went) > Diff.SHORT_STATEMENT:
         return edit.written_letters.has(Phrase.of(" ".join(went)))
     if not went and len(came) > Diff.SHORT_STATEMENT:
         return edit.erased_letters.has(Phrase.of(" ".join(came)))
+    if went and numbers_its_entry(Spot(old, span_of(old, swap.old))):
+        return True
     is_label = any(swap.old.start == 0 and some == [each.key] for some, each in ((went, old), (came, change.new)))
     is_punctuation = [_bare(text) for text in went] == [_bare(text) for text in came]
     return not old.is_code and (is_punctuation or (is_label and not (went and came)))

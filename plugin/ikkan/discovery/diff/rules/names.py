@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.lists import item_of
-from ikkan.discovery.diff.quiet import is_placeholder, speaks_of_the_past
+from ikkan.discovery.diff.quiet import is_alias, is_placeholder, speaks_of_the_past
 from ikkan.discovery.diff.replacements import Replaced, defines, replaced_in, spots_in, standing_alone, stands_in
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.discovery.diff.surroundings import Surroundings, are_two_of_a_kind, is_next_entry
@@ -51,6 +51,7 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
     kept = [each for each in edit.written if any(spots_in(each, old, pattern)) and not _has(each, new, old)]
     of_the_change = _about(edit, replacements, spots) | clues(
         still_written=2 * len(kept) >= len(replacements),
+        kept_as_an_alias=any(is_alias(each) for each in edit.written if old in each.text and _has(each, old, new)),
     )
     around = Surroundings(first.change, *whole)
     is_parameter = any(each.is_parameter for each in replacements)
@@ -66,6 +67,8 @@ def _follow(edit: Edit, replacements: list[Replaced], moves: Counter[tuple[str, 
             and are_two_of_a_kind(first.change.old, place),
             same_command=_is_in_one_command(spot, first.old),
             past_tense=speaks_of_the_past(place),
+            within_an_address=isinstance(spot.part, Address)
+            and not (spot.part.is_name or first.is_address or first.is_versioned),
             other_address=is_below and part and moves[part] < Diff.MOVED_ADDRESSES,
             next_entry=is_next_entry(first.change.new, place) and "definition_renamed" not in of_the_change,
             defined_there_too=defines(first.change.old, old)
@@ -118,7 +121,7 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         new_to_the_site=is_new,
         alike=not is_upgrade and first.likeness >= Diff.NAMES_ALIKE,
         unlike=is_address and first.is_another_thing,
-        refined=new.endswith(f"/{old}") or (is_address and new.startswith(old)),
+        refined=new.endswith(f"/{old.lstrip('$')}") or (is_address and new.startswith(old)),
         fits_its_section=first.follows_its_text,
         moved=is_address and not is_new and first.has_moved,
         respelt=first.is_respelt and is_name(old) and not is_new,

@@ -51,6 +51,7 @@ def _statements(edit: Edit, changed: Changed) -> Iterator[tuple[Spot, frozenset[
             stated_by_data=is_data and "same_key" in relation,
             only_a_floor=stated.is_floor and not (old.is_floor or is_data),
             varies_by_place=varies and stated.frame == old.frame and not is_translation,
+            one_of_several=_is_one_of_several(stated) and not is_translation,
             many_copies=len(related) > Diff.FEW_COPIES and not (is_data or (old.owner and stated.owner)),
             next_entry=is_next_entry(change.new, place),
             past_tense=speaks_of_the_past(place),
@@ -82,6 +83,22 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
         same_topic=not (same_key or shared) and is_precise and old.sentence & other.sentence,
         precise_value=is_precise and places <= Diff.FEW_COPIES and not (same_key or shared),
         rare_value=old.kind in SELDOM_EQUAL and places <= Diff.FEW_COPIES,
+    )
+
+
+def _is_one_of_several(stated: Stated) -> bool:
+    """As `CUDA 12.4` is, in a list or among tabs that have `CUDA 12.6` too."""
+    place = stated.statement
+    if stated.kind != "version" or place.kind not in ("item", "row", "label", "term"):
+        return False
+    entries = (
+        each
+        for each in place.neighbours(Diff.SECTION_REACH)
+        if each.kind == place.kind and each.section == place.section
+    )
+    others = (each for entry in entries for each in stated_in(entry) if each.kind == "version")
+    return any(
+        each.beside & stated.beside and each.owner == stated.owner and not each.agrees(stated) for each in others
     )
 
 
@@ -161,7 +178,9 @@ def _may_state(edit: Edit, file: File, old: Stated) -> bool:
 
 
 def _is_an_example(old: Stated, place: Stated) -> bool:
-    """An example may set what it likes, but the version that it names is meant to be used."""
+    """An example may set and require what it likes, but the version that it names is meant to be used."""
+    if place.statement.kind == "code" and place is old and old.is_floor:
+        return True
     return place.statement.kind == "code" and not (
         place.is_default or old.kind == "version" or old.is_floor or old.owner
     )
