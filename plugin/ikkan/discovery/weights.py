@@ -126,6 +126,7 @@ class Diff:
         "past_tense": -3,  # "deprecated", "since 2.1"
         "placeholder": -3,
         "still_written": -3,  # the edit itself writes the old name
+        "other_case": -3,  # one format or table may want it and another not
         "kept_as_an_alias": -9,  # and says that it still works
         "translation": 4,  # a value or a line of code, at the same place in a translation
         # Copies
@@ -154,6 +155,7 @@ class Diff:
         "alike": 1,
         "unlike": -2,  # of an address
         "refined": -3,  # the old path or address is a part of the new
+        "made_local": -5,  # the link now leads to a page of the site, and the old address is still good
         "moved": 2,  # to another host
         "under_a_label": 1,  # a name of several words, after the same label or a house's number
         "same_command": 4,  # prose quotes the example's code
@@ -173,7 +175,6 @@ class Diff:
         "within_an_address": -3,  # which goes on working when the thing is renamed
         "definition_renamed": 3,  # in the heading, term or row that describes it
         "definition_removed": 3,
-        "flag": 1,
         "defined_in_many": -5,  # several other pages each describe it for themselves
         "defined_there_too": -7,  # the edit told two descriptions apart
         "still_defined": -3,
@@ -209,7 +210,7 @@ class Diff:
         "same_items": 1,
         "long_list": 1,
         "short_list": -1,
-        "partial_list": -1,
+        "partial_list": -2,
         "many_lists": -2,
         "contents": 2,  # one list links to the other's headings
         "leads_elsewhere": -4,  # but the new item does not

@@ -49,9 +49,10 @@ class Replaced(NamedTuple):
 
     @property
     def is_requalified(self) -> bool:
-        """The same name, with more or less of its path before it."""
+        """The same name, with more or less of its path or prefix before it, or of a tag after it."""
         shorter, longer = sorted((self.old.text.lower().lstrip("."), self.new.text.lower().lstrip(".")), key=len)
-        return longer.endswith(f".{shorter}") or (longer == shorter and "." in longer)
+        has_prefix = longer.endswith(shorter) and longer.removesuffix(shorter).endswith(tuple("./:_"))
+        return has_prefix or longer.startswith(f"{shorter}:") or (longer == shorter and "." in longer)
 
     @property
     def is_parameter(self) -> bool:

@@ -165,6 +165,7 @@ def _about(edit: Edit, change: Rewording, swaps: list[Swap], copies: int) -> fro
         copy_of_code=is_code,
         many_copies=copies > Diff.FEW_COPIES,
         respelt=all(_is_correction(*pair) for pair in texts),
+        other_case=all(old.lower() == new.lower() for old, new in texts),
         changes_a_fact=not is_code
         and len(changed) <= Diff.SHORT_COPY
         and any(_changes_a_fact(change.old, *pair) for pair in texts),

@@ -123,6 +123,8 @@ def _about(edit: Edit, replacements: list[Replaced], spots: list[Spot]) -> froze
         unlike=is_address and first.is_another_thing,
         refined=new.endswith(f"/{old.lstrip('$')}") or (is_address and new.startswith(old)),
         fits_its_section=first.follows_its_text,
+        made_local="://" in old and "://" not in new,
+        other_case=old.lower() == new.lower(),
         moved=is_address and not is_new and first.has_moved,
         respelt=first.is_respelt and is_name(old) and not is_new,
         versioned=first.is_versioned and not (is_upgrade or is_address) and len(replacements) > 1,
@@ -172,7 +174,6 @@ def _follow_withdrawal(edit: Edit, named: Spot) -> Iterator[Lead]:
     for spot in spots:
         found = clues(
             definition_removed=True,
-            flag=name.startswith("--"),
             still_defined=is_defined,
             past_tense=speaks_of_the_past(spot.statement),
             placeholder=is_placeholder(name),
