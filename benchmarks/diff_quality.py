@@ -21,24 +21,26 @@ from ikkan.project.model import open_project
 from ikkan.workflows.diff import diff_project
 
 LABELS = Path(__file__).parent / "labels/diff_verdicts.csv"
-COMMITS = 140
+SAMPLES = (140, 140, 220)
+"""The most commits of each history in three samples. The rules were mended from the first two."""
 STRETCH, TUNED_ON, PERIOD = 25, 3, 5
-"""The rules were written from three in every five stretches of 25 commits. The sample is from the other two."""
+"""The rules were written from three in every five stretches of 25 commits. The samples are from the other two."""
 
 
 def git(folder, *arguments):
     return subprocess.run(["git", "-C", folder, *arguments], capture_output=True, text=True, check=True).stdout
 
 
-def sample(clone, listing, second):
+def sample(clone, listing, number):
     drifts = {json.loads(line)["commit"] for line in listing.read_text(encoding="utf-8").splitlines()}
     commits = git(clone, "rev-list", "--reverse", "HEAD").split()
     unseen = [
         each for index, each in enumerate(commits) if index // STRETCH % PERIOD >= TUNED_ON and each not in drifts
     ]
-    first = random.Random(listing.stem).sample(unseen, COMMITS)
-    rest = [each for each in unseen if each not in first]
-    return random.Random(listing.stem).sample(rest, min(COMMITS, len(rest))) if second else first
+    for size in SAMPLES[:number]:
+        drawn = random.Random(listing.stem).sample(unseen, min(size, len(unseen)))
+        unseen = [each for each in unseen if each not in drawn]
+    return drawn
 
 
 def edits(result, commit=None):
@@ -70,7 +72,7 @@ def main():
     parser.add_argument("drifts", type=Path)
     parser.add_argument("names", nargs="*")
     parser.add_argument("--since")
-    parser.add_argument("--first", action="store_true", help="the earlier sample, from which the rules were mended")
+    parser.add_argument("--sample", type=int, choices=(1, 2, 3), default=3)
     parser.add_argument("--show", action="store_true")
     arguments = parser.parse_args()
     with LABELS.open(encoding="utf-8") as file:
@@ -85,13 +87,19 @@ def main():
             project, found = open_project(clone), {}
             if arguments.since:
                 found = edits(diff_project(project, since=arguments.since))
-            for commit in () if arguments.since else sample(clone, listing, not arguments.first):
+            commits = [] if arguments.since else sample(clone, listing, arguments.sample)
+            for commit in commits:
                 found |= edits(diff_project(project, since=f"{commit}~", until=commit), commit)
             count = Counter(verdicts.get((name, *key), "unjudged") for key in found)
             for key in found if arguments.show else ():
                 if (name, *key) not in verdicts:
                     show(name, key, found[key])
-        count.update(edits=len(found), places=sum(map(len, found.values())), commits=len({key[0] for key in found}))
+        count.update(
+            read=len(commits),
+            edits=len(found),
+            places=sum(map(len, found.values())),
+            commits=len({key[0] for key in found}),
+        )
         print(f"{name}: {summary(count)}", flush=True)
         total.update(count)
     print(summary(total))
@@ -99,6 +107,7 @@ def main():
 
 def summary(count):
     told = f"{count['edits']} edits in {count['commits']} commits, at {count['places']} places"
+    told += f", of {count['read']} commits" if count["read"] else ""
     return told + f": {count['yes']} worth acting on, {count['no']} not, {count['unjudged']} unjudged"
 
 

@@ -253,6 +253,22 @@ BEHIND = {
 }
 
 QUIET = {
+    "a row's number": (
+        {
+            name: f"# {name}\n\n| Ref | Key | Use |\n|---|---|---|\n"
+            "| [1] | `tls` | Certificates |\n| [2] | `tls.name` | Their secret |\n"
+            for name in ("a.md", "b.md")
+        },
+        ("a.md", "[2]", "[4]"),
+    ),
+    "an address that loses its last slash": (
+        {name: f"# {name}\n\nOpen [it](https://kiln.example/start/).\n" for name in ("a.md", "b.md")},
+        ("a.md", "start/", "start"),
+    ),
+    "a version among those that are offered": (
+        {"a.md": "# A\n\nWheels need CUDA 12.4.\n", "b.md": "# B\n\n- Index for CUDA 12.4\n- Index for CUDA 11.8\n"},
+        ("a.md", "12.4", "12.8"),
+    ),
     "a changelog": (
         {
             "a.md": "# A\n\nPull `kiln:v3.4`.\n",
@@ -366,3 +382,12 @@ def test_history_decides_a_doubtful_copy(together, expected, tmp_path):
     repo.write({"a.md": commits[-1]["a.md"].replace("drops", "closes")})
     assert repo.left() == expected
     assert repo.left("--all") == ["b.md:5"]
+
+
+def test_a_large_edit_leaves_a_likely_copy_to_all(tmp_path):
+    repo = Repo.of(tmp_path, {"a.md": f"# A\n\n{SENTENCE}\n", "b.md": f"# B\n\n{SENTENCE}\n"})
+    reworded = f"# A\n\n{SENTENCE.replace('access', 'error')}\n"
+    assert repo.write({"a.md": reworded}).left() == ["b.md:3"]
+    repo.write({"a.md": reworded + "".join(f"\nStep {word} is new.\n" for word in "abcdef")})
+    assert (repo.left(), repo.left("--all")) == ([], ["b.md:3"])
+    assert repo.json("diff")["summary"]["doubted"] == 1

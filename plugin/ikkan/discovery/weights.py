@@ -115,6 +115,8 @@ class Diff:
         # Any kind of change
         "certain": 9,  # a link that worked is broken
         "changed_again": 1,  # the edit made the same change elsewhere, so it was meant for all
+        "large_edit": -3,
+        "adapted_page": -3,  # it was changed in many ways from what other pages say, as a copy is for a new subject
         "changed_together": 1,  # past commits kept the two places in step
         "changed_apart": -1,
         "copied_passage": 1,  # the neighbouring statements are equal too
@@ -233,6 +235,8 @@ class Diff:
         # translations
         "original_changed": 5,
     }
+    SMALL_EDIT, FEW_CAUSES = 5, 3
+    """The distinct changes in all pages; and those in one page that lead to other places."""
     HISTORY_SWAYS, MOST_CONSULTED, MOST_COMMITS = 1, 50, 300
     """History is asked where it is this close; of how many places, and how far back."""
 

@@ -90,4 +90,5 @@ def summary_text(summary: DiffSummary, command: str = "ikkan diff") -> str:
     elif not summary.changed_files:
         read = f"No page, code or data has changed: `{command} --since 1y` looks at past commits."
     allowed = f" Passed over {counted(summary.may_differ, 'place')} that may differ." if summary.may_differ else ""
-    return read + allowed
+    doubted = f" `{command} --all` shows {counted(summary.doubted, 'less certain place')}." if summary.doubted else ""
+    return read + allowed + doubted

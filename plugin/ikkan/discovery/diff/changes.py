@@ -39,6 +39,15 @@ class Rewording:
         steps = SequenceMatcher(None, self.old.texts, self.new.texts).get_opcodes()
         return [Swap(range(a, b), range(c, d)) for step, a, b, c, d in steps if step != "equal"]
 
+    @property
+    def gist(self) -> tuple[object, ...]:
+        """Equal for the same change to any statement."""
+        swapped = (
+            (*self.old.texts[old.start : old.stop], "", *self.new.texts[new.start : new.stop])
+            for old, new in self.swaps
+        )
+        return (*swapped, *((old.href, new.href) for old, new in self.retargeted))
+
     @cached_property
     def retargeted(self) -> list[tuple[Address, Address]]:
         """The links that lead elsewhere now: by their label, or else in order."""
@@ -57,6 +66,15 @@ class Changes:
     reworded: list[Rewording] = field(default_factory=list)
     added: list[Statement] = field(default_factory=list)
     removed: list[Statement] = field(default_factory=list)
+
+    def exceed(self, most: int) -> bool:
+        """Whether the pages got more changes than this. One that is made in many places counts once."""
+        distinct: set[object] = {each.text for each in (*self.added, *self.removed) if each.kind != "line"}
+        for change in (each for each in self.reworded if each.new.kind != "line"):
+            if len(distinct) > most:
+                break
+            distinct.add(change.gist)
+        return len(distinct) > most
 
 
 def changes_in(pairs: Sequence[FilePair]) -> Changes:

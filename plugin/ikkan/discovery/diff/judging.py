@@ -1,6 +1,6 @@
 """From every rule's leads to one verdict for each place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 
 from ikkan.discovery.diff.edit import Edit
@@ -29,21 +29,25 @@ _RULES = (links, names, values, code, items, indexes, references, counts, tabs, 
 _OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_copy", "lists_agreed", "changed_value"))
 """These rest on two places belonging together, which their past can tell. A name is out of date wherever it stands."""
 
+_INFERRED = frozenset(("replaced_name", "changed_value", "copy_of_prose", "copy_of_code", "other_tab"))
+"""These take a change to be meant for every place. The more an author reworks, the less often it is."""
+
 
 def left_behind(edit: Edit, least: int) -> list[Lead]:
-    """The strongest lead to each place, if it has this score."""
+    """The strongest lead to each place, if it has this score or is only doubted for the edit's size."""
     edit = replace(edit, wants_guesses=least < Diff.SURE)
     found = (lead for rule in _RULES for lead in rule.leads(edit))
     leads = [lead for lead in found if lead.score + Diff.HISTORY_SWAYS >= least and _is_current(lead)]
     strongest = _strongest(leads)
     _consult_code(edit, [lead for lead in strongest if lead.score >= least])
     _consult_history(edit, [lead for lead in strongest if abs(lead.score + 0.5 - Diff.SURE) < Diff.HISTORY_SWAYS])
-    return [lead for lead in strongest if lead.score >= least]
+    _doubt(edit, [lead for lead in strongest if lead.score >= Diff.SURE])
+    return [lead for lead in strongest if lead.score >= least or lead.is_doubted]
 
 
 def with_translations(edit: Edit, found: list[Lead]) -> list[Lead]:
     """Adds the translated sections that the edit has put behind, unless a lead already says what to change there."""
-    told = {_section(lead) for lead in found}
+    told = {_section(lead) for lead in found if not lead.is_doubted}
     return [*found, *(lead for lead in translations.leads(edit) if _section(lead) not in told and _is_current(lead))]
 
 
@@ -69,6 +73,19 @@ def _strongest(leads: list[Lead]) -> list[Lead]:
     # What is said of the whole statement is most often the same again.
     told = {place for (place, which), lead in strongest.items() if which and lead.score >= Diff.SURE}
     return [lead for (place, which), lead in strongest.items() if which or place not in told]
+
+
+def _doubt(edit: Edit, leads: list[Lead]) -> None:
+    """A doubt makes a guess of a warning, and never less. Code and data state facts, however much of them changes."""
+    inferred = [lead for lead in leads if lead.clues & _INFERRED and lead.clues.isdisjoint(("certain", "translation"))]
+    inferred = [lead for lead in inferred if lead.cause.spot.statement.kind != "line"]
+    if not inferred or not edit.changes.exceed(Diff.SMALL_EDIT):
+        return
+    causes = Counter(cause.spot.statement.file for cause in {lead.cause for lead in inferred})
+    for lead in inferred:
+        lead.clues |= clues(large_edit=True)
+        is_adapted = causes[lead.cause.spot.statement.file] > Diff.FEW_CAUSES
+        lead.clues |= clues(adapted_page=is_adapted and lead.score >= Diff.SURE)
 
 
 def _consult_code(edit: Edit, leads: list[Lead]) -> None:

@@ -58,6 +58,11 @@ class Lead:
     def score(self) -> int:
         return sum(Diff.CLUES[clue] for clue in self.clues)
 
+    @property
+    def is_doubted(self) -> bool:
+        """Whether it would be a warning if the edit were smaller."""
+        return "large_edit" in self.clues and self.score < Diff.SURE
+
 
 def clues(**observed: object) -> frozenset[str]:
     """The names of those that hold. Each has its weight in `Diff.CLUES`."""

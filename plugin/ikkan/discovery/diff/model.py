@@ -29,3 +29,5 @@ class DiffSummary:
     """How many were walked, if history was."""
     may_differ: int = 0
     """The places that were passed over, as the user has said that they may."""
+    doubted: int = 0
+    """Those that were not shown because the edit is large."""

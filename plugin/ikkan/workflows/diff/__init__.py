@@ -68,7 +68,7 @@ def diff_project(
             now,
         )
         changed = len({change.new or change.old for commit in commits for change in commit.changes})
-        result = result_of(project, step, base, found, DiffSummary(changed, pages, len(commits)), anchors)
+        result = result_of(project, step, base, found, DiffSummary(changed, pages, len(commits)), least, anchors)
         return replace(result, repaired=DiffRepairs(project, repository, step, result.behind))
 
 
@@ -81,7 +81,7 @@ def _judged(project: Project, repository: Repository, step: Step, base: str, lea
     with without_collecting():
         found = [Behind(lead) for lead in with_translations(step.edit, left_behind(step.edit, least))]
     summary = DiffSummary(len(step.edit.pairs), len(step.version.pages))
-    result = result_of(project, step, base, found, summary)
+    result = result_of(project, step, base, found, summary, least)
     return replace(result, retyped=retyped, repaired=DiffRepairs(project, repository, step, result.behind))
 
 

@@ -43,11 +43,14 @@ def result_of(
     base: str,
     found: Sequence[Behind],
     summary: DiffSummary,
+    least: int,
     anchors: Mapping[Cause, Location] = {},
 ) -> DiffResult:
     """`anchors` says where to point for an edit whose text is gone."""
     allowed = read_baseline(baseline_file(project.settings_file)).rejected
-    wanted = [each for each in found if pair_id(each.lead) not in allowed]
+    unsettled = [each for each in found if pair_id(each.lead) not in allowed]
+    wanted = [each for each in unsettled if each.lead.score >= least]
+    summary = replace(summary, may_differ=len(found) - len(unsettled), doubted=len(unsettled) - len(wanted))
     behind = {_anchored(finding, anchors.get(each.lead.cause)): each for finding, each in _told(wanted, step).items()}
     files = {each.lead.spot.statement.file for each in wanted}
     site = Site({file.name: file.page for file in files if isinstance(file, PageFile)})
@@ -59,7 +62,7 @@ def result_of(
     excused = replace(excused, fixed=[], covers=lambda _: False)
     notices = [*step.notices, *_not_searched(step.edit)]
     pages = sorted(map(step.version.file, step.version.pages))
-    return DiffResult(excused, replace(summary, may_differ=len(found) - len(wanted)), notices, behind, base, pages)
+    return DiffResult(excused, summary, notices, behind, base, pages)
 
 
 def _told(found: Sequence[Behind], step: Step) -> dict[Finding, Behind]:

@@ -52,11 +52,12 @@ def _indexes(cause: Cause, listed: dict[object, dict[str, Statement]], beside: s
     whole = {name: statement for names in listed.values() for name, statement in names.items()}
     if len(whole) >= max(Diff.FEWEST_PAGES, Diff.INDEX_COVERS * len(beside)):
         longest = max(listed.values(), key=len)
+        is_prose = all(statement.kind == "paragraph" for statement in longest.values())
         found = clues(
             index_of_the_folder=True,
             same_items=whole.keys() >= beside,
             short_list=len(whole) <= Diff.FEWEST_PAGES,
-            scattered=len(longest) < Diff.FEWEST_PAGES,
+            scattered=len(longest) < Diff.FEWEST_PAGES or (is_prose and len(whole) <= Diff.FEWEST_PAGES),
         )
         yield Lead(cause, Spot(max(longest.values(), key=lambda statement: statement.index)), found)
 

@@ -89,17 +89,21 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
 def _is_one_of_several(stated: Stated) -> bool:
     """As `CUDA 12.4` is, in a list or among tabs that have `CUDA 12.6` too."""
     place = stated.statement
-    if stated.kind != "version" or place.kind not in ("item", "row", "label", "term"):
+    if not _is_dotted(stated) or place.kind not in ("item", "row", "label", "term"):
         return False
     entries = (
         each
         for each in place.neighbours(Diff.SECTION_REACH)
         if each.kind == place.kind and each.section == place.section
     )
-    others = (each for entry in entries for each in stated_in(entry) if each.kind == "version")
+    others = (each for entry in entries for each in stated_in(entry) if _is_dotted(each))
     return any(
         each.beside & stated.beside and each.owner == stated.owner and not each.agrees(stated) for each in others
     )
+
+
+def _is_dotted(stated: Stated) -> bool:
+    return stated.kind == "version" or (stated.kind == "number" and "." in stated.text)
 
 
 def _position(stated: Stated) -> tuple[int, int]:
