@@ -28,7 +28,7 @@ COMMANDS = {
     "suggest": ONE_CORE,
     "explain": ("copy",),
     "baseline": (),
-    "report": ONE_CORE,
+    "report": ("--output", "report.html", *ONE_CORE),
     "duplicates": ONE_CORE,
     "links": (),
     "translations": (),
