@@ -29,7 +29,7 @@ def show(project: Project, result: DiffResult, output_format: str, command: Sequ
     output.print_findings(
         findings,
         output_format,
-        project.root,
+        project,
         closing_line(report, findings, result.summary),
         result.excused,
         as_text=lambda: grouped(report, findings, result.behind) + advice,
@@ -52,7 +52,7 @@ def decide(
     if pairs := let_differ(project, result, to_allow) if to_allow else []:
         file = relative(baseline_file(project.settings_file), Path.cwd())
         said += [*(f"{pair}." for pair in pairs), f"Recorded in {file}: commit it."]
-    output.print_findings([], output_format, project.root, safe_lines("\n".join(said)), tied=names, may_differ=pairs)
+    output.print_findings([], output_format, project, safe_lines("\n".join(said)), tied=names, may_differ=pairs)
 
 
 def tie(project: Project, result: DiffResult, findings: Sequence[Finding]) -> tuple[list[str], list[str]]:

@@ -21,6 +21,7 @@ from ikkan.workspace.disk import read_source, relative
 
 if TYPE_CHECKING:
     from ikkan.project.known_findings import Excused
+    from ikkan.project.model import Project
 
 
 def has_colour(stream: TextIO) -> bool:
@@ -47,7 +48,7 @@ def print_json(value: Any, *, one_line: bool = False) -> None:
 def print_findings(
     findings: Sequence[Finding],
     output_format: str,
-    root: Path,
+    project: "Project",
     closing_line: str,
     excused: "Excused | None" = None,
     *,
@@ -62,7 +63,7 @@ def print_findings(
     their edits, for the formats that have them.
     """
     findings = repaired(findings) if output_format in ("json", "sarif", "rdjson") else findings
-    report, fixed = text_report(root), ""
+    report, fixed = text_report(project.root), ""
     if excused:
         closing_line += report.excused(*excused.counts)
         fixed = "".join(f"{report.fixed(entry.file, entry.message, entry.rule)}\n" for entry in excused.fixed)
@@ -75,16 +76,17 @@ def print_findings(
     elif output_format == "text":
         click.echo((as_text() if as_text else report.findings(findings)) + (fixed and f"{fixed}\n") + closing_line)
     else:
-        _print_for_service(findings, output_format, root)
+        _print_for_service(findings, output_format, project)
         click.echo(fixed + closing_line, err=True)
 
 
-def _print_for_service(findings: Sequence[Finding], output_format: str, root: Path) -> None:
+def _print_for_service(findings: Sequence[Finding], output_format: str, project: "Project") -> None:
     from importlib.metadata import version
 
     from ikkan.report.services import ServiceReport
 
-    report = ServiceReport(_folder_in_repository(root))
+    root = project.root
+    report = ServiceReport(_folder_in_repository(root), relative(project.settings_file, root))
     if output_format == "github":
         # GitHub reads UTF-8, also on Windows, where a pipe has the system's code page.
         click.echo("".join(f"{line}\n" for line in report.github(findings)).encode("utf-8", "replace"), nl=False)

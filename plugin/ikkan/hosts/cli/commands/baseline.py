@@ -70,5 +70,5 @@ def baseline(
             f" It can't excuse the {counted(len(done.unrecorded), 'finding')} above: something went unchecked."
         )
     counts = {"known": done.total, "added": done.added, "dropped": done.dropped}
-    output.print_findings(done.unrecorded, output_format, project.root, closing_line, summary=counts)
+    output.print_findings(done.unrecorded, output_format, project, closing_line, summary=counts)
     sys.exit(output.exit_status(done.unrecorded, strict=False))

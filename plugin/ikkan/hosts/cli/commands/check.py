@@ -35,7 +35,7 @@ def check(
     output.print_findings(
         result.findings,
         output_format,
-        project.root,
+        project,
         closing_line,
         result.excused,
         repaired=result.repaired.affordable,

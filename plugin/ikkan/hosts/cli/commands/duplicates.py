@@ -42,5 +42,5 @@ def duplicates(path: str, config: str | None, output_format: str, strict: bool, 
         "clusters": clusters_json(result.clusters, result.finding_of),
     }
     closing_line = opening.site_line(project) + closing_line
-    output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more)
+    output.print_findings(result.findings, output_format, project, closing_line, result.excused, **more)
     sys.exit(output.exit_status(result.findings, strict))

@@ -41,5 +41,5 @@ def links(path: str, config: str | None, against: str | None, prose: bool, outpu
         closing_line = f"{pairs_text(*paired)}\n\n{closing_line}"
         more_json |= pairs_json(*paired)
     closing_line = opening.site_line(project) + closing_line
-    output.print_findings(result.findings, output_format, project.root, closing_line, result.excused, **more_json)
+    output.print_findings(result.findings, output_format, project, closing_line, result.excused, **more_json)
     sys.exit(output.exit_status(result.findings, strict))

@@ -49,6 +49,6 @@ def stale(
     if summary.without_rhythm:
         closing_line += f" Passed over {counted(summary.without_rhythm, 'page')} with too few edits to tell."
     output.print_findings(
-        result.findings, output_format, project.root, closing_line, result.excused, summary=asdict(summary)
+        result.findings, output_format, project, closing_line, result.excused, summary=asdict(summary)
     )
     sys.exit(output.exit_status((finding for finding in result.findings if finding.kind == LEFT_BEHIND), strict))

@@ -43,6 +43,6 @@ def translations(
     closing_line = f"{table(result.pages)}\n\n{verdict}. {summary_text(result.summary)}"
     summary, pages = asdict(result.summary), pages_json(result.pages)
     output.print_findings(
-        result.findings, output_format, project.root, closing_line, result.excused, summary=summary, pages=pages
+        result.findings, output_format, project, closing_line, result.excused, summary=summary, pages=pages
     )
     sys.exit(output.exit_status(result.findings, strict))
