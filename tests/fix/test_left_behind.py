@@ -66,6 +66,10 @@ REPAIRED = {
         "README.md": "| Key | Default |\n|---|---|\n| `runtime.python` | `⟦3.9¦3.10⟧` |\n",
         "values.yaml": 'runtime:\n  python: ⟦3.9¦"3.10"⟧  # the least\n',
     },
+    "front matter": {
+        "a.md": "# A\n\n" + SENTENCE.format("⟦access¦audit: main⟧"),
+        "b.md": f'---\ndescription: ⟦¦"⟧{SENTENCE.format("⟦access¦audit: main⟧")}⟦¦"⟧  # shown\n---\n\n# B\n',
+    },
     "a label and its target": {
         "a.md": "# A\n\n```\nimage: kiln:⟦v3.4¦v3.6⟧\n```\n",
         "b.md": "# B\n\nGet [kiln ⟦3.4¦3.6⟧](https://example.org/kiln/⟦v3.4¦v3.6⟧/all.zip).\n",

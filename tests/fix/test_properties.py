@@ -1,5 +1,6 @@
 """Seeded pages in every format, encoding and line ending, with an oracle that knows each byte of the repair."""
 
+import json
 import os
 import random
 import signal
@@ -120,6 +121,39 @@ def test_only_the_reported_ranges_change_and_the_findings_are_gone(seed, family,
         assert data == (new if name in reported else old)
         assert decode(data, name) == edited(decode(old, name), reported.get(name, ()))
         assert tags(name, data) == tags(name, old)
+
+
+HALL = "The Great Hall of the Harbour"
+DATA = {
+    "plain.yml": (f"venue: {HALL}  # where\nday: 1\n", "path: venue"),
+    "single.yml": (f"{{venue: '{HALL}', day: 1}}\n", "path: venue"),
+    "a.json": (f'{{"note": "\\u00e9", "venue": "{HALL}"}}', "path: venue"),
+    "a.toml": (f"venue = '{HALL}'\n", "path: venue"),
+    "a.csv": (f"Day,Venue,Fee\n1,{HALL},2\n", "column: Venue"),
+    "a.xml": (f"<event><venue>{HALL}</venue></event>\n", "select: venue"),
+    "table.md": (f"| Day | Venue |\n|---|---|\n| 1 | {HALL} |\n", "column: Venue"),
+    "a.rst": (f"Title\n=====\n\n{HALL}\n", "select: p"),
+}
+
+
+@pytest.mark.parametrize("seed", SEEDS[:: 2 if len(SEEDS) < 10 else 1])
+def test_any_signs_are_read_back_as_they_were_meant(seed, tmp_path):
+    rng = random.Random(seed)
+    signs = rng.sample(['"A"', "B's", "C: c", "#D", "E|e", "<F>", "G & g", "H, h", "*I*", "J\\j", "[K]"], 3)
+    new, ending = f"{HALL} {' '.join(signs)} East", rng.choice(["\n", "\r\n"])
+    files = {name: text.replace("\n", ending).encode() for name, (text, _) in DATA.items()}
+    rules = [
+        f"{{every: {{file: {name}, {step}}}, in: {{file: event.json, path: venue}}}}"
+        for name, (_, step) in DATA.items()
+    ]
+    settings = "constraints:\n" + "".join(f"  rule{number}: {rule}\n" for number, rule in enumerate(rules))
+    repo = Repo.of(tmp_path, {"event.json": json.dumps({"venue": HALL})}, {"ikkan.yml": settings}).commit(files)
+    repo.commit({"event.json": json.dumps({"venue": new})})
+    assert fix_project(lambda: open_project(repo.root)).left == repo.json("check")["findings"] == []
+    for name, old in files.items():
+        before, _, after = old.partition(HALL.encode())
+        data = (repo.root / name).read_bytes()
+        assert data.startswith(before.rstrip(b"'")) and data.endswith(after.lstrip(b"'"))
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it kills a copy of this process")

@@ -13,7 +13,8 @@ from ikkan.repair.copies import carried
 from ikkan.repair.differences import Difference, differences
 from ikkan.repair.past import Past
 from ikkan.repair.rewriting import Change, rewritten
-from ikkan.repair.sheets import Sheets, UncertainError
+from ikkan.repair.scalars import scalars
+from ikkan.repair.sheets import Sheet, Sheets, UncertainError
 from ikkan.repair.values import revalued
 from ikkan.selection.model import Item
 from ikkan.text.fold import fold, without_full_stop
@@ -99,7 +100,7 @@ class Differing:
             models = self._spots(other)
         except UncertainError:  # on another site, or printed by a program
             models = []
-        if len(spots) == 1 and (not models or models[0].statement.is_code != spots[0].statement.is_code):
+        if len(spots) == 1 and not (models and _are_written_alike(spots[0], models[0], other.text)):
             return rewritten(self._sheets, spots[0].statement, [Change.to(_span(spots[0]), other.item.typed)])
         if len(spots) != len(models):
             raise UncertainError
@@ -127,6 +128,8 @@ class Differing:
             if len(exact) > 1:
                 raise UncertainError
             return exact
+        if escaped := _escaped(self._sheets(at.file), at, text):
+            return [escaped]
         lines = range(at.line, (at.end_line or at.line) + 1)
         several = [
             Spot(each) for each in file.statements if each.text in f"{text}." and file.locate(each).line in lines
@@ -144,6 +147,21 @@ def settled(pairs: Sequence[Differing], past: Past | None) -> tuple[TextEdit, ..
     if len(sides) > 1 or (sides == {0} and len({pair.sides[1].text for pair in pairs}) > 1):
         raise UncertainError(_UNKNOWN)
     return pairs[0].edits(0) if sides == {0} else tuple(edit for pair in pairs for edit in pair.edits(1))
+
+
+def _escaped(sheet: Sheet, at: Location, text: str) -> Spot | None:
+    """A string in a data file, between its quotes."""
+    start = sheet.span(at)[0]
+    for (first, last), value, _ in (scalars(sheet.text, sheet.data_format) if sheet.data_format else None) or ():
+        if first <= start < last and without_full_stop(fold(value)) == without_full_stop(text):
+            for line in (each for each in sheet.file.statements if each.span[0] <= first and last <= each.span[1]):
+                return next(_occurrences(line, fold(sheet.text[first + 1 : last - 1])), None)
+    return None
+
+
+def _are_written_alike(spot: Spot, model: Spot, text: str) -> bool:
+    """Both as code or both as prose, and with no escape that belongs to the model's format."""
+    return spot.statement.is_code == model.statement.is_code and model.text == text
 
 
 def _span(spot: Spot) -> Span:

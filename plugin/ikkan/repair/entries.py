@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.findings import TextEdit, edited
-from ikkan.readers.data import FORMATS
 from ikkan.repair.marks import Marks
 from ikkan.repair.rewriting import Change, rewritten
 from ikkan.repair.scalars import scalars
@@ -90,7 +89,7 @@ def _contents(statements: Sequence[Statement]) -> list[tuple[str, tuple[str, ...
 
 def _checked(sheet: Sheet, entry: Statement, splice: Splice, expected: object) -> tuple[TextEdit, ...]:
     text, look = sheet.after([splice]), sheet.look([splice])
-    data_format = FORMATS.get(entry.file.name.rpartition(".")[2].lower())
+    data_format = sheet.data_format
     is_broken = data_format and scalars(text, data_format) is None and scalars(sheet.text, data_format) is not None
     if is_broken or look is None or look.malformed > sheet.before.malformed:
         raise UncertainError

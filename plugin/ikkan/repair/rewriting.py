@@ -10,7 +10,6 @@ from urllib.parse import unquote
 from ikkan.discovery.diff.statements import Address, Statement
 from ikkan.document.source import Piece
 from ikkan.findings import TextEdit
-from ikkan.readers.data import FORMATS
 from ikkan.readers.markdown.front_matter import body_of
 from ikkan.readers.tree import aligned
 from ikkan.repair.differences import differences
@@ -52,7 +51,7 @@ def rewritten(
     if statement.kind == "field":
         return _in_front_matter(sheet, statement, changes)
     writer = _Writer(sheet, statement)
-    if data_format := FORMATS.get(sheet.source.file.rpartition(".")[2].lower()):
+    if data_format := sheet.data_format:
         return sheet.edits(in_data(sheet.text, data_format, [Splice(*writer.span(one), one.text) for one in changes]))
     return sheet.edits(writer.splices(changes, addresses))
 

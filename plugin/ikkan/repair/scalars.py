@@ -61,7 +61,7 @@ def _in_scalar(
     start, end = min(splices).start, max(splices).end
     old = text[start:end]
     new = spliced(old, ((a - start, b - start, each) for a, b, each in splices))
-    for attempt in _attempts(text, data_format, scalar, splices, old, new):
+    for attempt in _attempts(text, data_format, scalar, splices):
         after = scalars(spliced(text, attempt), data_format) or []
         if len(after) == len(before):
             value = after[before.index(scalar)].value
@@ -72,9 +72,7 @@ def _in_scalar(
     raise UncertainError
 
 
-def _attempts(
-    text: str, data_format: str, scalar: Scalar, splices: list[Splice], old: str, new: str
-) -> Iterator[list[Splice]]:
+def _attempts(text: str, data_format: str, scalar: Scalar, splices: list[Splice]) -> Iterator[list[Splice]]:
     yield splices
     opening = text[scalar.span[0]]
     if opening == '"':
@@ -82,8 +80,11 @@ def _attempts(
     elif opening == "'" and data_format == "yaml":
         yield [each._replace(new=each.new.replace("'", "''")) for each in splices]
     # In JSON and TOML a bare value is no string, and must not become one.
-    elif (opening == "'" or (data_format == "yaml" and opening not in "&!|>")) and scalar.value.count(old) == 1:
-        yield [Splice(*scalar.span, _quoted(scalar.value.replace(old, new)))]
+    elif opening == "'" or (data_format == "yaml" and opening not in "&!|>"):
+        quote = opening == "'"
+        start, end = scalar.span[0] + quote, scalar.span[1] - quote
+        value = spliced(text[start:end], ((a - start, b - start, new) for a, b, new in splices))
+        yield [Splice(*scalar.span, _quoted(value))]
 
 
 def yaml_spellings(value: str, like: str) -> list[str]:

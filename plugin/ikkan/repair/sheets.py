@@ -61,6 +61,10 @@ class Sheet:
             return "rst" if name.endswith(RST_ENDINGS) else "markdown"
         return "csv" if name.endswith((".csv", ".tsv")) else "plain"
 
+    @property
+    def data_format(self) -> str | None:
+        return FORMATS.get(self.source.file.rpartition(".")[2].lower())
+
     @cached_property
     def page(self) -> Page:
         return self.read(self.text)
