@@ -18,11 +18,10 @@ validation:
 nav:
   - index.md
   - start.md
-  - diff.md
-  - fix.md
+  - Find and repair drift: [diff.md, fix.md, translations.md, laboratory.md]
+  - While you write: [running.md, editors.md, ci.md]
+  - Declare what must agree: [suggest.md, constraints.md, selections.md, recipes.md, other-sites.md]
+  - Review a whole site: [report.md, duplicates.md, learning.md, links.md, history.md, inclusions.md]
   - 日本語: [ja/start.md, ja/translations.md, ja/laboratory.md]
-  - The language: [constraints.md, selections.md, recipes.md]
-  - Running: [running.md, editors.md, ci.md, report.md]
-  - Analyses: [suggest.md, inclusions.md, duplicates.md, laboratory.md, translations.md, learning.md, links.md, history.md, other-sites.md]
   - Reference: [commands.md, settings.md, api.md, sites.md, pages.md]
   - Inside: [architecture.md, methods.md, figures.md]

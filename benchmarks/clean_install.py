@@ -6,13 +6,14 @@ Each interpreter gets the built wheel and the `git+file://` URL of the last comm
 """
 
 import json
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 REPOSITORY = Path(__file__).resolve().parents[1]
 COMMANDS = ("explain papers-in-lab-list", "suggest", "duplicates", "objects", "links", "inclusions", "report -o r.html")
@@ -38,6 +39,32 @@ def use(programs: Path, site: Path, japanese: bool) -> None:
     built = run(programs / "mkdocs", "build", cwd=site, status=1).stderr
     if not all(finding["message"] in built for finding in checked["findings"]):
         sys.exit("the plugin and the command disagree")
+
+
+def first_screen(programs: Path, folder: Path) -> None:
+    """The README's commands and hook, on a repository with one copy left behind."""
+    git = ("git", "-c", "user.name=Docs", "-c", "user.email=docs@example.org")
+    (folder / "docs").mkdir(parents=True)
+    run(*git, "init", cwd=folder)
+    for names, version in ((("swarm", "docker"), "v3.4"), (("swarm",), "v3.6")):
+        for name in names:
+            (folder / f"docs/{name}.md").write_text(f"# {name}\n\nRun `acme/proxy:{version}`.\n", encoding="utf-8")
+        run(*git, "add", "-A", cwd=folder)
+        run(*git, "commit", "-m", version, cwd=folder)
+    readme = (REPOSITORY / "README.md").read_text(encoding="utf-8").partition("\n## ")[0]
+    said = [
+        run(programs / "ikkan", *line.split(), cwd=folder).stdout
+        for line in re.findall(r"(?m)^ikkan (\w+ --[^#\n]+)", readme)
+    ]
+    hook = re.search(r"(?s)```yaml\n(.*?)```", readme)[1].replace("/path/to/ikkan", str(REPOSITORY))
+    commit = run(*git, "rev-parse", "HEAD", cwd=REPOSITORY).stdout.strip()
+    (folder / ".pre-commit-config.yaml").write_text(hook.replace("COMMIT", commit), encoding="utf-8")
+    run(*git, "add", "-A", cwd=folder)
+    said.append(
+        run(sys.executable, "-m", "pre_commit", "run", "--from-ref", "HEAD~", "--to-ref", "HEAD", cwd=folder).stdout
+    )
+    if not all("docs/docker.md" in each for each in said):
+        sys.exit(f"the README's first screen missed the copy: {said}")
 
 
 def help_ratio(programs: Path) -> float:
@@ -66,6 +93,7 @@ def main(pythons: list[str]) -> None:
                     shutil.rmtree(site, ignore_errors=True)
                     shutil.copytree(REPOSITORY / "examples/site", site)
                     use(programs, site, japanese=bool(extra))
+                first_screen(programs, Path(mkdtemp(dir=scratch)))
                 version = run(python, "--version").stdout.strip()
                 print(f"{version}, {origin}: works with and without [ja]; --help takes {help_ratio(programs):.2f}x")
 
