@@ -18,6 +18,7 @@ import time
 from collections import Counter
 from pathlib import Path
 from statistics import quantiles
+from string import ascii_lowercase
 
 from editing import Cost, cpu_seconds, megabytes, middle, report, timed, writable_copy
 from lsp_client import Editor, comparable, editing
@@ -36,11 +37,11 @@ def change(editor: Editor, name: str, text: str) -> Cost:
     return Cost(time.perf_counter() - start, cpu_seconds(editor.process.pid) - before)
 
 
-def typing(editor: Editor, name: str, chance: random.Random) -> list[Cost]:
+def typing(editor: Editor, name: str, chance: random.Random, letters: str = "ing") -> list[Cost]:
     """A word is changed letter by letter, which `diff` follows. Then comes a sentence that a constraint must flag."""
     text = editor.text(name)
     at = chance.choice([word.end() for word in _WORD.finditer(text)] or [len(text)])
-    texts = [text[:at] + "ing"[:length] + text[at:] for length in (1, 2, 3)]
+    texts = [text[:at] + letters[:length] + text[at:] for length in (1, 2, 3)]
     texts += [f"{texts[-1]}\n\n{SENTENCE[:length]}\n" for length in (-2, None)]
     costs = [change(editor, name, each) for each in texts]
     assert "migrate/" in name or any("9.9" in each.message for each in editor.diagnostics[name]), name
@@ -62,10 +63,14 @@ def speed(editor: Editor, pages: list[str], build: Cost) -> list[bool]:
 
 
 def memory(editor: Editor, pages: list[str], changes: int) -> bool:
-    """Ten pages are typed in by turns, each time somewhere else."""
-    typical, sizes, chance, made = pages[len(pages) // 2 - 5 :][:10], {}, random.Random(1), 0
+    """Ten pages are typed in by turns, always other letters.
+
+    The places recur every 100 changes: a new one may have `diff` parse another page, which it keeps, and is no leak.
+    """
+    typical, sizes, made = pages[len(pages) // 2 - 5 :][:10], {}, 0
     while made < changes:
-        made += len(typing(editor, name := typical[made // 5 % len(typical)], chance))
+        chance, letters = random.Random(made % 100), "".join(random.Random(made).choices(ascii_lowercase, k=3))
+        made += len(typing(editor, name := typical[made // 5 % len(typical)], chance, letters))
         editor.close(name)
         if made % 100 == 0:
             sizes[made] = megabytes(editor.process.pid)

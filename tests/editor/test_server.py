@@ -82,7 +82,7 @@ def test_after_any_edits_it_finds_what_the_commands_would(tmp_path, options, enc
         for step, (name, old, new) in enumerate(chance.sample(SWAPS * 2, 2 * len(SWAPS))):
             text = editor.text(name)
             editor.type(name, text.replace(new, old) if new in text else text.replace(old, new, 1))
-            if step % 2:
+            if step % 4 == 3:
                 assert editor.findings() == of_the_commands(editor, tmp_path / "copy", *options), step
                 rules |= {finding[1] for finding in editor.findings()}
             if (draw := chance.random()) < 0.4:

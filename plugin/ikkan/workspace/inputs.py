@@ -96,13 +96,13 @@ class Inputs:
 
 
 def stamp(path: Path) -> Stamp:
-    if (data := unsaved(path)) is not None:
-        return 1, 0, len(data), hash(data)
     try:
         status = path.stat()
     except (OSError, ValueError):
-        return None
-    return status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino
+        status = None
+    if (data := unsaved(path, status)) is not None:
+        return 1, 0, len(data), hash(data)
+    return None if status is None else (status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 _recordings: list[Inputs] = []

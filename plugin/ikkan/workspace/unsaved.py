@@ -34,8 +34,9 @@ def standing_in(texts: Mapping[Path, str]) -> Iterator[None]:
             kept.clear()
 
 
-def unsaved(path: str | os.PathLike[str]) -> bytes | None:
-    return _by_identity.get(_identity(path)) if _by_identity else None
+def unsaved(path: str | os.PathLike[str], status: os.stat_result | None = None) -> bytes | None:
+    """`status` is the file's, if the caller has it."""
+    return _by_identity.get(_identity(path, status)) if _by_identity else None
 
 
 def saved_bytes(path: str) -> bytes:
@@ -59,10 +60,10 @@ def _names(paths: list[Path], folder: Path) -> list[str]:
     return sorted(path.relative_to(real).as_posix() for path in paths if path.is_relative_to(real))
 
 
-def _identity(path: str | os.PathLike[str]) -> object:
+def _identity(path: str | os.PathLike[str], status: os.stat_result | None = None) -> object:
     """The same by whatever link a file is reached."""
     try:
-        status = os.stat(path)  # noqa: PTH116 (asked of every page at every key)
+        status = status or os.stat(path)  # noqa: PTH116 (asked of every page at every key)
     except OSError:
         return os.path.realpath(path) if _new else None
     except ValueError:

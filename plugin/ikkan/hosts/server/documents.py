@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ class Documents:
     def __init__(self, buffers: Iterable[Buffer], codec: PositionCodec) -> None:
         self.buffers = {real(path): each for each in buffers if (path := path_of(each.uri))}
         self._codec = codec
+        self._real = cache(real)
         self._texts: dict[Path, str] = {}
         self._lines: dict[Path, list[str]] = {}
         self._saved = {path: _saved_text(path) for path in self.buffers}
@@ -60,16 +62,16 @@ class Documents:
 
     def uri(self, path: Path) -> str:
         """As the editor spells it, if it has the file open."""
-        buffer = self.buffers.get(real(path))
+        buffer = self._buffer(path)
         return buffer.uri if buffer else from_fs_path(os.path.normpath(path)) or ""
 
     def version(self, path: Path) -> int | None:
-        return buffer.version if (buffer := self.buffers.get(real(path))) else None
+        return buffer.version if (buffer := self._buffer(path)) else None
 
     def text(self, path: Path) -> str:
         """As ikkan reads it: with no byte-order mark, and every line ending in `\\n`."""
         if path not in self._texts:
-            buffer = self.buffers.get(real(path))
+            buffer = self._buffer(path)
             text = _LINE_END.sub("\n", buffer.text.removeprefix(_BOM)) if buffer else _saved_text(path)
             self._texts[path] = text or ""
         return self._texts[path]
@@ -80,7 +82,7 @@ class Documents:
         return self._lines[path]
 
     def newline(self, path: Path) -> str:
-        buffer = self.buffers.get(real(path))
+        buffer = self._buffer(path)
         with suppress(OSError):
             if "\r\n" in (buffer.text if buffer else path.read_bytes().decode("latin-1")):
                 return "\r\n"
@@ -92,7 +94,7 @@ class Documents:
         if line > len(lines):
             line, column = len(lines), len(lines[-1]) + 1
         before = self._mark(path, line) + lines[max(0, line - 1)][: max(0, column - 1)]
-        return lsp.Position(max(0, line - 1), self._codec.client_num_units(before))
+        return lsp.Position(max(0, line - 1), len(before) if before.isascii() else self._codec.client_num_units(before))
 
     def point(self, path: Path, position: lsp.Position) -> tuple[int, int]:
         """The reverse."""
@@ -110,11 +112,15 @@ class Documents:
         return lsp.Range(start, self.position(path, place.line, place.column + (marked or len(self.text(path)))))
 
     def location(self, root: Path, place: Location) -> lsp.Location:
-        return lsp.Location(self.uri(root / place.file), self.range(root / place.file, place))
+        path = root / place.file
+        return lsp.Location(self.uri(path), self.range(path, place))
+
+    def _buffer(self, path: Path) -> Buffer | None:
+        return self.buffers.get(self._real(path))
 
     def _mark(self, path: Path, line: int) -> str:
         """Most editors keep a byte-order mark to themselves. One that sends it counts it."""
-        buffer = self.buffers.get(real(path)) if line == 1 else None
+        buffer = self._buffer(path) if line == 1 else None
         return _BOM if buffer and buffer.text.startswith(_BOM) else ""
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ikkan.discovery.diff.changes import likeness
 from ikkan.discovery.diff.edit import Edit
+from ikkan.discovery.diff.files import File
 from ikkan.discovery.diff.leads import Cause, Lead, Spot, clues
 from ikkan.discovery.diff.statements import Statement, words_of
 from ikkan.discovery.weights import Diff
@@ -19,16 +20,16 @@ _Tabs = dict[str, list[Statement]]
 def leads(edit: Edit) -> Iterator[Lead]:
     for old, new in edit.pairs:
         if old and new and new.name in edit.after.files:
-            before, after = _examples(old.statements), _examples(new.statements)
+            before, after = old.remembered(_examples), new.remembered(_examples)
             for key, tabs in after.items():
                 if key in before:
                     yield from _follow(edit, before[key], tabs)
 
 
-def _examples(statements: list[Statement]) -> dict[object, _Tabs]:
+def _examples(file: File) -> dict[object, _Tabs]:
     """Each by its section, its labels and its place among the like."""
     groups: dict[object, _Tabs] = defaultdict(lambda: defaultdict(list))
-    for statement in statements:
+    for statement in file.statements:
         if statement.kind == "code" and (tab := statement.tab):
             groups[tab.group][tab.label].append(statement)
     alike: dict[object, list[_Tabs]] = defaultdict(list)
