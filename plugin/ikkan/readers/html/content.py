@@ -92,7 +92,7 @@ class ContentArea:
                 return self._keep_only(self._shown(css, body) if css == _MAIN else [first])
         candidates = (element for css in _PLAIN_CONTAINERS for element in self._finder.select(css, body))
         area = next(filter(_can_hold_the_content, candidates), body)
-        areas = self._shown("main", body) if area.tag == "main" else [area]
+        areas = _outermost(self._shown("main", body)) if area.tag == "main" else [area]
         for each in areas:
             self._drop_chrome(each)
         return self._keep_only(areas)
@@ -104,8 +104,7 @@ class ContentArea:
 
     def _keep_only(self, areas: list[Element]) -> Element:
         """Several matches make one area: their common ancestor, with nothing else left in it."""
-        chosen = set(areas)
-        areas = [area for area in areas if chosen.isdisjoint(area.iterancestors())]
+        chosen = set(areas := _outermost(areas))
         if len(areas) == 1:
             return areas[0]
         around = {ancestor for area in areas for ancestor in area.iterancestors()}
@@ -163,6 +162,11 @@ def _is_topic(element: Element) -> bool:
         return True
     heading = next(element.iterchildren(*HEADINGS), None) if element.tag == "section" else None
     return heading is not None and "".join(heading.itertext()).strip("¶# \n").lower() == element.get("id")
+
+
+def _outermost(areas: list[Element]) -> list[Element]:
+    chosen = set(areas)
+    return [area for area in areas if chosen.isdisjoint(area.iterancestors())]
 
 
 def _can_hold_the_content(element: Element) -> bool:
