@@ -93,13 +93,13 @@ def measure(folder, start, following, show):
 
 
 def renames_in(folder, commit):
-    """Each as a selection before it and after it. A heading counts if it is all that its hunk changes."""
-    patch = git(folder, "show", "-M", "--unified=0", "--format=", commit, "--", "*.md")
+    """Each as a selection before it and after it. A heading counts if the paragraph below it starts as it did."""
+    patch = git(folder, "show", "-M", "--unified=2", "--format=", commit, "--", "*.md")
     for text in patch.split("\ndiff --git "):
         if moved := re.search(r"(?m)^rename from (.*)\nrename to (.*)", text):
             yield {"file": moved[1]}, {"file": moved[2]}
         elif file := re.search(r"(?m)^\+\+\+ b/(.*)", text):
-            for titles in re.findall(r"(?m)^@@ -\d+ \+\d+ @@.*\n-##+ (.*)\n\+##+ (.*)", text):
+            for titles in re.findall(r"(?m)^ \n-##+ (.*)\n\+##+ (.*)\n \n \w.{20}", text):
                 old, new = (re.sub(r"[`*]", "", title).strip() for title in titles)
                 yield {"file": file[1], "section": old}, {"file": file[1], "section": new}
 

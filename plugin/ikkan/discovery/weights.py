@@ -424,7 +424,9 @@ class Repair:
     """How alike what a new heading, tab, column or label selects must be to what the one that is gone did."""
     IN_ITS_PLACE = 0.4
     """What it adds to that likeness to stand between the same neighbours."""
+    ALIKE_NAME = 0.25
+    """And to be spelt much like the old name."""
     MOVED_TEXT = 0.6
-    """The same for what another page selects, by the commit that took it away here."""
+    """As `RENAMED`, for what another page selects, by the commit that took it away here."""
     CLEAR_LEAD = 0.05
     """By how much the likest must beat the next."""

@@ -14,8 +14,9 @@ from ikkan.constraints.sides import globs_of, names_on_offer
 from ikkan.constraints.wording import quoted
 from ikkan.discovery.diff.changes import likeness
 from ikkan.discovery.diff.letters import Phrase
+from ikkan.discovery.diff.replacements import spelt_alike
 from ikkan.discovery.diff.statements import words_of
-from ikkan.discovery.weights import Repair
+from ikkan.discovery.weights import Diff, Repair
 from ikkan.document.addresses import anchors
 from ikkan.document.page import Page
 from ikkan.errors import UnreadableError
@@ -144,7 +145,9 @@ class Renames:
             for name in (each for each in dict.fromkeys(after) if each not in before):
                 selected = self._select(_with(selection, gone, name), now)
                 score = _likeness(was, selected) if selected.items else _regions_alike(was, selected, gone.step)
-                score += Repair.IN_ITS_PLACE * bool(score and _is_in_place(old, name, before, after))
+                if score:
+                    score += Repair.IN_ITS_PLACE * _is_in_place(old, name, before, after)
+                    score += Repair.ALIKE_NAME * (spelt_alike(old, name) >= Diff.NAMES_ALIKE)
                 if score >= Repair.RENAMED:
                     scores[name] = score
             if new := _best(scores):
