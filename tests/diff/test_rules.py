@@ -253,6 +253,10 @@ BEHIND = {
 }
 
 QUIET = {
+    "a setting in another case": (
+        {"a.md": "# A\n\n## `build.minify`\n\nDefault: `'esbuild'`\n\nThe default is Esbuild for speed.\n"},
+        ("a.md", "Esbuild", "esbuild"),
+    ),
     "a row's number": (
         {
             name: f"# {name}\n\n| Ref | Key | Use |\n|---|---|---|\n"

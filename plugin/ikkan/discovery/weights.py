@@ -221,6 +221,7 @@ class Diff:
         "reworked": -2,
         "mentioned_there": -1,
         "index_of_the_folder": 4,
+        "left_out_together": -2,  # so many new pages are a kind of their own
         "scattered": -3,  # its links are in no list
         "counted": 2,
         "leads_in": 3,  # the number is in the sentence before the list

@@ -54,7 +54,7 @@ def changed_values(change: Rewording) -> Iterator[Changed]:
         was, now = (
             Stated(each, *each.tokens[part.start][1:]) for each, part in zip((old, new), change.swaps[0], strict=True)
         )
-        if was.key and is_setting(was):
+        if was.key and is_setting(was) and not was.agrees(now):
             yield Changed(change, was, now)
 
 

@@ -1,7 +1,7 @@
 """A page that was added beside those that an index lists."""
 
 import posixpath
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from ikkan.discovery.diff.edit import Edit
@@ -14,9 +14,12 @@ from ikkan.discovery.weights import Diff
 
 
 def leads(edit: Edit) -> Iterator[Lead]:
-    for old, new in edit.pairs:
-        if old is None and isinstance(new, PageFile) and new.statements and not short_name(new.name).startswith("_"):
-            yield from _follow(edit, new)
+    added = [new for old, new in edit.pairs if old is None and isinstance(new, PageFile) and new.statements]
+    found = [lead for page in added if not short_name(page.name).startswith("_") for lead in _follow(edit, page)]
+    lacking = Counter(lead.spot.statement for lead in found)
+    for lead in found:
+        lead.clues |= clues(left_out_together=lacking[lead.spot.statement] > Diff.FEW_CAUSES)
+        yield lead
 
 
 def folder_of(name: str) -> str:

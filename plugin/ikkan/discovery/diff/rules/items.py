@@ -116,6 +116,7 @@ def _follow(edit: Edit, change: ListChange, other: ItemList) -> Iterator[tuple[I
     for item in change.came:
         if (
             item not in renamed
+            and not item.name.strip("[]().").isdecimal()  # the next number of a numbered table
             and (item.spot.statement in edit.written or change.new.kind == "line")
             and not _lists(other, item, change.new)
         ):
