@@ -29,8 +29,7 @@ def accepted_at(folder, commit, **options):
     suggested_file(open_project(folder)).unlink(missing_ok=True)
     suggestions = ikkan.suggest(folder, **options)
     accept(open_project(folder), suggestions, keep_differences=True)
-    left = checked_at(folder, commit)
-    for finding in left:
+    for finding in checked_at(folder, commit):
         print(f"! what was accepted at {commit} fails there: {finding.rule}: {finding.message}")
     return suggestions
 
@@ -54,4 +53,5 @@ def reusing_pages():
 
 def checked_at(folder, commit):
     git(folder, "checkout", "--force", "--detach", commit)
-    return ikkan.check(folder) if suggested_file(open_project(folder)).exists() else []
+    findings = ikkan.check(folder) if suggested_file(open_project(folder)).exists() else []
+    return [each for each in findings if each.rule != "ikkan/not-included"]  # the histories hold only the pages
