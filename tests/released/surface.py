@@ -75,11 +75,11 @@ def json_keys(project, folder, server):
     """Each command's keys, with the types of their values. The project gets a history, and another site to fetch."""
     files = {file.relative_to(project).as_posix(): file.read_bytes() for file in project.rglob("*") if file.is_file()}
     del files["ikkan-baseline.json"]
-    page = "docs/en/index.md"
-    edits = [(7 * week, {page: files[page] + b"\nNews of week %d.\n" % week}) for week in range(1, 9)]
-    repository(
-        folder, [(0, files), *edits, (900, {"docs/en/visiting.md": files["docs/en/visiting.md"] + b"\nOpen.\n"})]
-    )
+    pages = ("docs/en/index.md", "docs/ja/index.md")
+    edits = [(7 * week, {page: files[page] + b"\nNews of week %d.\n" % week for page in pages}) for week in range(1, 9)]
+    # The original moves on without its translation, which gives `stale` a finding with another side.
+    late = {page: files[page] + b"\nOpen.\n" for page in ("docs/en/visiting.md", pages[0])}
+    repository(folder, [(0, files), *edits, (900, late)])
     outputs = {name: cli(*name.split(), folder, "--format", "json").stdout for name in JSON_COMMANDS}
     outputs["inclusions"] = cli("inclusions", folder, "--jobs", "1").stdout.partition("\n")[0]
     server.routes["/"] = "<p>Another site</p>"
