@@ -31,6 +31,7 @@ _OF_TWO_PLACES = frozenset(("copy_of_prose", "copy_of_code", "removed_from_a_cop
 
 _INFERRED = frozenset(("replaced_name", "changed_value", "copy_of_prose", "copy_of_code", "other_tab"))
 """These take a change to be meant for every place. The more an author reworks, the less often it is."""
+_WRONG_ANYWHERE = frozenset(("certain", "translation", "respelt", "upgrade"))
 
 
 def left_behind(edit: Edit, least: int) -> list[Lead]:
@@ -77,7 +78,7 @@ def _strongest(leads: list[Lead]) -> list[Lead]:
 
 def _doubt(edit: Edit, leads: list[Lead]) -> None:
     """A doubt makes a guess of a warning, and never less. Code and data state facts, however much of them changes."""
-    inferred = [lead for lead in leads if lead.clues & _INFERRED and lead.clues.isdisjoint(("certain", "translation"))]
+    inferred = [lead for lead in leads if lead.clues & _INFERRED and lead.clues.isdisjoint(_WRONG_ANYWHERE)]
     inferred = [lead for lead in inferred if lead.cause.spot.statement.kind != "line"]
     if not inferred or not edit.changes.exceed(Diff.SMALL_EDIT):
         return
