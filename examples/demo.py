@@ -36,6 +36,7 @@ def main() -> int:
     print("A scratch copy of examples/site, as committed:")
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy = Path(shutil.copytree(SITE, Path(scratch) / "site"))
+        (copy / ".gitignore").write_text("site/\n", encoding="utf-8")
         for arguments in (("init",), ("add", "--all"), ("commit", "--no-verify", "--message", "Start")):
             subprocess.run([*GIT, *arguments], cwd=copy, check=True, capture_output=True)
         statuses = [run(copy, "mkdocs", "build", "--strict"), *change_a_default(copy), delete_a_paper(copy)]
