@@ -53,11 +53,16 @@ def is_in_a_log(statement: Statement) -> bool:
     return is_logged or (statement.kind == "item" and _DATED.match(statement.text.lstrip("[(")) is not None)
 
 
+def may_be_a_version(kind: str, text: str) -> bool:
+    """`12.4` is read as a number."""
+    return kind == "version" or (kind == "number" and "." in text)
+
+
 def dates_something(spot: Spot, kind: str) -> bool:
     """Whether this version or date says when something happened, as in "since 2.1"."""
     statement = spot.statement
     before, after = statement.text[max(0, spot.start - 60) : spot.start], statement.text[spot.start + len(spot.text) :]
-    is_version = kind == "version" or (kind == "number" and "." in spot.text)
+    is_version = may_be_a_version(kind, spot.text)
     if is_version and (_BEFORE_A_VERSION.search(before) or _AFTER_A_VERSION.match(after)):
         return True
     if not (is_version or kind == "date" or _YEAR.fullmatch(spot.text)):

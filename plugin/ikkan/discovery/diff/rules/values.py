@@ -11,7 +11,7 @@ from ikkan.discovery.diff.edit import Edit
 from ikkan.discovery.diff.files import File
 from ikkan.discovery.diff.leads import Lead, Spot, clues
 from ikkan.discovery.diff.letters import A_PHRASE, A_SECTION, A_SENTENCE, Phrase
-from ikkan.discovery.diff.quiet import dates_something, speaks_of_the_past
+from ikkan.discovery.diff.quiet import dates_something, may_be_a_version, speaks_of_the_past
 from ikkan.discovery.diff.rules.targets import within_addresses
 from ikkan.discovery.diff.stated import SELDOM_EQUAL, Stated, stated_in
 from ikkan.discovery.diff.statements import Statement
@@ -89,21 +89,17 @@ def _relation(edit: Edit, old: Stated, other: Stated, places: int) -> frozenset[
 def _is_one_of_several(stated: Stated) -> bool:
     """As `CUDA 12.4` is, in a list or among tabs that have `CUDA 12.6` too."""
     place = stated.statement
-    if not _is_dotted(stated) or place.kind not in ("item", "row", "label", "term"):
+    if not may_be_a_version(stated.kind, stated.text) or place.kind not in ("item", "row", "label", "term"):
         return False
     entries = (
         each
         for each in place.neighbours(Diff.SECTION_REACH)
         if each.kind == place.kind and each.section == place.section
     )
-    others = (each for entry in entries for each in stated_in(entry) if _is_dotted(each))
+    others = (each for entry in entries for each in stated_in(entry) if may_be_a_version(each.kind, each.text))
     return any(
         each.beside & stated.beside and each.owner == stated.owner and not each.agrees(stated) for each in others
     )
-
-
-def _is_dotted(stated: Stated) -> bool:
-    return stated.kind == "version" or (stated.kind == "number" and "." in stated.text)
 
 
 def _position(stated: Stated) -> tuple[int, int]:
