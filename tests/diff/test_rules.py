@@ -395,3 +395,20 @@ def test_a_large_edit_leaves_a_likely_copy_to_all(tmp_path):
     repo.write({"a.md": reworded + "".join(f"\nStep {word} is new.\n" for word in "abcdef")})
     assert (repo.left(), repo.left("--all")) == ([], ["b.md:3"])
     assert repo.json("diff")["summary"]["doubted"] == 1
+
+
+def test_an_older_guess_hides_no_later_warning(tmp_path):
+    steps = "".join(f"\nStep {word} is new.\n" for word in "abcdef")
+    repo = Repo.of(
+        tmp_path,
+        {f"{name}.md": f"# {name}\n\n{SENTENCE}\n" for name in "abc"},
+        {"a.md": f"# a\n\n{SENTENCE.replace('access', 'error')}\n{steps}"},
+        {"c.md": f"# c\n\n{SENTENCE.replace('drops', 'closes')}\n"},
+    )
+    assert "b.md:3" in repo.left("--since", "2019")
+
+
+def test_a_port_is_followed_from_a_sentence_about_support(tmp_path):
+    page = "# A\n\nThe support console uses port {}.\n"
+    repo = Repo.of(tmp_path, {"a.md": page.format(8080), "b.md": "# B\n\nOpen `http://localhost:8080/`.\n"})
+    assert repo.write({"a.md": page.format(9090)}).left() == ["b.md:3"]

@@ -44,7 +44,9 @@ def walk(
             for lead in _standing(step, versions.after(commit), least, anchors, partial(skipped, commit)):
                 # A list may lack several items, and a paragraph have several broken links.
                 which = lead.cause.new if not lead.cause.old else lead.spot.text if lead.cause.kind == "link" else ""
-                oldest.setdefault((lead.spot.statement, which), Behind(lead, past))
+                known = oldest.get(place := (lead.spot.statement, which))
+                if known is None or known.lead.score < least <= lead.score:  # one that is only counted hides none
+                    oldest[place] = Behind(lead, past)
     return list(oldest.values()), anchors
 
 

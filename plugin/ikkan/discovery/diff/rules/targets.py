@@ -18,7 +18,7 @@ def within_addresses(edit: Edit, changed: Changed) -> Iterator[tuple[Spot, froze
     if old.kind == "phone":
         yield from ((spot, clues(certain=True)) for spot in _dialled(edit, changed))
     is_port = old.kind == "number" and "port" in old.key | old.beside
-    is_port = is_port and old.statement.text.lower().count("port") < 2  # of several, each is some one thing's
+    is_port = is_port and old.statement.words.count("port") < 2  # of several, each is some one thing's
     for spot in _versions(edit, changed) if old.kind == "version" else _ports(edit, changed) if is_port else ():
         yield spot, clues(word_beside=True, past_tense=speaks_of_the_past(spot.statement))
 
